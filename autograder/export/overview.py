@@ -1,0 +1,86 @@
+"""The figures on the class page."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from autograder.marks import Mark
+from autograder.results import Item, ItemResult
+from autograder.settings import Settings
+
+Verdict = Literal["full", "partial", "wrong", "blank", "pending"]
+
+
+@dataclass(frozen=True)
+class Bin:
+    start: float
+    end: float
+    students: int
+
+
+@dataclass(frozen=True)
+class Success:
+    item: Item
+    verdicts: Counter[Verdict]
+    mean: float | None  # of the answers that have a score
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    section: str
+    items: tuple[str, ...]
+    students: int
+
+
+def verdict(item: Item, result: ItemResult | None) -> Verdict:
+    if result is None or result.score is None:
+        return "pending"
+    if result.score >= item.points - 1e-9:
+        return "full"
+    if result.score > 0:
+        return "partial"
+    if result.failures:
+        return "wrong" if any(failure.attempted for failure in result.failures) else "blank"
+    return "wrong" if result.answer.strip() else "blank"
+
+
+def grade_bins(grades: Sequence[float], settings: Settings) -> list[Bin]:
+    """One bin a point on a short scale such as 1 to 7, else ten; the last includes its end."""
+    span = settings.highest - settings.lowest
+    return bins(
+        grades, settings.lowest, settings.highest, int(span) if span in range(4, 11) else 10
+    )
+
+
+def bins(values: Sequence[float], lowest: float, highest: float, count: int) -> list[Bin]:
+    width = (highest - lowest) / count
+    tally = Counter(
+        min(max(math.floor((value - lowest) / width + 1e-9), 0), count - 1) for value in values
+    )
+    return [Bin(lowest + i * width, lowest + (i + 1) * width, tally[i]) for i in range(count)]
+
+
+def success(item: Item, graded: Sequence[Mark]) -> Success:
+    scores = [score for mark in graded if (score := mark.score(item)) is not None]
+    verdicts = Counter(verdict(item, mark.result.items.get(item.name)) for mark in graded)
+    return Success(item, verdicts, sum(scores) / len(scores) if scores else None)
+
+
+def commonest_mistakes(items: Sequence[Item], graded: Sequence[Mark]) -> list[Mistake]:
+    """Named mistakes, by how many students made each; one student counts once."""
+    students: dict[tuple[str, str], set[str]] = defaultdict(set)
+    places: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for item in items:
+        for mark in graded:
+            result = mark.result.items.get(item.name)
+            if result is None or verdict(item, result) == "full":
+                continue
+            for failure in result.failures:
+                if failure.mistake:
+                    students[failure.mistake, failure.section].add(mark.student.id)
+                    places[failure.mistake, failure.section][item.name] = None
+    mistakes = [Mistake(*key, tuple(places[key]), len(ids)) for key, ids in students.items()]
+    return sorted(mistakes, key=lambda mistake: (-mistake.students, mistake.name))

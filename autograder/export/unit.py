@@ -1,0 +1,68 @@
+"""The result files of one unit."""
+
+from pathlib import Path
+
+from autograder.export.feedback_zip import feedback_zip
+from autograder.export.output import remove, save
+from autograder.export.pages import class_page, report_page
+from autograder.export.sheets import Row, csv_table, workbook
+from autograder.export.summary import ExportSummary
+from autograder.marks import Mark, counted_items, mark_unit
+from autograder.results import UnitResults
+from autograder.settings import Settings
+
+
+def export_unit(results: UnitResults, settings: Settings, folder: Path) -> ExportSummary:
+    """Rewrite `folder`'s tables, reports, class page and, for Moodle, its feedback zip."""
+    marks = mark_unit(results, settings)
+    table = _table(results, marks)
+    files = [
+        # First the files that Excel may hold open, so that a refusal comes before the long work.
+        save(
+            folder / "notas.xlsx", workbook({"Notas": table, "Ejercicios": _key(results, settings)})
+        ),
+        save(folder / "notas.csv", csv_table(table)),
+        save(folder / "clase.html", class_page(results, marks, settings)),
+    ]
+
+    reports = {
+        folder / "informes" / f"{mark.student.id}.html": mark
+        for mark in marks
+        if mark.state != "sin_entrega"
+    }
+    for stale in set((folder / "informes").glob("*.html")) - reports.keys():
+        remove(stale)
+    for path, mark in reports.items():
+        save(path, report_page(results, mark, settings))
+    if reports:
+        files.append(folder / "informes")
+
+    zip_path = folder / "moodle-informes.zip"
+    if archive := feedback_zip(
+        results.unit, {path: mark.student for path, mark in reports.items()}
+    ):
+        files.append(save(zip_path, archive))
+    else:
+        remove(zip_path)
+    return ExportSummary(marks, tuple(files))
+
+
+def _table(results: UnitResults, marks: tuple[Mark, ...]) -> list[Row]:
+    names = [item.name for item in results.items]
+    rows: list[Row] = [
+        ["estudiante", "nombre", "estado", *names, "total", "maximo", "nota", "observaciones"]
+    ]
+    for mark in marks:
+        who = [mark.student.id, mark.student.name, mark.state]
+        scores = [mark.score(item) for item in results.items]
+        rows.append([*who, *scores, mark.total, mark.maximum, mark.grade, mark.observations])
+    return rows
+
+
+def _key(results: UnitResults, settings: Settings) -> list[Row]:
+    counted = counted_items(results, settings)
+    rows: list[Row] = [["columna", "título", "puntos", "corrección", "cuenta para la nota"]]
+    for item in results.items:
+        kind = "a mano" if item.written else "automática"
+        rows.append([item.name, item.title, item.points, kind, "sí" if item in counted else "no"])
+    return rows
