@@ -1,0 +1,60 @@
+"""Los datos reales del curso. Nada se descarga; sus fuentes y licencias están en FUENTES.md."""
+
+import csv
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Tabla(NamedTuple):
+    """Una matriz de datos, con la etiqueta de cada fila y el nombre de cada columna."""
+
+    valores: np.ndarray
+    filas: np.ndarray
+    columnas: list[str]
+
+
+def el_nino() -> Tabla:
+    """Temperatura del mar (°C) frente a Ecuador y Perú: 61 años (1950–2010) por 12 meses."""
+    table = _table("el_nino.csv")
+    return table._replace(filas=table.filas.astype(int))
+
+
+def pinguinos() -> Tabla:
+    """Cuatro medidas de 342 pingüinos del archipiélago Palmer; `filas` da la especie."""
+    return _table("pinguinos.csv")
+
+
+def longley() -> Tabla:
+    """Economía de Estados Unidos, 1947–1962: el empleo y seis variables para predecirlo."""
+    table = _table("longley.csv")
+    return table._replace(filas=table.filas.astype(int))
+
+
+def digitos() -> tuple[np.ndarray, np.ndarray]:
+    """1797 cifras manuscritas de 8 × 8 píxeles (de 0 a 16), una por fila, y sus etiquetas."""
+    images, labels = _digits()
+    return images.copy(), labels.copy()
+
+
+def fotografia(nombre: str = "templo") -> np.ndarray:
+    """La foto "templo" o "flor" en escala de grises: 427 × 640, de tipo uint8."""
+    from sklearn.datasets import load_sample_image
+
+    colour = load_sample_image({"templo": "china.jpg", "flor": "flower.jpg"}[nombre])
+    return (colour @ [0.299, 0.587, 0.114]).round().astype(np.uint8)
+
+
+@cache
+def _digits() -> tuple[np.ndarray, np.ndarray]:
+    from sklearn.datasets import load_digits
+
+    return load_digits(return_X_y=True)
+
+
+def _table(name: str) -> Tabla:
+    header, *rows = csv.reader((files(__name__) / name).read_text(encoding="utf-8").splitlines())
+    cells = np.array(rows)
+    return Tabla(cells[:, 1:].astype(float), cells[:, 0], header[1:])

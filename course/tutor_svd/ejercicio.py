@@ -1,0 +1,80 @@
+"""Las piezas con las que se declara un ejercicio en `tutor_svd.unidades`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tutor_svd.call import Record
+
+SIN_SVD = (
+    *("svd", "svdvals", "svds", "pinv", "lstsq", "sklearn"),
+    *("singular_values", "singular_value_decomposition"),  # SymPy's names for them
+)
+
+
+class Caso:
+    """Una entrada con la que se llama a la respuesta.
+
+    `tipo` la describe sin dar sus números («una matriz ancha de rango deficiente»): es lo único
+    que se cuenta de un caso oculto. `parte` reparte los casos entre varias celdas de prueba. Lo
+    que va en `reservado` no llega a la respuesta, solo a `verificar` y a los síntomas.
+    """
+
+    def __init__(self, tipo: str, *argumentos: Any, parte: str = "", **reservado: Any) -> None:
+        self.tipo = tipo
+        self.argumentos = argumentos
+        self.parte = parte
+        self.reservado = reservado
+
+
+@dataclass(frozen=True)
+class Intento:
+    """Lo que ocurrió con un caso. `fallo` es la propiedad incumplida; vacío si todo fue bien."""
+
+    caso: Caso
+    registro: Record
+    fallo: str
+
+
+Sintoma = Callable[[Sequence[Intento]], bool]
+
+
+@dataclass(frozen=True)
+class ErrorTipico:
+    """Un error conocido. Solo se nombra si su síntoma es el único que encaja.
+
+    `dibujo(ejes, resultado, *argumentos, **reservado)` lo ilustra con el caso que se muestra.
+    """
+
+    nombre: str
+    consejo: str
+    seccion: str
+    sintoma: Sintoma
+    dibujo: Callable[..., None] | None = None
+
+
+@dataclass(frozen=True)
+class Ejercicio:
+    """Un ejercicio: sus entradas, las propiedades del resultado, sus errores y sus pistas.
+
+    `casos(rng)` da un caso de cada tipo, los pequeños primero; la comprobación visible y la
+    oculta solo difieren en la semilla. `verificar(resultado, *argumentos, **reservado)` lanza
+    `Fallo` si no se cumple una propiedad, y da nombre a los argumentos. `devuelve` nombra el
+    resultado o, si son varios, las partes de la tupla. `prohibido` son nombres de funciones de
+    NumPy, SciPy o SymPy escritas en Python, o "sklearn" para toda esa biblioteca.
+    """
+
+    nombre: str
+    casos: Callable[[np.random.Generator], Iterable[Caso]]
+    verificar: Callable[..., None]
+    devuelve: tuple[str, ...]
+    pistas: tuple[str, ...]
+    errores: tuple[ErrorTipico, ...] = ()
+    prohibido: tuple[str, ...] = ()
+
+
+def sin_argumentos(rng: np.random.Generator) -> Iterable[Caso]:
+    """Los casos de un resultado obtenido a mano: una sola llamada, sin argumentos."""
+    return [Caso("los datos del enunciado")]

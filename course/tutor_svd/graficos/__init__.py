@@ -1,0 +1,1 @@
+"""Las figuras del curso: un módulo por unidad, y en `estilo` lo que comparten."""
