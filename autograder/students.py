@@ -11,6 +11,10 @@ class Handin:
     moodle_id: str = ""  # participant or group number; it differs in each assignment
     submitted_at: datetime | None = None  # naive means the aula's time zone
     flagged_late: bool = False  # Canvas says that it is late, but not by how much
+    moodle_group: str = ""  # the group's name, if the worksheet says that groups hand in
+    moodle_group_id: str = ""  # where feedback goes in that case; `moodle_id` stays the member's
+    on_worksheet: bool = False
+    received: bool = False  # a submission has come in
 
 
 @dataclass
@@ -22,3 +26,7 @@ class Student:
     username: str = ""
     canvas_id: str = ""
     handins: dict[str, Handin] = field(default_factory=dict)  # by unit, such as "04-pca"
+    aliases: list[str] = field(default_factory=list)  # file names and former identifiers
+    listed: bool = False  # on a class list, and so expected in every unit
+    anonymous: bool = False  # the campus hides who it is
+    same_as: str = ""  # id of the first record of this person, if this is a later one

@@ -18,6 +18,7 @@ MAX_COLUMNS = 1_000
 
 _SEPARATORS = "\t;,"  # on a tie the rarest in running text wins
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[;,\t]*(?=[\r\n])', re.IGNORECASE)
+_OTHER_FORMAT = re.compile(rb"\xd0\xcf\x11\xe0|%PDF|\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
 _SAVE_AS = "guárdalo como CSV UTF-8 o como .xlsx"
 
 
@@ -52,16 +53,15 @@ def read_rows(path: Path) -> list[list[str]]:
     return rows
 
 
-def decode(data: bytes) -> str:
-    """The text of a file saved as UTF-8, as UTF-16 with a BOM, or by Excel on Windows."""
+def decode(data: bytes, legacy: str = "windows-1252") -> str:
+    """The text of a file saved as UTF-8, as UTF-16 with a BOM, or in the `legacy` encoding."""
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return UnicodeDammit(data, user_encodings=["utf-8", legacy]).unicode_markup or ""
 
 
 def _text_rows(data: bytes, name: str) -> list[list[str]]:
-    text = decode(data)
-    if "\0" in text or text.startswith("%PDF") or re.match(r"\s*<(!doctype|html|\?xml)", text):
+    if _OTHER_FORMAT.match(data) or "\0" in (text := decode(data)):
         raise CourseError(
             f"«{name}» no es una tabla que se pueda leer (¿un .xls antiguo, un PDF, un libro con "
             f"contraseña?): {_SAVE_AS}."

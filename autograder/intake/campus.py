@@ -20,6 +20,7 @@ MOODLE: Headers = {
         "Enderezo de correo",
         "Enderezo de correo electrónico",
         "E-posta helbidea",
+        "Helbide elektronikoa",
     ),
     "id_number": ("ID number", "Número de ID", "Número ID", "ID zenbakia"),
     "username": (
@@ -38,9 +39,14 @@ MOODLE: Headers = {
         "Qualificació màxima",
         "Cualificación máxima",
         "Gehienezko kalifikazioa",
+        "Gehieneko kalifikazioa",
     ),
     "scale": ("Scale", "Escala", "Eskala"),
-    "can_change": ("Grade can be changed", "La calificación puede ser cambiada"),
+    "can_change": (
+        "Grade can be changed",
+        "La calificación puede ser cambiada",
+        "Kalifikazioa alda daiteke",
+    ),
     "submitted_at": (
         "Last modified (submission)",
         "Última modificación (entrega)",

@@ -1,0 +1,156 @@
+"""Reading who is in the class from a campus's table or the instructor's own."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.intake import campus
+from autograder.intake.campus import Header, find_header, title_key
+from autograder.students import Student
+from autograder.tables import fold, read_rows
+
+IDENTIFIERS = ("email", "id_number", "username", "canvas_id")
+
+_TITLES = {
+    "name": "Nombre y apellidos|Apellidos y nombre|Apellidos y nombres|Nombres y apellidos"
+    "|Nombre y apellido|Apellido y nombre|Apellidos, nombre|Apellido, nombre|Nombre, apellidos"
+    "|Nombre del alumno|Nombre del estudiante|Student name|Nom i cognoms|Cognoms i nom",
+    "student": "Estudiante|Estudiantes|Alumno|Alumna|Alumno/a|Alumnos|Alumnado|Student",
+    "first_name": "Nombre|Nombres|First name|Name|Nom|Nome|Izena",
+    "last_name": "Apellidos|Apellido|Primer apellido|Apellido 1|1er apellido|Apellido paterno"
+    "|Last name|Surname|Cognoms|Apelidos|Abizenak",
+    "second_last_name": "Segundo apellido|Apellido 2|2º apellido|Apellido materno",
+    "email": "Correo|Correo electrónico|Correo institucional|Dirección de correo electrónico"
+    "|E-mail|Mail|Correo-e|Correu|Correu electrònic",
+    "id_number": "Student ID|ID de estudiante|ID de alumno|ID del estudiante|NIA|NIU|Matrícula"
+    "|Número de matrícula|Nº de matrícula|Nº matrícula|Número de cuenta|Expediente|Legajo|Padrón"
+    "|Carné|Carnet|Código|DNI|DNI/NIE|NIF|RUT|Cédula|Documento|Identificación|Identificador|ID",
+    "username": "Usuario|Login|User|Usuari",
+}
+_OWN = {
+    column: (*campus.MOODLE.get(column, ()), *titles.split("|"))
+    for column, titles in _TITLES.items()
+}
+_TEST_STUDENTS = ("studenttest", "teststudent", "estudiantedeprueba", "pruebaestudiantede")
+_NOT_A_NAME = re.compile(r"#|(total|totales|media|promedio)\b(?!.*,)", re.IGNORECASE)
+_NO_VALUE = ("", "na", "nd", "null", "none", "nan")
+
+
+@dataclass(eq=False)
+class Row:
+    """One person on a list. All but `facts` comes only from a Moodle worksheet."""
+
+    facts: Student
+    moodle_id: str = ""
+    group: str = ""
+    date: str = ""
+    draft: bool = False
+
+
+def read_class_list(path: Path) -> list[Row]:
+    table = read_rows(path)
+    if header := find_header(table, campus.MOODLE, ("identifier", "grade")):
+        found = list(_moodle_rows(table, header))
+    else:
+        found = []
+    if not found and (header := find_header(table, campus.CANVAS, campus.CANVAS_REQUIRED)):
+        found = list(_canvas_rows(table, header))
+    if not found:
+        found = list(_own_rows(table, path.name))
+    if not found:
+        raise CourseError(f"La lista «{path.name}» no tiene ningún estudiante bajo la cabecera.")
+    return _without_repeats(found)
+
+
+def identifier_key(value: str) -> str:
+    """Spreadsheets drop leading zeros, and people write 12.345.678-K in many ways."""
+    is_number = re.fullmatch(r"[\d.\s-]*\d[\s-]*[A-Za-z]?", value)
+    return title_key(value).lstrip("0") if is_number else fold(value)
+
+
+def _moodle_rows(table: list[list[str]], header: Header) -> Iterator[Row]:
+    for cells in table[header.row + 1 :]:
+        if number := campus.participant_id(header.cell(cells, "identifier")):
+            facts = _facts(header, cells)
+            facts.anonymous = "name" not in header.columns
+            date = header.cell(cells, "submitted_at").strip("-")
+            status = fold(header.cell(cells, "status"))
+            draft = status.startswith(("draft", "borrador", "esborrany", "zirriborro"))
+            yield Row(facts, number, header.cell(cells, "group"), date, draft)
+
+
+def _canvas_rows(table: list[list[str]], header: Header) -> Iterator[Row]:
+    if header.columns.keys().isdisjoint(("name", "last_name")):
+        return
+    for cells in table[header.row + 1 :]:
+        facts = _facts(header, cells)
+        if facts.canvas_id and title_key(facts.name) not in _TEST_STUDENTS:
+            yield Row(facts)
+
+
+def _own_rows(table: list[list[str]], file_name: str) -> Iterator[Row]:
+    # A title such as «Alumnos» looks like a header too, so the fullest one wins.
+    headers = [
+        Header(number, header.columns)
+        for number, cells in enumerate(table[:50])
+        if (header := find_header([cells], _OWN, ()))
+    ]
+    if not headers:
+        raise CourseError(
+            f"La lista «{file_name}» no tiene una cabecera con alguna de las columnas «Nombre», "
+            "«Apellidos», «Correo», «Usuario» o «Número de ID»."
+        )
+    header = max(headers, key=lambda h: (len(h.columns), sum(map(bool, table[h.row]))))
+    width = len(table[header.row])
+    titles = {title_key(title) for titles in _OWN.values() for title in titles}
+    for number, cells in enumerate(table[header.row + 1 :], header.row + 2):
+        if width == 1:  # with one column there is no separator, and «Pérez, Ana» is one cell
+            cells = [",".join(cells).strip(",")]
+        elif any(cell.strip() for cell in cells[width:]):
+            raise CourseError(
+                f"La fila {number} de «{file_name}» tiene más columnas que la cabecera: "
+                "pon entre comillas los nombres que lleven coma."
+            )
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if not filled or _NOT_A_NAME.match(filled[0]):
+            continue
+        if all(title_key(header.cell(cells, column)) in titles for column in header.columns):
+            continue  # the header again, as on each printed page
+        facts = _facts(header, cells)
+        if facts.name or any(getattr(facts, column) for column in IDENTIFIERS):
+            yield Row(facts)
+
+
+def _facts(header: Header, cells: list[str]) -> Student:
+    def cell(column: str) -> str:
+        return " ".join(unicodedata.normalize("NFC", header.cell(cells, column)).split())
+
+    parts = (cell("first_name"), cell("last_name"), cell("second_last_name"))
+    name = cell("name") or " ".join(filter(None, parts))
+    facts = Student("", name or cell("student"))
+    if name and cell("student"):  # as in notas.csv, where it is the student's folder
+        facts.aliases.append(cell("student"))
+    for column in IDENTIFIERS:
+        value = cell(column)
+        if title_key(value).lstrip("0") not in _NO_VALUE and (column != "email" or "@" in value):
+            setattr(facts, column, value)
+    return facts
+
+
+def _without_repeats(rows: list[Row]) -> list[Row]:
+    """A person listed twice counts once; an identifier that two people share is no identifier."""
+    distinct: dict[object, Row] = {}
+    for row in rows:
+        keys = (row.moodle_id, *(identifier_key(getattr(row.facts, c)) for c in IDENTIFIERS))
+        distinct.setdefault((fold(row.facts.name), keys) if any(keys) else row, row)
+    rows = list(distinct.values())
+    for column in IDENTIFIERS:
+        uses = Counter(identifier_key(getattr(row.facts, column)) for row in rows)
+        for row in rows:
+            if uses[identifier_key(getattr(row.facts, column))] > 1:
+                setattr(row.facts, column, "")
+    return rows

@@ -1,0 +1,117 @@
+"""Adding a class list to the people already known."""
+
+from collections import Counter
+
+from autograder.intake.campus import title_key
+from autograder.intake.class_list import IDENTIFIERS, Row, identifier_key
+from autograder.intake.directory import Directory, Person, differing
+from autograder.intake.names import alike, caseless
+from autograder.students import Handin, Student
+
+
+def enrol(directory: Directory, rows: list[Row], with_numbers: bool) -> dict[Person, Row]:
+    """Give each row its person. `with_numbers` says that Moodle's numbers are this unit's."""
+    enrolled: dict[Person, Row] = {}
+    by_name = []
+    groups = {title_key(row.group) for row in rows if row.group}
+    for row in rows:
+        found = [
+            p for p in _by_identifier(directory, row, with_numbers, groups) if p not in enrolled
+        ]
+        for other in found[1:]:
+            directory.join(other, found[0])
+        if any(person.facts.listed for person in found):
+            enrolled[found[0]] = row
+        else:
+            by_name.append((row, found[0] if found else None))
+
+    uses = Counter(caseless(row.facts.name) for row in rows)
+    kinds = _comparable_kinds(directory, rows)
+    taken = {person for _, person in by_name if person} | enrolled.keys()
+    newcomers = []
+    for row, person in by_name:
+        namesakes = [
+            namesake
+            for namesake in directory.listed_as(row.facts.name)
+            if namesake.facts.listed
+            and namesake not in taken
+            and not differing(namesake.facts, row.facts, kinds)
+        ]
+        unique = uses[caseless(row.facts.name)] == 1 and len(namesakes) <= 1
+        if not unique:  # any will do, but only if one side has nothing to get wrong
+            bare_row = not _has_identifier(row.facts) and not row.moodle_id
+            namesakes = [p for p in namesakes if bare_row or _is_only_a_name(p, row)]
+        if namesakes and not (person and person.units & namesakes[0].units):
+            if person:
+                directory.join(person, namesakes[0])
+            person = namesakes[0]
+        if person is None:
+            wish = f"Participante {row.moodle_id}" if row.facts.anonymous else ""
+            person = Person(Student(wish, anonymous=row.facts.anonymous))
+            newcomers.append(person)
+        # With only Moodle's number to go by, nobody could find this person in another unit.
+        traceable = _has_identifier(row.facts) or not row.moodle_id
+        person.facts.listed |= traceable or (unique and not row.facts.anonymous)
+        taken.add(person)
+        enrolled[person] = row
+
+    for person in newcomers:
+        directory.add(person)
+    if with_numbers:
+        _give_numbers(directory, enrolled)
+    for person, row in enrolled.items():
+        directory.learn(person, row.facts)
+    return enrolled
+
+
+def _by_identifier(
+    directory: Directory, row: Row, with_numbers: bool, groups: set[str]
+) -> list[Person]:
+    found = []
+    for kind in IDENTIFIERS:
+        for person in directory.find(kind, identifier_key(getattr(row.facts, kind))):
+            # A column called «ID» may only count the rows.
+            if kind != "id_number" or alike(person.facts.name, row.facts.name):
+                found.append(person)
+    for person in directory.by_moodle_id(row.moodle_id) if with_numbers else ():
+        facts = person.facts
+        is_group = title_key(facts.name) in groups  # its number can equal a participant's
+        plausible = alike(facts.name, row.facts.name) or not facts.listed
+        if plausible and not is_group and not differing(facts, row.facts):
+            found.append(person)
+    return sorted(dict.fromkeys(found), key=lambda person: not person.facts.listed)
+
+
+def _comparable_kinds(directory: Directory, rows: list[Row]) -> list[str]:
+    """All but those that always differ, as one list's DNI does from another's student number."""
+    pairs = [
+        (row.facts, namesakes[0].facts)
+        for row in rows
+        if len(namesakes := directory.listed_as(row.facts.name)) == 1
+    ]
+    kinds = []
+    for kind in IDENTIFIERS:
+        both = [(a, b) for a, b in pairs if getattr(a, kind) and getattr(b, kind)]
+        if len(both) < 3 or not all(differing(a, b, [kind]) for a, b in both):
+            kinds.append(kind)
+    return kinds
+
+
+def _give_numbers(directory: Directory, enrolled: dict[Person, Row]) -> None:
+    numbered = {person: row for person, row in enrolled.items() if row.moodle_id}
+    for person, row in numbered.items():
+        for other in directory.by_moodle_id(row.moodle_id):
+            if other is not person and other.facts.listed:  # it went to them by name alone
+                other.facts.handins[directory.unit] = Handin()
+    for person, row in numbered.items():
+        handin = person.handin(directory.unit)
+        handin.moodle_id, handin.moodle_group = row.moodle_id, row.group
+        handin.on_worksheet = True
+
+
+def _has_identifier(facts: Student) -> bool:
+    return any(getattr(facts, kind) for kind in IDENTIFIERS)
+
+
+def _is_only_a_name(person: Person, row: Row) -> bool:
+    return _has_identifier(row.facts) and not _has_identifier(person.facts) and not person.units

@@ -1,0 +1,212 @@
+"""Finding, in a source, the folder whose contents are one student each."""
+
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.intake import limits
+from autograder.intake.contents import holds_notebook
+from autograder.intake.downloads import campus_parcels, is_download, is_unmistakable
+from autograder.intake.entries import (
+    DAMAGE,
+    Entry,
+    file_entry,
+    folder_entries,
+    readable_name,
+    zip_entries,
+)
+from autograder.intake.names import split_extension, words
+from autograder.intake.parcels import Level, Parcel, inside, is_folder, level_of, with_work
+
+_COPY = re.compile(r"( ?\(\d+\)|-Copy\d+| - cop(y|ia))+$", re.IGNORECASE)
+_COURSE_FILE = re.compile(r"\d\d-[a-z-]+-(ejercicios|leccion)")
+_COURSE_FOLDERS = ("curso", "mi-curso", "course")
+# Words by which people name a folder of submissions, and a piece of their own work.
+_CLASS_WORDS = re.compile(r"entregas|envios|tareas|descargas?|submi(ssions|tted)|alumnos|clase")
+_WORK_WORDS = re.compile(
+    r"(ejercicios?|leccion|cuaderno|notebook|tarea|practica|entrega|trabajo|borrador|copia|final"
+    r"|intento|version|v|prueba|solucion|untitled|original|svd|pca|de|mi|\d)\d?"
+)
+_MAX_OWN_NOTEBOOKS = 5  # in one student's folder, besides those of the course
+_MAX_DOWNLOADS = 20  # zips of a campus side by side, as when each group has its own
+
+
+class Layout:
+    """Sorts a source into parcels and entries that are nobody's."""
+
+    def __init__(self, unit: str, is_known: Callable[[str], bool], files: ExitStack) -> None:
+        self.strays: list[Entry] = []
+        self._unit = unit
+        self._is_known = is_known  # whether a file name leads to a student
+        self._files = files
+
+    def parcels(self, source: Path) -> list[Parcel]:
+        entries = self._open(source)
+        self.strays += [entry for entry in entries if entry.escapes]
+        entries = [entry for entry in entries if not entry.escapes]
+        level = self._unwrap(level_of(entries), _label(readable_name(source.name)))
+        level = self._named_by_source(level, source)
+
+        parcels, rest = campus_parcels(level, self._is_known)
+        if is_download(level):
+            self.strays += [entry for entries in rest.values() for entry in entries]
+        else:
+            parcels += self._plain(rest)
+        _check_download(parcels, source)
+        return parcels
+
+    def _open(self, source: Path) -> list[Entry]:
+        try:
+            if source.is_dir():
+                return folder_entries(source)
+            if not source.is_file():
+                raise CourseError(f"No existe «{source}».")
+            if (entry := file_entry(source)).is_notebook:
+                return [entry]
+            file = self._files.enter_context(source.open("rb"))
+            if not entry.is_zip and file.read(2) != b"PK":
+                raise CourseError(f"«{source}» no es un zip, una carpeta ni un cuaderno .ipynb.")
+        except OSError as error:
+            raise CourseError(f"No se puede leer «{source}».") from error
+        return zip_entries(file, source.name, limits.MAX_DOWNLOAD_ENTRIES)
+
+    def _unwrap(self, level: Level, source_name: str) -> Level:
+        """Go into folders and zips that hold the class, but not into a lone student's."""
+        zips_left = limits.MAX_ZIP_DEPTH
+        while not is_download(level) and 0 < len(holders := with_work(level)) <= _MAX_DOWNLOADS:
+            if not all(is_folder(e) or (e[0].is_zip and zips_left) for e in holders.values()):
+                break
+            zips_left -= not all(map(is_folder, holders.values()))
+            inner: Level = {}
+            for name, entries in holders.items():
+                children = self._children(entries)
+                if len(holders) == 1:
+                    wraps = self._wraps_class(_label(name, entries), children, source_name)
+                else:
+                    wraps = is_download(children) and len(children) > 1
+                if not wraps:
+                    return level
+                for child, held in children.items():
+                    inner.setdefault(child, []).extend(held)
+            self.strays += [e for name in level.keys() - holders.keys() for e in level[name]]
+            level = inner
+        return level
+
+    def _children(self, entries: list[Entry]) -> Level:
+        if is_folder(entries):
+            return level_of(inside(entries))
+        archive = entries[0]
+        if archive.obstacle or not archive.opener or archive.size > limits.MAX_DOWNLOAD_BYTES:
+            return {}
+        try:
+            file = self._files.enter_context(archive.opener())
+            if archive.zipped:  # seeking in a zipped file would unzip it again for each member
+                if archive.size > limits.MAX_REZIPPED_BYTES:
+                    return {}
+                copy = self._files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+                shutil.copyfileobj(file, copy)
+                file = copy
+            members = zip_entries(file, archive.name, limits.MAX_DOWNLOAD_ENTRIES)
+        except (CourseError, *DAMAGE):
+            return {}  # taken for a student's zip, whose row will name the trouble
+        return {} if any(member.escapes for member in members) else level_of(members)
+
+    def _wraps_class(self, name: str, children: Level, source_name: str) -> bool:
+        holders = with_work(children)
+        if self._is_known(name) or not holders:
+            return False
+        if is_download(children) or _names_a_class(name) or name == self._unit:
+            return True
+        if any(is_unmistakable(part) for held in holders.values() for part in held[0].path):
+            return True
+        labels = {_label(child, held): held for child, held in holders.items()}
+        if any(self._is_known(label) or _names_a_class(label) for label in labels):
+            return True
+        as_given = [label for label, held in labels.items() if self._is_course(label, held)]
+        if len(labels) - len({_COPY.sub("", label) for label in as_given}) > _MAX_OWN_NOTEBOOKS:
+            return True
+        people = {
+            _COPY.sub("", label): held
+            for label, held in labels.items()
+            if label not in as_given and not all(map(_WORK_WORDS.fullmatch, words(label)))
+        }
+        if len(holders) == 1 and (held := next(iter(people.values()), None)):
+            # «grupo.zip» with «grupo/ana/…», or a class inside a second wrapper.
+            deeper = is_folder(held) and level_of(inside(held))
+            return bool(deeper) and (
+                name == source_name or self._wraps_class(next(iter(labels)), deeper or {}, "")
+            )
+        return len(people) >= 2 and 2 * len(people) > len(holders)
+
+    def _is_course(self, label: str, entries: list[Entry]) -> bool:
+        """Whether the course itself gave this name to the file or folder."""
+        label = _COPY.sub("", label)
+        unit_files = (f"{label}-ejercicios.ipynb", f"{label}-leccion.ipynb")
+        return (
+            label in (self._unit, *_COURSE_FOLDERS)
+            or bool(_COURSE_FILE.fullmatch(label))
+            or (label[:2].isdigit() and any(entry.name in unit_files for entry in entries))
+        )
+
+    def _named_by_source(self, level: Level, source: Path) -> Level:
+        """Put the files under the source's own name, if that is the student's."""
+        holders = [(_label(name, held), held) for name, held in with_work(level).items()]
+        if is_download(level) or any(self._is_known(label) for label, _ in holders):
+            return level
+        path = source.absolute()
+        is_zip = path.is_file() and not file_entry(path).is_notebook
+        name = readable_name((path if is_zip or path.is_dir() else path.parent).name)
+        label = _label(name) if is_zip else name
+        distinct = {_COPY.sub("", label) for label, _ in holders}
+        own_zip = (
+            is_zip
+            and len(distinct) == len(holders)
+            and all(self._is_course(*holder) for holder in holders)
+        )
+        one_hand = len(holders) == 1 or all(self._is_course(*holder) for holder in holders)
+        if not (is_unmistakable(name) or own_zip or (one_hand and self._is_known(label))):
+            return level
+        title = name if is_unmistakable(name) else label
+        return {title: [e.at(title, *e.path) for held in level.values() for e in held]}
+
+    def _plain(self, level: Level) -> list[Parcel]:
+        parcels: dict[str, Parcel] = {}
+        for name, entries in level.items():
+            label = _label(name, entries)
+            if label.endswith("-leccion") and _COURSE_FILE.fullmatch(label) and len(level) > 1:
+                self.strays += entries
+                continue
+            parcel = parcels.setdefault(label, Parcel("plain", label, doubtful=True))
+            parcel.entries += inside(entries)
+            # A loose PDF may be a student's or the statement.
+            visible_folder = is_folder(entries) and not name.startswith(".")
+            if visible_folder or entries[0].is_link or any(entry.is_work for entry in entries):
+                parcel.doubtful = False
+        return list(parcels.values())
+
+
+def _label(name: str, entries: list[Entry] | None = None) -> str:
+    """The name of a folder, or of a file without its extension."""
+    return name if entries and is_folder(entries) else split_extension(name)[0] or name
+
+
+def _names_a_class(name: str) -> bool:
+    return any(map(_CLASS_WORDS.fullmatch, words(name)))
+
+
+def _check_download(parcels: list[Parcel], source: Path) -> None:
+    if len(parcels) > limits.MAX_SUBMISSIONS:
+        raise CourseError(f"«{source}» pasa del límite de {limits.MAX_SUBMISSIONS} entregas.")
+    sizes = (sum(e.size for e in parcel.entries if not e.problem) for parcel in parcels)
+    # One student's excess is refused in their own row, and does not count here.
+    if sum(min(size, limits.MAX_SUBMISSION_BYTES) for size in sizes) > limits.MAX_DOWNLOAD_BYTES:
+        raise CourseError(
+            f"«{source}» pasa del límite de {limits.MAX_DOWNLOAD_BYTES // limits.MB // 1024} GB "
+            "una vez descomprimido: califícalo por partes."
+        )
+    if not any(holds_notebook(entry) for parcel in parcels for entry in parcel.entries):
+        raise CourseError(f"En «{source}» no hay ningún cuaderno .ipynb de un estudiante.")

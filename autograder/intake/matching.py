@@ -1,0 +1,169 @@
+"""Deciding whose each parcel is. Two people are joined on evidence, never on a likeness."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from autograder.intake.class_list import identifier_key
+from autograder.intake.directory import Directory, Person, differing, identifiers
+from autograder.intake.names import alike, caseless, spellings
+from autograder.intake.parcels import Parcel
+from autograder.students import Handin, Student
+
+
+def find_owners(directory: Directory, parcels: list[Parcel]) -> dict[Parcel, list[Person]]:
+    """Each parcel's owner, or owners if it is a group's. Doubtful ones may have none."""
+    labels = {parcel.key for parcel in parcels if parcel.kind == "plain"}
+    spelled = Counter(map(caseless, labels))
+    owners = {}
+    for parcel in parcels:
+        owners[parcel] = _recognise(directory, parcel, spelled[caseless(parcel.key)] == 1)
+    renumbered = _is_another_assignment(directory, owners)
+    for parcel, found in owners.items():
+        if not found and not parcel.doubtful:
+            found.append(directory.add(Person(_newcomer(parcel, directory.unit))))
+
+    present = {person for parcel in parcels if not parcel.doubtful for person in owners[parcel]}
+    for candidates in (_listed_by_identifier, _listed_by_name):
+        _join_to_list(directory, present, candidates, renumbered)
+    return {parcel: [person.current for person in found] for parcel, found in owners.items()}
+
+
+def named_by(directory: Directory, label: str, any_case: bool = True) -> list[Person]:
+    """The one known person whom a file of this name belongs to, if there is one."""
+    exact = directory.find("label", label)
+    if not exact and any_case:
+        exact = directory.find("caseless label", caseless(label))
+    namesakes = directory.listed_as(label)
+    if len(namesakes) > 1:  # an id given before the namesake was known does not settle it
+        return [person for person in exact if label in person.facts.aliases][:1]
+    if len(exact) == 1 and (exact[0].facts.listed or directory.unit in exact[0].units):
+        return exact
+    in_unit = [p for p in directory.find("name", *spellings(label)) if directory.unit in p.units]
+    found = in_unit if in_unit and not namesakes else exact
+    return found if len(found) == 1 else []
+
+
+def may_be_named_by(directory: Directory, label: str) -> list[Person]:
+    """As `named_by`, and also by what a class list says of a person."""
+    return (
+        named_by(directory, label)
+        or [p for p in directory.find("identifier", identifier_key(label)) if p.facts.listed]
+        or directory.listed_as(label)
+    )
+
+
+def is_group(directory: Directory, parcel: Parcel) -> bool:
+    """Whether a Moodle parcel bears a group's name and not a participant's name and number."""
+    return (
+        parcel.kind == "moodle"
+        and bool(directory.members(parcel.name))
+        and not any(
+            p.on_a_list and spellings(p.facts.name) & spellings(parcel.name)
+            for p in directory.by_moodle_id(parcel.key)
+        )
+    )
+
+
+def _recognise(directory: Directory, parcel: Parcel, any_case: bool) -> list[Person]:
+    if parcel.kind == "plain":
+        if parcel.doubtful:
+            found = may_be_named_by(directory, parcel.key)
+            return found if len(found) == 1 else []
+        return named_by(directory, parcel.key, any_case)
+    if is_group(directory, parcel):
+        return directory.members(parcel.name)
+    if parcel.kind == "moodle" and parcel.key:
+        found = directory.by_moodle_id(parcel.key)
+        vouched = [p for p in found if p.handin(directory.unit).on_worksheet]
+        if parcel.anonymous:
+            return (vouched or found)[:1]
+        same_name = [p for p in found if alike(p.facts.name, parcel.name)]
+        by_worksheet = [p for p in vouched if not p.handin(directory.unit).moodle_group]
+        return (same_name or by_worksheet)[:1]
+    if parcel.kind == "moodle" or parcel.anonymous:
+        return directory.find("label", _unit_alias(parcel, directory.unit))[:1]
+    if parcel.kind == "canvas":
+        return directory.find("canvas_id", identifier_key(parcel.key))[:1]
+    found = directory.find("username", identifier_key(parcel.key))
+    labelled = (p for p in directory.find("label", parcel.key) if not p.facts.username)
+    return (found or list(labelled))[:1]
+
+
+def _unit_alias(parcel: Parcel, unit: str) -> str:
+    """A name for senders who are only themselves within one unit; no file can have it."""
+    return f"{unit}/{parcel.key or parcel.name}"
+
+
+def _newcomer(parcel: Parcel, unit: str) -> Student:
+    facts = Student("", "" if parcel.anonymous else parcel.name, anonymous=parcel.anonymous)
+    if parcel.kind == "plain":
+        facts.id, facts.aliases = parcel.key, [parcel.key]
+    elif parcel.kind == "blackboard":
+        facts.id = facts.username = parcel.key
+    elif parcel.kind == "canvas" and not parcel.anonymous:
+        facts.canvas_id = parcel.key
+    elif parcel.kind == "moodle" and parcel.key:
+        facts.id = f"{parcel.name} {parcel.key}" if parcel.anonymous else ""
+        facts.handins[unit] = Handin(moodle_id=parcel.key)
+    else:
+        facts.id, facts.aliases = parcel.key, [_unit_alias(parcel, unit)]
+    return facts
+
+
+def _is_another_assignment(directory: Directory, owners: dict[Parcel, list[Person]]) -> bool:
+    """Whether all Moodle's numbers are new, as when the unit is handed in again elsewhere."""
+    moodle = [parcel for parcel in owners if parcel.kind == "moodle"]
+    renumbered = [
+        person
+        for parcel in moodle
+        for person in directory.listed_as(parcel.name)
+        if person.facts.handins.get(directory.unit, Handin()).moodle_id
+    ]
+    return len(set(renumbered)) >= 3 and not any(owners[parcel] for parcel in moodle)
+
+
+def _listed_by_identifier(directory: Directory, facts: Student) -> list[Person]:
+    keys = identifiers(Student("", username=facts.username, aliases=facts.aliases))
+    return [person for person in directory.find("identifier", *keys) if person.facts.listed]
+
+
+def _listed_by_name(directory: Directory, facts: Student) -> list[Person]:
+    names = [facts.name] if facts.name else facts.aliases
+    return list({person: None for name in names for person in directory.listed_as(name)})
+
+
+def _join_to_list(
+    directory: Directory,
+    present: set[Person],
+    candidates: Callable[[Directory, Student], list[Person]],
+    renumbered: bool,
+) -> None:
+    """Join those on no list, from this download or an earlier one, to whom they must be."""
+    present = {person.current for person in present}
+    claims: dict[Person, list[Person]] = {}
+    for person in directory:
+        if not person.on_a_list and not person.facts.anonymous:
+            found = candidates(directory, person.facts)
+            if len(found) == 1 and found[0].facts.listed:
+                claims.setdefault(found[0], []).append(person)
+
+    now = {directory.unit}
+    for listed, claimants in claims.items():
+        claimants = [p for p in claimants if not differing(p.facts, listed.facts)]
+        units = Counter(u for p in claimants for u in p.units | (now if p in present else set()))
+        if any(count > 1 for count in units.values()):
+            continue  # two who hand in the same unit are two people, whatever the list says
+        for person in claimants:
+            both_present = person in present and listed in present
+            if both_present or person.units & listed.units or differing(person.facts, listed.facts):
+                continue
+            if renumbered or not _numbers_differ(person.facts, listed.facts):
+                directory.join(person, listed)
+
+
+def _numbers_differ(one: Student, other: Student) -> bool:
+    pairs = (
+        (one.handins[unit].moodle_id, other.handins[unit].moodle_id)
+        for unit in one.handins.keys() & other.handins.keys()
+    )
+    return any(a and b and a != b for a, b in pairs)

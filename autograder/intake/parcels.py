@@ -1,0 +1,44 @@
+"""Files that came in together, with what their names say about who sent them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from autograder.intake.entries import Entry
+
+Level = dict[str, list[Entry]]  # the names in a folder, each with all the entries under it
+
+
+@dataclass(eq=False)
+class Parcel:
+    kind: Literal["plain", "moodle", "canvas", "blackboard"]
+    key: str  # the file's name, Moodle's number, Canvas's user id or Blackboard's username
+    name: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    anonymous: bool = False
+    doubtful: bool = False  # a submission only if it leads to a known student
+    submitted_at: datetime | None = None
+    late: bool = False
+    notes: list[str] = field(default_factory=list)
+
+
+def level_of(entries: Iterable[Entry]) -> Level:
+    level: Level = {}
+    for entry in entries:
+        if entry.path[0]:
+            level.setdefault(entry.path[0], []).append(entry)
+    return level
+
+
+def inside(entries: Iterable[Entry]) -> list[Entry]:
+    """The same entries, seen from within their first folder."""
+    return [entry.at(*entry.path[1:]) if len(entry.path) > 1 else entry for entry in entries]
+
+
+def is_folder(entries: list[Entry]) -> bool:
+    return len(entries[0].path) > 1
+
+
+def with_work(level: Level) -> Level:
+    return {name: entries for name, entries in level.items() if any(e.is_work for e in entries)}

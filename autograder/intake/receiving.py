@@ -1,0 +1,176 @@
+"""The whole way in: source and class list to submissions."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.intake.class_list import Row, read_class_list
+from autograder.intake.contents import inspect, read_files
+from autograder.intake.dates import parse_date
+from autograder.intake.directory import Directory, Person
+from autograder.intake.enrolment import enrol
+from autograder.intake.entries import Entry
+from autograder.intake.layout import Layout
+from autograder.intake.matching import find_owners, is_group, may_be_named_by
+from autograder.intake.names import alike
+from autograder.intake.parcels import Parcel
+from autograder.intake.worksheet import check_worksheet, numbers_belong_to
+from autograder.roster import Roster
+from autograder.students import Student
+
+
+@dataclass(frozen=True)
+class Submission:
+    student: Student
+    notes: tuple[str, ...] = ()  # repairs
+    review: tuple[str, ...] = ()  # reasons why a person should look
+    refusal: str = ""  # why it cannot be graded, if that is known without reading it
+    entries: tuple[Entry, ...] = field(default=(), repr=False)
+
+    def files(self) -> dict[str, bytes]:
+        """Each file as it came, and the notebooks of `x.zip` under `x_zip/`; read on each call."""
+        return read_files(self.entries)
+
+
+@dataclass(frozen=True)
+class Intake:
+    submissions: list[Submission]
+    strays: list[str]
+    # Ids whose earlier row in this unit now belongs to others, as a group's does to its members.
+    withdrawn: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def receive(
+    source: Path, unit: str, roster: Roster, class_list: Path | None = None
+) -> Iterator[Intake]:
+    """Find whose each file is. The roster changes only in memory, and not at all on an error."""
+    rows = read_class_list(class_list) if class_list else []
+    with ExitStack() as files:
+        # Names help to tell a student's folder from the class's, before anything is settled.
+        preview = Directory(roster, unit)
+        enrol(preview, rows, with_numbers=False)
+        layout = Layout(unit, lambda name: bool(may_be_named_by(preview, name)), files)
+        parcels = layout.parcels(source)
+        if class_list:
+            check_worksheet(rows, parcels, class_list, source)
+
+        directory = Directory(roster, unit)
+        enrolled = enrol(directory, rows, numbers_belong_to(unit, rows, parcels, roster))
+        owners = find_owners(directory, parcels)
+        strays = layout.strays + [e for p in parcels if not owners[p] for e in p.entries]
+        if not any(owners.values()):
+            raise CourseError(
+                f"No se reconoce de quién es «{_listing(strays)[0]}» ni ninguna otra entrega: "
+                "si vienen de Moodle, añade su hoja de calificaciones con --lista."
+            )
+        before = _received(roster, unit)
+        submissions = _deliver(directory, owners, enrolled)
+        yield Intake(submissions, _listing(strays), sorted(before - _received(roster, unit)))
+
+
+def _deliver(
+    directory: Directory, owners: dict[Parcel, list[Person]], enrolled: dict[Person, Row]
+) -> list[Submission]:
+    delivered: dict[Person, list[Parcel]] = {}
+    groups = {parcel for parcel in owners if is_group(directory, parcel)}
+    for parcel, people in owners.items():
+        for person in people:
+            delivered.setdefault(person, []).append(parcel)
+    for parcel in groups:
+        _dissolve_group_row(directory, parcel)
+
+    has_list = any(person.on_a_list for person in directory)
+    remarks = {}
+    for person, parcels in delivered.items():
+        notes = [note for parcel in parcels for note in parcel.notes]
+        review = _doubts(directory, person, parcels, groups) if has_list else []
+        for parcel in parcels:
+            _record(directory, person, parcel, parcel in groups)
+            if parcel in groups:
+                notes.append(f"Entrega del grupo «{parcel.name}».")
+            if parcel.kind == "moodle" and not parcel.key:
+                review.append(f"«{parcel.name}» reúne a quienes no tienen grupo en Moodle.")
+        row = enrolled.get(person)
+        if row and row.moodle_id and any(parcel.kind == "moodle" for parcel in parcels):
+            time = person.handin(directory.unit).submitted_at = parse_date(row.date)
+            if row.date and not time:
+                review.append(f"No se entiende la fecha de entrega «{row.date}» de la hoja.")
+            if row.draft:
+                notes.append("En Moodle figura como borrador, sin enviar.")
+        remarks[person] = notes, review
+
+    records = directory.write()
+    submissions = []
+    for person, (notes, review) in remarks.items():
+        contents = inspect(entry for parcel in delivered[person] for entry in parcel.entries)
+        submissions.append(
+            Submission(
+                records[person],
+                (*notes, *contents.notes),
+                (*review, *contents.review),
+                contents.refusal,
+                tuple(contents.entries),
+            )
+        )
+    return sorted(submissions, key=lambda submission: submission.student.id)
+
+
+def _record(directory: Directory, person: Person, parcel: Parcel, of_group: bool) -> None:
+    handin, facts = person.handin(directory.unit), person.facts
+    handin.received = True
+    if of_group:
+        handin.moodle_group_id = parcel.key
+        return
+    if parcel.kind == "moodle":
+        handin.moodle_id = parcel.key
+    elif parcel.kind == "canvas":
+        handin.flagged_late = parcel.late
+    elif parcel.kind == "blackboard":
+        handin.submitted_at, facts.username = parcel.submitted_at, facts.username or parcel.key
+    if parcel.name and not parcel.anonymous and not facts.name:
+        facts.name, facts.anonymous = parcel.name, False
+
+
+def _doubts(
+    directory: Directory, person: Person, parcels: list[Parcel], groups: set[Parcel]
+) -> list[str]:
+    """Why the instructor should check whose submission this is."""
+    parcel, facts = parcels[0], person.facts
+    if not person.on_a_list:
+        if facts.anonymous:
+            return ["La entrega es anónima y no se puede unir a nadie de la lista."]
+        if directory.listed_as(facts.name or parcel.key):
+            remedy = (
+                "añade la hoja de calificaciones de esta tarea con --lista"
+                if parcel.kind == "moodle"
+                else "pon al archivo su correo o su número de ID como nombre"
+            )
+            return [f"Hay más de una persona o entrega con este nombre: {remedy}."]
+        return ["No figura en la lista de clase."]
+    if sum(not parcel.doubtful for parcel in parcels) > 1:
+        return ["Hay varias entregas suyas con nombres distintos, y se han reunido."]
+    if parcel in groups or parcel.anonymous or alike(parcel.name, facts.name):
+        return []
+    return [f"La entrega viene a nombre de «{parcel.name}», y la lista dice «{facts.name}»."]
+
+
+def _dissolve_group_row(directory: Directory, parcel: Parcel) -> None:
+    """Withdraw the row that a group had before a worksheet named its members."""
+    rows = directory.by_moodle_id(parcel.key)
+    rows += directory.find("label", f"{directory.unit}/{parcel.name}")
+    for person in rows:
+        if not person.on_a_list:
+            handin = person.handin(directory.unit)
+            handin.moodle_id, handin.received = "", False
+
+
+def _received(roster: Roster, unit: str) -> set[str]:
+    handins = ((student.id, student.handins.get(unit)) for student in roster.students.values())
+    return {student_id for student_id, handin in handins if handin and handin.received}
+
+
+def _listing(strays: list[Entry]) -> list[str]:
+    return sorted({entry.origin for entry in strays if entry.name})

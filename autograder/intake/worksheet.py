@@ -1,0 +1,54 @@
+"""Whether a Moodle worksheet is that of the assignment being graded."""
+
+import re
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.intake.campus import title_key
+from autograder.intake.class_list import Row
+from autograder.intake.names import alike
+from autograder.intake.parcels import Parcel
+from autograder.roster import Roster
+
+_MODULE_ID = re.compile(r".+-.+-(\d+)(?: ?\(\d+\))?")
+_WORKSHEET_NAMES = ("Calificaciones-", "Grades-", "Qualificacions-", "Cualificacións-")
+
+
+def check_worksheet(rows: list[Row], parcels: list[Parcel], sheet: Path, source: Path) -> None:
+    """Refuse another assignment's: its numbers and dates would go to the wrong work."""
+    numbered = {row.moodle_id: row for row in rows if row.moodle_id}
+    downloaded = [parcel for parcel in parcels if parcel.kind == "moodle"]
+    if not numbered or not downloaded:
+        return
+    groups = {title_key(row.group) for row in rows if row.group}
+    individual = [parcel for parcel in downloaded if title_key(parcel.name) not in groups]
+    agreements = [
+        parcel.anonymous or alike(parcel.name, numbered[parcel.key].facts.name)
+        for parcel in individual
+        if parcel.key in numbered
+    ]
+    if len(individual) == len(downloaded):
+        fits = 2 * sum(agreements) > len(agreements)
+    else:  # groups keep their names all term, so only the files' own names can tell
+        modules = [_MODULE_ID.fullmatch(path.stem) for path in (sheet, source)]
+        numbers = {module[1] for module in modules if module}
+        fits = len(numbers) < 2 or not sheet.name.startswith(_WORKSHEET_NAMES)
+    if not fits:
+        raise CourseError(
+            f"La hoja de calificaciones «{sheet.name}» es de otra tarea de Moodle que "
+            f"«{source.name}»: descarga la hoja desde la misma tarea que las entregas."
+        )
+
+
+def numbers_belong_to(unit: str, rows: list[Row], parcels: list[Parcel], roster: Roster) -> bool:
+    """False if another unit's worksheet serves as the class list for files from elsewhere."""
+    if any(parcel.kind == "moodle" for parcel in parcels):
+        return True
+    numbers = {row.moodle_id for row in rows if row.moodle_id}
+    units = {
+        known_unit
+        for student in roster.students.values()
+        for known_unit, handin in student.handins.items()
+        if handin.moodle_id in numbers
+    }
+    return not units or unit in units
