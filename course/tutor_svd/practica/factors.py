@@ -1,0 +1,108 @@
+"""Small integer matrices, built from an SVD that is chosen first."""
+
+import math
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from .dice import Dice
+
+# Any change to a table, a bound or the order of the draws changes what every seed gives.
+CASES = ["general"] * 10 + ["deficient", "repeated"]
+DIRECTIONS = [(1, 1), (1, -1)] * 2 + [(1, 2), (1, -2), (2, 1), (2, -1)] * 2
+DIRECTIONS += [(1, 3), (1, -3), (3, 1), (3, -1)]
+
+
+@dataclass(frozen=True)
+class Factors:
+    """The 2×n matrix B = Σ kᵢ·pᵢqᵢᵀ/‖pᵢ‖², so that Bᵀpᵢ = kᵢqᵢ.
+
+    The rows of `p` and of `q` are orthogonal integer vectors: singular vectors but for length.
+    """
+
+    p: np.ndarray
+    q: np.ndarray
+    k: np.ndarray
+
+    @property
+    def p_square(self) -> int:
+        return int(self.p[0] @ self.p[0])
+
+    def layer_numerator(self, i: int) -> np.ndarray:
+        """The i-th rank-one layer of B, times `p_square`."""
+        return self.k[i] * np.outer(self.p[i], self.q[i])
+
+    @property
+    def matrix(self) -> np.ndarray:
+        return (self.layer_numerator(0) + self.layer_numerator(1)) // self.p_square
+
+    @property
+    def eigenvalues(self) -> np.ndarray:
+        return self.k**2 * (self.q[:2] ** 2).sum(axis=1) // self.p_square
+
+    @property
+    def repeated(self) -> bool:
+        return bool(self.eigenvalues[0] == self.eigenvalues[1])
+
+    @property
+    def special(self) -> bool:
+        return self.repeated or self.rank == 1
+
+    @property
+    def rank(self) -> int:
+        return int(np.count_nonzero(self.k))
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+@cache
+def _pool(size: int, centred: bool) -> np.ndarray:
+    """Short integer vectors with no common factor; `centred` ones add up to zero."""
+    longest = 25 if size == 2 else 20 if centred else 14
+    vectors = np.indices([9] * size).reshape(size, -1).T - 4
+    vectors = vectors[(np.gcd.reduce(vectors, axis=1) == 1) & ((vectors**2).sum(axis=1) <= longest)]
+    return vectors[vectors.sum(axis=1) == 0] if centred else vectors
+
+
+def _weights(p: np.ndarray, q: np.ndarray, case: str, largest: int) -> np.ndarray:
+    """Every (k₁, k₂) that gives a small integer matrix of the wanted case."""
+    p_square = p[0] @ p[0]
+    k = np.indices((40, 1 if case == "deficient" else 30)).reshape(2, -1).T
+    first, second = (k**2 * (q**2).sum(axis=1)).T
+    order = first == second if case == "repeated" else first > second
+    # λ₁ and λ₁λ₂ stay small enough to solve the characteristic polynomial with no calculator.
+    small = (first <= 100 * p_square) & (first * second <= 1000 * p_square**2)
+    k = k[order & small & ((second > 0) | (case == "deficient"))]
+    scaled = np.einsum("ci,ij,ik->cjk", k, p, q)
+    return k[((scaled % p_square == 0) & (abs(scaled) <= largest * p_square)).all(axis=(1, 2))]
+
+
+def draw_factors(dice: Dice, columns: int, centred: bool = False) -> Factors:
+    """Factors of a 2×`columns` matrix; if `centred`, of distinct points whose mean is zero."""
+    case = dice.pick(CASES)
+    pool = _pool(columns, centred)
+    while True:
+        a, b = (1, 0) if case == "repeated" else dice.pick(DIRECTIONS)
+        p = np.array([(a, b), (b, -a) if b > 0 else (-b, a)])
+        first = pool[dice.below(len(pool))]
+        others = pool[pool @ first == 0]
+        if not len(others):
+            continue
+        if case == "deficient":  # q₂ is free, so take one that a student would think of
+            lengths = (others**2).sum(axis=1)
+            others = others[lengths == lengths.min()]
+        q = np.array([first, others[dice.below(len(others))]])
+        weights = _weights(p, q, case, largest=9 if columns == 2 else 6)
+        if not len(weights):
+            continue
+        if columns == 3 and not centred:
+            normal = np.cross(q[0], q[1])
+            q = np.vstack([q, normal // math.gcd(*normal)])
+        factors = Factors(p, q, weights[dice.below(len(weights))])
+        B = factors.matrix
+        varied = len(set(zip(*B, strict=True))) == columns if centred else B.any(axis=0).all()
+        if varied and np.count_nonzero(B) > B.size / 2 and (q**2).sum(axis=1).max() <= 70:
+            return factors

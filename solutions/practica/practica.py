@@ -1,0 +1,165 @@
+# %% [markdown] id="titulo"
+# # Práctica sin fin
+#
+# En un examen no tendrás NumPy: tendrás papel, lápiz y una matriz pequeña. Este cuaderno te da
+# tantos problemas como quieras, con números pensados para hacerlos a mano. Tú los resuelves en
+# papel y escribes aquí el resultado; el cuaderno lo corrige y, si se lo pides, te enseña la
+# solución exacta paso a paso. Nada de esto se entrega ni cuenta para la nota.
+#
+# | Tipo | Qué calculas | Después de la unidad |
+# |:--|:--|:--|
+# | `"svd 2x2"`, `"svd 2x3"`, `"svd 3x2"` | Una descomposición en valores singulares | 02 |
+# | `"rango 1"` | La mejor aproximación de rango 1 y su error | 03 |
+# | `"pca"` | Las componentes principales de cuatro o cinco puntos | 04 |
+# | `"gradiente"` | Un paso de descenso por gradiente | 05 |
+#
+# Empieza por ejecutar la celda siguiente.
+
+# %% id="preparacion"
+from tutor_svd import practica
+
+# %% [markdown] id="ejemplo"
+# ## Un ejemplo de principio a fin
+#
+# Pides un problema por su tipo. La *semilla* (en inglés, *seed*) es su número de catálogo: la
+# misma semilla da el mismo problema en cualquier equipo, así que puedes volver a él otro día o
+# comentarlo con alguien.
+
+# %% id="ejemplo-enunciado"
+p = practica.problema("svd 2x3", semilla=7)
+p
+
+# %% [markdown] id="ejemplo-por-partes"
+# No hace falta llegar al final para saber si vas bien. Supón que ya tienes los autovalores de
+# $AA^\mathsf{T}$, que son 50 y 5, y quieres comprobar los valores singulares antes de seguir.
+
+# %% id="ejemplo-valores"
+p.comprobar(s="5√2, √5")
+
+# %% [markdown] id="ejemplo-con-error"
+# Ahora, la respuesta completa. Esta lleva un error muy frecuente: cada vector es un autovector
+# correcto, pero los de $U$ y los de $V$ se han calculado por separado.
+
+# %% id="ejemplo-signos"
+p.comprobar(
+    U="1/√5 [[2, 1], [-1, 2]]",
+    s="5√2, √5",
+    Vt="[[3/√10, -1/√10, 0], [0, 0, 1]]",
+)
+
+# %% [markdown] id="ejemplo-corregido"
+# Basta cambiar el signo de $v_1$, la primera fila de `Vt`. De paso, escribimos los números de
+# otras maneras que también valen.
+
+# %% id="ejemplo-correcto"
+p.comprobar(
+    U=[[0.89, 0.45], [-0.45, 0.89]],
+    s=["raiz(50)", "sqrt 5"],
+    Vt="-3/√10, 1/√10, 0; 0, 0, 1",
+)
+
+# %% [markdown] id="ejemplo-pasos"
+# Si te atascas, o quieres comparar tu camino con otro, pide la solución.
+
+# %% id="ejemplo-solucion"
+p.solucion()
+
+# %% [markdown] id="como-escribir"
+# ## Cómo escribir tu respuesta
+#
+# | Para escribir | Puedes poner |
+# |:--|:--|
+# | Fracciones y raíces, entre comillas | `"2/3"`, `"1/raiz(2)"`, `"sqrt 5"`, `"2√3"`, `"1/(3√5)"` |
+# | Un número redondeado | `0.71`, con punto y al menos dos decimales |
+# | Un vector | `[1, 2]` o `"1/3, 2/3"` |
+# | Una matriz, fila a fila | `[[1, 2], [3, 4]]` o `"1, 2; 3, 4"` |
+# | Una matriz con un factor común | `"1/raiz(2) [[1, 1], [1, -1]]"` |
+#
+# También sirven los arrays de NumPy y las matrices de SymPy. Se acepta cualquier signo o base que
+# sea válido, y tanto la SVD completa como la reducida. En `s` puedes dar la lista de valores
+# singulares o la matriz $\Sigma$; si prefieres dar $V$ sin trasponer, escribe `V=` en vez de `Vt=`.
+# Una celda solo muestra el resultado de su última línea, así que deja ahí la llamada.
+#
+# ## Tu turno
+#
+# Cada tipo tiene tres celdas. La primera plantea el problema: **cambia la semilla para obtener
+# otro**, o quítala y saldrá uno al azar cada vez que la ejecutes. En la segunda, sustituye los
+# puntos suspensivos por tus resultados. En la tercera, borra el `#` cuando quieras ver la solución.
+# Cerca de una de cada seis matrices trae un valor singular nulo o repetido, y el enunciado no avisa.
+#
+# ### SVD de 2×2
+
+# %% id="svd-2x2-enunciado"
+cuadrada = practica.problema("svd 2x2", semilla=1)
+cuadrada
+
+# %% id="svd-2x2-respuesta"
+cuadrada.comprobar(U=..., s=..., Vt=...)
+
+# %% id="svd-2x2-solucion"
+# cuadrada.solucion()
+
+# %% [markdown] id="svd-2x3"
+# ### SVD de 2×3
+
+# %% id="svd-2x3-enunciado"
+ancha = practica.problema("svd 2x3", semilla=1)
+ancha
+
+# %% id="svd-2x3-respuesta"
+ancha.comprobar(U=..., s=..., Vt=...)
+
+# %% id="svd-2x3-solucion"
+# ancha.solucion()
+
+# %% [markdown] id="svd-3x2"
+# ### SVD de 3×2
+
+# %% id="svd-3x2-enunciado"
+alta = practica.problema("svd 3x2", semilla=1)
+alta
+
+# %% id="svd-3x2-respuesta"
+alta.comprobar(U=..., s=..., Vt=...)
+
+# %% id="svd-3x2-solucion"
+# alta.solucion()
+
+# %% [markdown] id="rango-1"
+# ### Mejor aproximación de rango 1
+
+# %% id="rango-1-enunciado"
+rango = practica.problema("rango 1", semilla=1)
+rango
+
+# %% id="rango-1-respuesta"
+rango.comprobar(A1=..., error=...)
+
+# %% id="rango-1-solucion"
+# rango.solucion()
+
+# %% [markdown] id="pca"
+# ### PCA de unos pocos puntos
+
+# %% id="pca-enunciado"
+pca = practica.problema("pca", semilla=1)
+pca
+
+# %% id="pca-respuesta"
+pca.comprobar(media=..., componentes=..., varianzas=..., puntuaciones=...)
+
+# %% id="pca-solucion"
+# pca.solucion()
+
+# %% [markdown] id="gradiente"
+# ### Un paso de gradiente
+
+# %% id="gradiente-enunciado"
+paso = practica.problema("gradiente", semilla=1)
+paso
+
+# %% id="gradiente-respuesta"
+paso.comprobar(W1=...)
+
+# %% id="gradiente-solucion"
+# paso.solucion()
