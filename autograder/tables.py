@@ -6,7 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 
 from autograder.errors import CourseError
@@ -16,7 +16,7 @@ MAX_WORKBOOK_BYTES = 100 * 2**20  # once unzipped
 MAX_ROWS = 50_000
 MAX_COLUMNS = 1_000
 
-_SEPARATORS = "\t;,"  # on a tie the rarest in running text wins
+_SEPARATORS = "\t;,"  # on a tie, the rarest in running text wins
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[;,\t]*(?=[\r\n])', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(rb"\xd0\xcf\x11\xe0|%PDF|\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
 _SAVE_AS = "guárdalo como CSV UTF-8 o como .xlsx"
@@ -66,34 +66,33 @@ def _text_rows(data: bytes, name: str) -> list[list[str]]:
             f"«{name}» no es una tabla que se pueda leer (¿un .xls antiguo, un PDF, un libro con "
             f"contraseña?): {_SAVE_AS}."
         )
-    separators = _SEPARATORS
     if declared := _SEPARATOR_LINE.match(text):
-        separators, text = declared[1], text[declared.end() :]
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = _separator(text)
     csv.field_size_limit(MAX_TABLE_BYTES)  # a Moodle worksheet holds whole online texts
-    readings = [_split(text, separator) for separator in separators]
-    rows, complete = max(readings, key=lambda reading: _longest_split_run(reading[0]))
-    if not complete:
-        raise CourseError(f"«{name}» tiene unas comillas mal cerradas en la fila {len(rows) + 1}.")
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+    rows: list[list[str]] = []
+    try:
+        for row in islice(reader, MAX_ROWS + 1):
+            rows.append(row)
+    except csv.Error as error:
+        raise CourseError(
+            f"«{name}» tiene unas comillas mal cerradas en la fila {len(rows) + 1}."
+        ) from error
     return rows
 
 
-def _split(text: str, separator: str) -> tuple[list[list[str]], bool]:
-    """The rows up to the first broken quotation, and whether that is all of them."""
-    rows: list[list[str]] = []
-    try:
-        for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True):
-            rows.append(row)
-            if len(rows) > MAX_ROWS:
-                break
-    except csv.Error:
-        return rows, False
-    return rows, True
+def _separator(text: str) -> str:
+    """The one found in the most lines running: a comma in «Pérez, Ana» is not in the header."""
+    unquoted = re.sub(r'"[^"]*"', "_", text)
+    lines = [line for line in unquoted.splitlines()[:MAX_ROWS] if line.strip()]
 
+    def longest_run(separator: str) -> int:
+        runs = groupby(separator in line for line in lines)
+        return max((len(list(run)) for found, run in runs if found), default=0)
 
-def _longest_split_run(rows: list[list[str]]) -> int:
-    """The true separator splits the header too; a comma in «Pérez, Ana» does not."""
-    is_split = (len(row) > 1 for row in rows if any(cell.strip() for cell in row))
-    return max((len(list(run)) for split, run in groupby(is_split) if split), default=0)
+    return max(_SEPARATORS, key=longest_run)
 
 
 def _workbook_rows(data: bytes, name: str) -> list[list[str]]:

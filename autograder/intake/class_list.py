@@ -37,6 +37,8 @@ _OWN = {
 }
 _TEST_STUDENTS = ("studenttest", "teststudent", "estudiantedeprueba", "pruebaestudiantede")
 _NOT_A_NAME = re.compile(r"#|(total|totales|media|promedio)\b(?!.*,)", re.IGNORECASE)
+# A spreadsheet's error, or a long number that it has rounded.
+_SPOILT = re.compile(r"#\D.*|\d[.,]\d+e\+\d+", re.IGNORECASE)
 _NO_VALUE = ("", "na", "nd", "null", "none", "nan")
 
 
@@ -68,7 +70,7 @@ def read_class_list(path: Path) -> list[Row]:
 
 def identifier_key(value: str) -> str:
     """Spreadsheets drop leading zeros, and people write 12.345.678-K in many ways."""
-    is_number = re.fullmatch(r"[\d.\s-]*\d[\s-]*[A-Za-z]?", value)
+    is_number = re.fullmatch(r"[\d.,\s-]*\d[\s-]*[A-Za-z]?", value)
     return title_key(value).lstrip("0") if is_number else fold(value)
 
 
@@ -121,7 +123,7 @@ def _own_rows(table: list[list[str]], file_name: str) -> Iterator[Row]:
         if all(title_key(header.cell(cells, column)) in titles for column in header.columns):
             continue  # the header again, as on each printed page
         facts = _facts(header, cells)
-        if facts.name or any(getattr(facts, column) for column in IDENTIFIERS):
+        if title_key(facts.name) or any(getattr(facts, column) for column in IDENTIFIERS):
             yield Row(facts)
 
 
@@ -135,8 +137,9 @@ def _facts(header: Header, cells: list[str]) -> Student:
     if name and cell("student"):  # as in notas.csv, where it is the student's folder
         facts.aliases.append(cell("student"))
     for column in IDENTIFIERS:
-        value = cell(column)
-        if title_key(value).lstrip("0") not in _NO_VALUE and (column != "email" or "@" in value):
+        value = re.sub(r"^(\d+)[.,]00?$", r"\1", cell(column))
+        filler = title_key(value).lstrip("0") in _NO_VALUE or _SPOILT.fullmatch(value)
+        if not filler and (column != "email" or "@" in value):
             setattr(facts, column, value)
     return facts
 

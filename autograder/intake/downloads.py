@@ -15,7 +15,7 @@ _MOODLE = re.compile(
 )
 _BLIND = ("participant", "participante", "partaidea")
 _BLACKBOARD = re.compile(
-    r"(?P<head>.+?_.+?)_(?:attempt|intento)_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
+    r"(?P<head>[^_]*_.+?)_(?:attempt|intento)_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
 )
 _RECEIPT_NAME = re.compile(r"[^:\n]+: *(?P<name>.*?) *\((?P<username>[^()]+)\)\s*")
 _ATTACHMENT = r"(?:(?P<attachment>[1-9]\d{2,})_(?P<file>.+)|(?P<text>(?:text|link)\.html))"

@@ -41,7 +41,7 @@ class Layout:
     def __init__(self, unit: str, is_known: Callable[[str], bool], files: ExitStack) -> None:
         self.strays: list[Entry] = []
         self._unit = unit
-        self._is_known = is_known  # whether a file name leads to a student
+        self._leads_to_student = is_known
         self._files = files
 
     def parcels(self, source: Path) -> list[Parcel]:
@@ -51,13 +51,21 @@ class Layout:
         level = self._unwrap(level_of(entries), _label(readable_name(source.name)))
         level = self._named_by_source(level, source)
 
-        parcels, rest = campus_parcels(level, self._is_known)
+        parcels, rest = campus_parcels(level, self._leads_to_student)
         if is_download(level):
             self.strays += [entry for entries in rest.values() for entry in entries]
         else:
             parcels += self._plain(rest)
         _check_download(parcels, source)
         return parcels
+
+    def _is_known(self, label: str) -> bool:
+        """Whether the name marks a student: «svd» does not, even if a loose file once had it."""
+        return (
+            not self._is_course(label, [])
+            and not _names_work(label)
+            and self._leads_to_student(label)
+        )
 
     def _open(self, source: Path) -> list[Entry]:
         try:
@@ -83,15 +91,18 @@ class Layout:
             zips_left -= not all(map(is_folder, holders.values()))
             inner: Level = {}
             for name, entries in holders.items():
-                children = self._children(entries)
+                label, children = _label(name, entries), self._children(entries)
                 if len(holders) == 1:
-                    wraps = self._wraps_class(_label(name, entries), children, source_name)
+                    wraps = self._wraps_class(label, children, source_name)
                 else:
-                    wraps = is_download(children) and len(children) > 1
-                if not wraps:
+                    wraps = self._wraps_group(label, children)
+                repeated = inner.keys() & with_work(children).keys()
+                if not wraps or (repeated and not is_download(children)):
                     return level
                 for child, held in children.items():
                     inner.setdefault(child, []).extend(held)
+            if len(inner) <= len(holders) != 1:  # one file each: they are students after all
+                break
             self.strays += [e for name in level.keys() - holders.keys() for e in level[name]]
             level = inner
         return level
@@ -115,6 +126,11 @@ class Layout:
             return {}  # taken for a student's zip, whose row will name the trouble
         return {} if any(member.escapes for member in members) else level_of(members)
 
+    def _wraps_group(self, name: str, children: Level) -> bool:
+        labels = [_label(child, held) for child, held in with_work(children).items()]
+        known = sum(map(self._is_known, labels))
+        return not self._is_known(name) and (is_download(children) or 2 * known > len(labels))
+
     def _wraps_class(self, name: str, children: Level, source_name: str) -> bool:
         holders = with_work(children)
         if self._is_known(name) or not holders:
@@ -132,13 +148,13 @@ class Layout:
         people = {
             _COPY.sub("", label): held
             for label, held in labels.items()
-            if label not in as_given and not all(map(_WORK_WORDS.fullmatch, words(label)))
+            if label not in as_given and not _names_work(label)
         }
         if len(holders) == 1 and (held := next(iter(people.values()), None)):
             # «grupo.zip» with «grupo/ana/…», or a class inside a second wrapper.
-            deeper = is_folder(held) and level_of(inside(held))
+            deeper = level_of(inside(held)) if is_folder(held) else {}
             return bool(deeper) and (
-                name == source_name or self._wraps_class(next(iter(labels)), deeper or {}, "")
+                name == source_name or self._wraps_class(next(iter(labels)), deeper, "")
             )
         return len(people) >= 2 and 2 * len(people) > len(holders)
 
@@ -192,6 +208,10 @@ class Layout:
 def _label(name: str, entries: list[Entry] | None = None) -> str:
     """The name of a folder, or of a file without its extension."""
     return name if entries and is_folder(entries) else split_extension(name)[0] or name
+
+
+def _names_work(name: str) -> bool:
+    return all(map(_WORK_WORDS.fullmatch, words(name))) and not name.isdigit()
 
 
 def _names_a_class(name: str) -> bool:

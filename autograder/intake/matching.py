@@ -12,11 +12,16 @@ from autograder.students import Handin, Student
 
 def find_owners(directory: Directory, parcels: list[Parcel]) -> dict[Parcel, list[Person]]:
     """Each parcel's owner, or owners if it is a group's. Doubtful ones may have none."""
-    labels = {parcel.key for parcel in parcels if parcel.kind == "plain"}
+    labels = {parcel.key for parcel in parcels if parcel.kind == "plain" and not parcel.doubtful}
     spelled = Counter(map(caseless, labels))
     owners = {}
     for parcel in parcels:
-        owners[parcel] = _recognise(directory, parcel, spelled[caseless(parcel.key)] == 1)
+        owners[parcel] = _recognise(directory, parcel, spelled[caseless(parcel.key)] <= 1)
+    for parcel, found in owners.items():
+        # «a_b» is not the student whose id that is, if their own «a*b» has come too.
+        aliases = found[0].facts.aliases if found and parcel.kind == "plain" else []
+        if not parcel.doubtful and parcel.key not in aliases and labels.intersection(aliases):
+            found.clear()
     renumbered = _is_another_assignment(directory, owners)
     for parcel, found in owners.items():
         if not found and not parcel.doubtful:
@@ -31,6 +36,7 @@ def find_owners(directory: Directory, parcels: list[Parcel]) -> dict[Parcel, lis
 def named_by(directory: Directory, label: str, any_case: bool = True) -> list[Person]:
     """The one known person whom a file of this name belongs to, if there is one."""
     exact = directory.find("label", label)
+    exact = [person for person in exact if label in person.facts.aliases] or exact
     if not exact and any_case:
         exact = directory.find("caseless label", caseless(label))
     namesakes = directory.listed_as(label)
@@ -81,7 +87,7 @@ def _recognise(directory: Directory, parcel: Parcel, any_case: bool) -> list[Per
         by_worksheet = [p for p in vouched if not p.handin(directory.unit).moodle_group]
         return (same_name or by_worksheet)[:1]
     if parcel.kind == "moodle" or parcel.anonymous:
-        return directory.find("label", _unit_alias(parcel, directory.unit))[:1]
+        return directory.find("label", unit_alias(parcel, directory.unit))[:1]
     if parcel.kind == "canvas":
         return directory.find("canvas_id", identifier_key(parcel.key))[:1]
     found = directory.find("username", identifier_key(parcel.key))
@@ -89,7 +95,7 @@ def _recognise(directory: Directory, parcel: Parcel, any_case: bool) -> list[Per
     return (found or list(labelled))[:1]
 
 
-def _unit_alias(parcel: Parcel, unit: str) -> str:
+def unit_alias(parcel: Parcel, unit: str) -> str:
     """A name for senders who are only themselves within one unit; no file can have it."""
     return f"{unit}/{parcel.key or parcel.name}"
 
@@ -106,7 +112,7 @@ def _newcomer(parcel: Parcel, unit: str) -> Student:
         facts.id = f"{parcel.name} {parcel.key}" if parcel.anonymous else ""
         facts.handins[unit] = Handin(moodle_id=parcel.key)
     else:
-        facts.id, facts.aliases = parcel.key, [_unit_alias(parcel, unit)]
+        facts.id, facts.aliases = parcel.key, [unit_alias(parcel, unit)]
     return facts
 
 

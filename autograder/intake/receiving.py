@@ -13,7 +13,7 @@ from autograder.intake.directory import Directory, Person
 from autograder.intake.enrolment import enrol
 from autograder.intake.entries import Entry
 from autograder.intake.layout import Layout
-from autograder.intake.matching import find_owners, is_group, may_be_named_by
+from autograder.intake.matching import find_owners, is_group, may_be_named_by, unit_alias
 from autograder.intake.names import alike
 from autograder.intake.parcels import Parcel
 from autograder.intake.worksheet import check_worksheet, numbers_belong_to
@@ -87,6 +87,8 @@ def _deliver(
     for person, parcels in delivered.items():
         notes = [note for parcel in parcels for note in parcel.notes]
         review = _doubts(directory, person, parcels, groups) if has_list else []
+        if sum(not parcel.doubtful for parcel in parcels) > 1:
+            review.append("Hay varias entregas suyas con nombres distintos, y se han reunido.")
         for parcel in parcels:
             _record(directory, person, parcel, parcel in groups)
             if parcel in groups:
@@ -150,8 +152,6 @@ def _doubts(
             )
             return [f"Hay más de una persona o entrega con este nombre: {remedy}."]
         return ["No figura en la lista de clase."]
-    if sum(not parcel.doubtful for parcel in parcels) > 1:
-        return ["Hay varias entregas suyas con nombres distintos, y se han reunido."]
     if parcel in groups or parcel.anonymous or alike(parcel.name, facts.name):
         return []
     return [f"La entrega viene a nombre de «{parcel.name}», y la lista dice «{facts.name}»."]
@@ -160,7 +160,7 @@ def _doubts(
 def _dissolve_group_row(directory: Directory, parcel: Parcel) -> None:
     """Withdraw the row that a group had before a worksheet named its members."""
     rows = directory.by_moodle_id(parcel.key)
-    rows += directory.find("label", f"{directory.unit}/{parcel.name}")
+    rows += directory.find("label", unit_alias(parcel, directory.unit))
     for person in rows:
         if not person.on_a_list:
             handin = person.handin(directory.unit)

@@ -35,7 +35,7 @@ def check_worksheet(rows: list[Row], parcels: list[Parcel], sheet: Path, source:
         fits = len(numbers) < 2 or not sheet.name.startswith(_WORKSHEET_NAMES)
     if not fits:
         raise CourseError(
-            f"La hoja de calificaciones «{sheet.name}» es de otra tarea de Moodle que "
+            f"La hoja de calificaciones «{sheet.name}» es de otra tarea o grupo de Moodle que "
             f"«{source.name}»: descarga la hoja desde la misma tarea que las entregas."
         )
 

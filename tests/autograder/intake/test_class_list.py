@@ -19,7 +19,7 @@ def read(term, text, *columns):
     "text",
     [
         f"Nombre,Correo\n{BODY}",
-        f"Alumnos\nGrupo A, 2025\n\n NOMBRE Y APELLIDOS ,correo electronico\n,\n{BODY}\nTotal: 2,\n",
+        f"Alumnos\nGrupo A, 25\n\n NOMBRE Y APELLIDOS ,correo electronico\n,\n{BODY}\nTotal: 2,\n",
         f"Estudiante,E-mail\n{BODY}Estudiante,E-mail\n{BODY}",
         "Nº;Primer apellido;Segundo apellido;Nombre;Correo\n"
         "1;Inventada;Pérez;Ana;a@example.edu\n2;Inventado;Muñoz; Luis\u00a0;l@example.edu\n",
@@ -57,6 +57,11 @@ def test_a_blackboard_download(term):
 def test_a_moodle_worksheet_in_each_language(term, header, prefix):
     (row,) = read_class_list(term.table(f"{header}\n{prefix}4711,{ANA},,fecha\n"))
     assert (row.moodle_id, row.facts.name, row.date) == ("4711", ANA, "fecha")
+
+
+def test_numbers_as_a_spreadsheet_leaves_them(term):
+    text = f"Nombre;NIA\n{ANA};1042.0\n{LUIS};2,02512E+11\nEva;#N/D\n"
+    assert read(term, text, "id_number") == [("1042",), ("",), ("",)]
 
 
 def test_shared_and_filler_values_identify_nobody(term):

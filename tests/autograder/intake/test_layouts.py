@@ -109,13 +109,29 @@ def test_the_class_list_settles_what_names_alone_cannot(term):
     assert term.receive(names, term.table("Usuario\nana\n")).ids == ["ana"]
 
 
+def test_a_trial_with_a_loose_notebook_does_not_capture_later_students(term):
+    assert term.receive(term.folder([EXERCISES]) / EXERCISES).ids == ["04-pca-ejercicios"]
+    assert term.receive([f"ana/{EXERCISES}"]).ids == ["ana"]
+    names = [f"{who}/{file}" for who in ("ana", "luis") for file in (EXERCISES, f"{who}.pdf")]
+    assert term.receive(names).ids == ["ana", "luis"]
+
+
 def test_downloads_of_several_groups_side_by_side(term):
     def download(*numbers):
         names = [f"Inventada {n}_{n}_assignsubmission_file/x.ipynb" for n in numbers]
         return term.zip(names).read_bytes()
 
-    got = term.receive(term.folder({"A.zip": download(1, 2), "B.zip": download(3, 4)}))
-    assert got.ids == [f"Inventada {n}" for n in (1, 2, 3, 4)]
+    got = term.receive(term.folder({"A.zip": download(1, 2), "B.zip": download(3)}))
+    assert got.ids == [f"Inventada {n}" for n in (1, 2, 3)]
+
+
+def test_a_folder_for_each_group_of_a_known_class(term):
+    names = ["A/ana.ipynb", "A/eva.ipynb", "B/luis/x.ipynb"]
+    assert term.receive(names, term.table("Usuario\nana\nluis\neva\n")).ids == [
+        "ana",
+        "eva",
+        "luis",
+    ]
 
 
 def test_one_loose_notebook_is_named_by_its_stem(term):

@@ -1,4 +1,5 @@
 import os
+import random
 import re
 import stat
 import struct
@@ -179,6 +180,23 @@ def test_ids_differ_by_more_than_case_and_stay_put(term):
     assert len({key.lower() for key in got.ids}) == len(names)
     assert got.files["a_b"] == {"x.ipynb": b"a_b"} and "Ana María O'Neill" in got.ids
     assert term.receive(files, unit="05-regresion").files == got.files
+
+
+def test_a_newcomer_named_like_anothers_id_is_not_them(term):
+    assert term.receive(["a*b.ipynb"], unit="01-svd").ids == ["a_b"]
+    for _ in range(2):
+        got = term.receive({"a*b/x.ipynb": b"1", "a_b/x.ipynb": b"2"})
+        assert got.files == {"a_b": {"x.ipynb": b"1"}, "a_b (2)": {"x.ipynb": b"2"}}
+
+
+def test_random_damage_to_a_students_zip_never_reaches_the_class(term):
+    whole = term.zip({"c/ñ.ipynb": b"{}" * 50, "c/x.txt": b"x"}).read_bytes()
+    chance = random.Random(0)
+    for _ in range(150):
+        data = bytearray(whole)
+        for _ in range(3):
+            data[chance.randrange(len(data))] = chance.choice([0, 255, chance.randrange(256)])
+        assert luis_beside_ana(term, {"luis.zip": bytes(data)})
 
 
 @given(st.text())
