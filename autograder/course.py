@@ -31,6 +31,15 @@ class Course:
     def released(self) -> Path:
         return self.root / "course"
 
+    @property
+    def is_installed_copy(self) -> bool:
+        return self.root == _PACKAGE / "bundled"
+
+    def released_files(self) -> list[Path]:
+        """Relative to course/, without what Python and Jupyter leave behind."""
+        paths = (p.relative_to(self.released) for p in self.released.rglob("*") if p.is_file())
+        return sorted(p for p in paths if not any(s.startswith((".", "__pyc")) for s in p.parts))
+
     def units(self) -> list[str]:
         return sorted(path.parent.name for path in self.solutions.glob("*/*-ejercicios.py"))
 

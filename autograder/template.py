@@ -83,6 +83,12 @@ class Template:
     def exercises(self) -> list[str]:
         return [item.name for item in self.items if not item.written]
 
+    def graded_cells(self, item: Item) -> list[str]:
+        """The grade ids whose scores add up to the item's."""
+        if item.written:
+            return [item.name]
+        return [test.grade_id for test in self.tests if test.exercise == item.name]
+
     def model_answer(self, question: str) -> str:
         cell = next(cell for cell in self.source["cells"] if grade_id(cell) == question)
         return "".join(_SOLUTION.findall(cell["source"]))

@@ -68,6 +68,11 @@ _EXPLANATIONS = (
     ),
     ("IndexError", r"too many indices", "Usas más índices que ejes tiene el array."),
     ("AttributeError", r"no attribute '(\w+)'", "Ese objeto no tiene nada que se llame {0}."),
+    (
+        "SyntaxError",
+        "",
+        "Python no entiende esa línea. Revisa los paréntesis, los dos puntos y la sangría.",
+    ),
     ("ZeroDivisionError", "", "Divides entre cero."),
     ("LinAlgError", r"Singular", "La matriz que intentas invertir no tiene inversa."),
     ("LinAlgError", r"square", "Esa rutina solo admite matrices cuadradas."),

@@ -46,7 +46,7 @@ def failure_blocks(verdict: Verdict) -> list[Block]:
         if incident.line:
             blocks += [Block(f"Ocurre en la {incident.place}:"), Block(incident.line, "code")]
         if incident.kind == STOPPED:
-            return blocks
+            return blocks + _evidence(verdict, attempt)
         if explanation := explain(incident):
             blocks.append(Block(explanation, "prose" if verdict.mistake else "advice"))
         said = f"{incident.kind}: {incident.message}".strip(": ")

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+# Inside the conda environment, use it: make test BIN="$CONDA_PREFIX/bin"
+BIN ?= .venv/bin
+
+.PHONY: setup lab demo test mutants bench
+
+setup: $(BIN)/curso
+
+.venv/bin/curso: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hace falta Python 3.11 o posterior.")'
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+lab: setup
+	$(BIN)/curso abrir
+
+demo: setup
+	$(BIN)/python -m tests.classroom 04 12 aula-demo/entregas
+	$(BIN)/curso calificar 04 aula-demo/entregas --aula aula-demo $(if $(filter Linux,$(shell uname)),,--sin-aislamiento)
+
+test: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/mypy
+	$(BIN)/curso construir --comprobar
+	$(BIN)/pytest --quiet --numprocesses auto --dist loadfile --nbval --nbval-current-env tests solutions
+
+mutants: setup
+	$(BIN)/python -m tests.mutation
+
+bench: setup
+	$(BIN)/python -m tests.benchmark

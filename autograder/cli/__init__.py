@@ -1,0 +1,34 @@
+"""The `curso` command."""
+
+import errno
+import io
+import sys
+
+
+def main() -> None:
+    # Imported here because each judge's process starts by importing this package again.
+    import typer
+
+    from autograder.cli.commands import app
+    from autograder.cli.spanish import usage_problem
+    from autograder.errors import CourseError
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        status = app(sys.argv[1:] or ["--help"], prog_name="curso", standalone_mode=False)
+    except CourseError as error:
+        sys.exit(str(error))
+    except typer.TyperException as error:
+        print(usage_problem(error), file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            sys.exit(
+                "El disco está lleno: libera espacio y repite la orden, que seguirá donde iba."
+            )
+        sys.exit(f"No se puede acceder a «{error.filename}»: {error.strerror}.")
+    if status == 130:
+        print("Interrumpido. Si repites la orden, seguirá donde iba.", file=sys.stderr)
+    sys.exit(status)

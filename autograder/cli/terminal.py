@@ -1,0 +1,108 @@
+"""Progress and results in the terminal."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from rich import box, progress
+from rich.console import Console
+from rich.table import Table
+
+from autograder.export import ExportSummary, TermSummary, UploadSummary
+from autograder.marks import Mark, spanish_number
+
+_MOST_ROWS = 40
+_STATES = ("calificada", "pendiente", "revisar", "ilegible", "sin_entrega")
+
+
+def say(text: str = "") -> None:
+    print(_printable(text))
+
+
+def _printable(text: str) -> str:
+    """Students choose their files' names, which must not steer the terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._console = Console(stderr=True)
+        self._bar = progress.Progress(
+            "Calificando",
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            console=self._console,
+        )
+        self._task = self._bar.add_task("")
+        self._total = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar.live.is_started:
+            self._bar.stop()
+
+    def show(self, done: int, total: int) -> None:
+        self._total = total
+        if self._console.is_terminal:
+            self._bar.update(self._task, completed=done, total=total)
+            self._bar.start()
+        elif done * 10 // total > (done - 1) * 10 // total:
+            self._console.print(f"Calificando {done}/{total}")
+
+    def finish(self, run: int) -> None:
+        self.__exit__()
+        say(f"Entregas ejecutadas: {run}. Sin cambios: {self._total - run}.")
+
+
+def show_unit(unit: str, summary: ExportSummary, strays: Sequence[str], table: bool) -> None:
+    marks = summary.marks
+    if table:
+        # In a large class, only the rows that need somebody.
+        few = len(marks) <= _MOST_ROWS
+        _table([m for m in marks if few or m.state in ("revisar", "ilegible")][:_MOST_ROWS])
+    counts = {state: sum(mark.state == state for mark in marks) for state in _STATES}
+    say(f"{unit} · " + ", ".join(f"{state}: {n}" for state, n in counts.items() if n))
+    if strays:
+        listed = ", ".join(strays[:10]) + (", …" if len(strays) > 10 else "")
+        say(f"Archivos que no son de nadie ({len(strays)}): {listed}")
+    if table:
+        _files(summary.files)
+    if summary.pending or summary.missing:
+        say(f"Notas pendientes: {summary.pending}. Sin nada que calificar: {summary.missing}.")
+    if table and summary.pending:
+        say("Puntúa lo pendiente con «curso revisar» y después ejecuta «curso exportar».")
+
+
+def show_term(summary: TermSummary) -> None:
+    say(f"Tabla del curso · estudiantes: {len(summary.rows)}, sin nota final: {summary.incomplete}")
+    _files(summary.files)
+
+
+def show_upload(campus: str, summary: UploadSummary) -> None:
+    say(
+        f"{campus} · notas escritas: {summary.filled}; vacías por estar pendientes: "
+        f"{summary.pending}; vacías por no haber nada que calificar: {summary.missing}"
+    )
+    _files(summary.files)
+    for message in summary.messages:
+        say(message)
+
+
+def _files(paths: Iterable[object]) -> None:
+    for path in paths:
+        say(f"  {path}")
+
+
+def _table(marks: list[Mark]) -> None:
+    if not marks:
+        return
+    table = Table("estudiante", "estado", "puntos", "nota", "observaciones", box=box.SIMPLE)
+    for mark in marks:
+        points = "" if mark.total is None else f"{spanish_number(mark.total)}/{mark.maximum:g}"
+        grade = "" if mark.grade is None else spanish_number(mark.grade)
+        remarks = (
+            mark.observations if len(mark.observations) < 140 else f"{mark.observations[:139]}…"
+        )
+        table.add_row(*map(_printable, (mark.student.id, mark.state, points, grade, remarks)))
+    Console(markup=False, emoji=False, highlight=False).print(table)

@@ -1,0 +1,45 @@
+"""Tell, without running it, whether a piece of code defines an answer."""
+
+import ast
+import re
+import warnings
+
+
+def parse(source: str) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def defines(source: str, name: str) -> bool:
+    pattern = rf"^(?:[ \t]*def[ \t]+{name}[ \t]*\(|{name}[ \t]*=(?!=))"
+    return re.search(pattern, source, re.MULTILINE) is not None
+
+
+def is_stub(node: ast.stmt) -> bool:
+    """A function with nothing in it but what the released notebook had."""
+    return isinstance(node, ast.FunctionDef) and all(map(_is_filler, node.body))
+
+
+def really_defines(source: str, name: str) -> bool:
+    """Whether `source` holds an attempt at `name`, even one with a syntax error."""
+    if not defines(source, name):
+        return False
+    tree = parse(source)
+    return tree is None or any(
+        defines(ast.get_source_segment(source, node) or "", name)
+        if not isinstance(node, ast.FunctionDef)
+        else node.name == name and not is_stub(node)
+        for node in tree.body
+    )
+
+
+def _is_filler(node: ast.stmt) -> bool:
+    match node:
+        case ast.Pass() | ast.Expr(value=ast.Constant()):
+            return True
+        case ast.Raise(exc=ast.Name(id=error) | ast.Call(func=ast.Name(id=error))):
+            return error == "NotImplementedError"
+    return False

@@ -1,0 +1,61 @@
+"""JupyterLab for a student: in Spanish, on localhost, behind a token."""
+
+import json
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+_FIRST_PAGE = "01-svd/01-svd-leccion.ipynb"
+_SETTINGS = {
+    "overrides.json": {
+        "@jupyterlab/translation-extension:plugin": {"locale": "es_ES"},
+        "@jupyterlab/apputils-extension:notification": {
+            "fetchNews": "false",
+            "checkForUpdates": False,
+        },
+    },
+    # nbgrader's panels for instructors and for its exchange; Validate stays.
+    "page_config.json": {
+        "disabledExtensions": {
+            f"@jupyter/nbgrader:{panel}": True
+            for panel in (
+                "menu",
+                "assignment-list",
+                "course-list",
+                "formgrader",
+                "create-assignment",
+            )
+        }
+    },
+}
+
+
+def server_options(folder: Path, port: int, browser: bool) -> list[str]:
+    """Given in the process, where they beat the user's configuration and `ps` cannot see them."""
+    return [
+        "--ServerApp.ip=127.0.0.1",
+        f"--ServerApp.port={port}",
+        f"--ServerApp.root_dir={folder.resolve()}",
+        f"--ServerApp.open_browser={browser}",
+        f"--ServerApp.allow_root={hasattr(os, 'geteuid') and os.geteuid() == 0}",
+        f"--IdentityProvider.token={secrets.token_hex(24)}",
+    ]
+
+
+def open_lab(folder: Path, port: int, browser: bool) -> None:
+    from jupyterlab.labapp import LabApp
+
+    print(f"Tu trabajo se guarda en {folder}. Para cerrar JupyterLab, pulsa Ctrl-C dos veces.")
+    with tempfile.TemporaryDirectory() as settings:
+        for name, content in _SETTINGS.items():
+            Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
+        LabApp.launch_instance(
+            [
+                *server_options(folder, port, browser),
+                f"--LabApp.open_browser={browser}",
+                f"--LabApp.app_settings_dir={settings}",
+                f"--LabApp.default_url=/lab/tree/{_FIRST_PAGE}",
+                "--LabApp.extension_manager=readonly",
+            ]
+        )

@@ -1,0 +1,18 @@
+"""What one submission may use. Time is CPU time plus time asleep, so load does not change marks."""
+
+MB = 2**20
+
+TEST_SECONDS = 10  # the visible or the hidden half of one test cell
+STATEMENT_SECONDS = 5  # one top-level statement
+# After either of these, only the notebook's definitions and imports are run.
+NOTEBOOK_SECONDS = 60
+STOPPED_STATEMENTS = 6
+WALL_FACTOR = 30  # a worker this much slower than its limit is starved, not slow
+
+MEMORY_BYTES = 1024 * MB  # beyond the libraries
+DISK_BYTES = 32 * MB
+DISK_FILES = 200
+OPEN_FILES = 32
+THREADS = 32
+PROCESSES = 8  # only without isolation; with it, none can be started
+REPLY_BYTES = 32 * MB
