@@ -109,24 +109,20 @@ def _mark(
     scores = {item.name: _score(row, item) for item in items}
     known = [score for score in scores.values() if score is not None]
     waiting = [name for name, score in scores.items() if score is None]
-    # A slip such as 15 for 1.5 in Formgrader must not reach the campus.
-    slips = [
-        f"«{item.name}» tiene {spanish_number(score)} puntos y vale {spanish_number(item.points)}."
-        for item in items
-        if (score := scores[item.name]) is not None
-        and not 0 <= round(score, 6) <= item.points + 1e-6
-    ]
-    remarks += [*slips, lateness.note, lateness.remedy]
+    extra = [item.name for item in items if (scores[item.name] or 0) > item.points + 1e-6]
+    if extra:
+        remarks.append(f"Tiene puntos extra en: {', '.join(extra)}.")
+    remarks += [lateness.note, lateness.remedy]
     if waiting:
         remarks.append(f"Falta puntuar: {', '.join(waiting)}.")
 
     state = "pendiente" if waiting else "calificada"
-    if row.review or slips or lateness.remedy:
+    if row.review or lateness.remedy:
         state = "revisar"
     total = round(sum(known), 9) if known else None
     share = grade = None
     if total is not None and not waiting and maximum:
-        share = total / maximum * (1 - lateness.penalty / 100)
+        share = min(total / maximum, 1) * (1 - lateness.penalty / 100)
         grade = round_half_up(settings.lowest + share * (settings.highest - settings.lowest))
     return Mark(row, state, total, maximum, grade, share, tuple(filter(None, remarks)), lateness)
 

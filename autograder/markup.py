@@ -21,8 +21,12 @@ _RASTER = r"data:image/(?:png|jpe?g|gif|webp|bmp);base64,"
 _RASTER_URI = re.compile(rf"({_RASTER})([A-Za-z0-9+/=]+)")
 _RASTER_TAG = re.compile(rf"""<img\s[^<>]{{0,200}}?src=["']({_RASTER}\d+)["'][^<>]{{0,200}}>""")
 _RASTER_SOURCE = re.compile(rf'(<img src="{_RASTER})(\d+)"')
+_WEB_ADDRESS = re.compile("https?://|mailto:")
 # Macros can expand without bound, and the others hide or link what they hold.
 _UNTYPESET = re.compile(r"\\(def|(re)?new[a-z]+|DeclareMathOperator|href|[hv]?phantom)|(?<!\\)%")
+# Words between stray dollar signs would lose their spaces as maths.
+_PROSE = re.compile(r"(?<![\\\w])[^\W\d_]{2,}\s+[^\W\d_]{2,}")
+_TEXT_COMMAND = re.compile(r"\\text[a-z]*\{[^{}]*\}")
 
 _TEXT_TAGS = "a blockquote br code div em h1 h2 h3 h4 h5 h6 hr img li ol p pre s span strong ul"
 _TABLE_TAGS = "table tbody td th thead tr"
@@ -72,13 +76,20 @@ def safe_html(markdown: str) -> str:
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """Any other address leaves its link or image as the text that the student typed."""
-        return bool(_RASTER_URI.fullmatch(url) or re.match("https?://|mailto:", url))
+        return bool(_RASTER_URI.fullmatch(url) or _WEB_ADDRESS.match(url))
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = _Parser("js-default", {"html": False})
-    parser.use(dollarmath_plugin, allow_labels=False, double_inline=True, renderer=_formula)
+    parser.disable("reference")  # it would swallow a citation such as "[1]: address"
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_blank_lines=False,
+        double_inline=True,
+        renderer=_formula,
+    )
     parser.use(amsmath_plugin, renderer=lambda latex: _formula(latex, {"display_mode": True}))
     parser.add_render_rule("image", _image)
     parser.add_render_rule("link_open", _link)
@@ -94,7 +105,7 @@ def _image(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -
 
 def _link(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
     address = str(tokens[index].attrs["href"])
-    return "<a>" if address.startswith("data:") else f'<a href="{html.escape(address)}">'
+    return f'<a href="{html.escape(address)}">' if _WEB_ADDRESS.match(address) else "<a>"
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
@@ -102,6 +113,8 @@ def _formula(latex: str, options: dict[str, Any]) -> str:
     as_typed = f"<code>${html.escape(latex)}$</code>"
     if len(latex) > MAX_FORMULA or _UNTYPESET.search(latex):
         return as_typed
+    if _PROSE.search(_TEXT_COMMAND.sub("", latex)):
+        return html.escape(f"${latex}$")
     try:
         math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
     except Exception:  # the converter's errors share no base class

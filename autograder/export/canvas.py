@@ -1,0 +1,184 @@
+"""Filling in a Canvas gradebook."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.export.output import save
+from autograder.export.sheets import csv_text, inert, plain_number
+from autograder.export.summary import UploadSummary
+from autograder.export.upload import (
+    Line,
+    Pairing,
+    Tally,
+    body,
+    folder_name,
+    label,
+    listing,
+    parse_number,
+    refuse_to_overwrite,
+)
+from autograder.intake.campus import CANVAS, CANVAS_REQUIRED, Header, find_header, title_key
+from autograder.marks import Mark, mark_unit
+from autograder.results import UnitResults
+from autograder.settings import FILE_NAME, Settings, settings_error, suggestion
+from autograder.students import Student
+from autograder.tables import fold, read_rows
+
+_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
+_POINTS_POSSIBLE = {"pointspossible", "puntosposibles"}
+
+
+def fill_canvas(
+    units: Sequence[UnitResults], settings: Settings, book: Path, folder: Path
+) -> UploadSummary:
+    """Write a gradebook to import, with a column for each unit.
+
+    Other assignments are left out: importing them would undo marks changed since the download.
+    """
+    target = folder / "canvas-calificaciones.csv"
+    rows = read_rows(book)
+    refuse_to_overwrite(book, target)
+    header = find_header(rows, CANVAS, CANVAS_REQUIRED)
+    if header is None or not header.columns.keys() & {"name", "last_name"}:
+        raise CourseError(
+            f"«{book.name}» no es un libro de calificaciones de Canvas, con «Student», «ID» y "
+            "«Section»: expórtalo desde Calificaciones."
+        )
+    titles = [title.strip() for title in rows[header.row]]
+    lines = body(rows, header, book.name)
+    points = next((line for line in lines if _is_points_possible(line, header)), [""] * len(titles))
+    students = [line for line in lines if line is not points and _is_student(line, header)]
+
+    # Canvas wants these columns first, under their English names and in this order.
+    identity = [column for column in CANVAS if column in header.columns]
+    table = [
+        [CANVAS[column][0] for column in identity],
+        ["Points Possible"] + [""] * (len(identity) - 1),
+        *([_identity_cell(header, line, column) for column in identity] for line in students),
+    ]
+    tally = Tally(settings)
+    anybody_paired = False
+    for results, column in zip(units, _columns(units, settings, titles), strict=True):
+        if column is None:
+            title, maximum, cells = results.unit, settings.highest, [""] * len(students)
+            tally.messages.append(_new_assignment_message(results.unit))
+        else:
+            title, cells = titles[column], [line[column].strip() for line in students]
+            maximum = _maximum(points[column], title, book)
+        pairing = _pair(mark_unit(results, settings), students, header)
+        anybody_paired |= bool(pairing.by_line)
+        cells = _filled(cells, maximum, pairing, tally)
+        tally.close_unit(results.unit, pairing)
+        for line, cell in zip(table, [title, plain_number(maximum), *cells], strict=True):
+            line.append(cell)
+    if tally.not_found and not anybody_paired:
+        raise CourseError(
+            f"Nadie de «{book.name}» coincide con las entregas por ID de Canvas, número de ID ni "
+            "usuario: comprueba el curso, o califica con --lista."
+        )
+    return tally.summary(save(target, csv_text(table)))
+
+
+def _is_points_possible(line: Line, header: Header) -> bool:
+    return not _is_student(line, header) and any(fold(cell) in _POINTS_POSSIBLE for cell in line)
+
+
+def _is_student(line: Line, header: Header) -> bool:
+    return any(header.cell(line, column) for column in ("canvas_id", "id_number", "username"))
+
+
+def _identity_cell(header: Header, line: Line, column: str) -> str:
+    cell = header.cell(line, column)
+    # Canvas matches by ID first, so with one the other cells may be made harmless.
+    return inert(cell) if header.cell(line, "canvas_id") or "name" in column else cell
+
+
+def _maximum(cell: str, title: str, book: Path) -> float:
+    if not (maximum := parse_number(cell)):
+        raise CourseError(
+            f"«{book.name}» no dice cuántos puntos vale «{title}» (fila «Points Possible»): "
+            "dale puntos en Canvas y exporta el libro otra vez."
+        )
+    return maximum
+
+
+def _setting_for(unit: str) -> str:
+    return f'tarea_canvas.{unit.partition("-")[0]} = "nombre o número de la tarea"'
+
+
+def _new_assignment_message(unit: str) -> str:
+    return (
+        f"Canvas propondrá crear la tarea «{unit}». Si ya existe con otro nombre, escribe en "
+        f"{FILE_NAME} «{_setting_for(unit)}» y repite la orden."
+    )
+
+
+def _columns(units: Sequence[UnitResults], settings: Settings, titles: Line) -> list[int | None]:
+    columns = [_column(results, settings, titles) for results in units]
+    for results, column in zip(units, columns, strict=True):
+        if column is not None and columns.count(column) > 1:
+            raise CourseError(
+                f"La tarea «{titles[column]}» recibiría las notas de dos unidades: escribe en "
+                f"{FILE_NAME} «{_setting_for(results.unit)}» con una distinta para cada una."
+            )
+    return columns
+
+
+def _column(results: UnitResults, settings: Settings, titles: Line) -> int | None:
+    """The unit's assignment. A number alone proves nothing: «Examen 4» is not unit 4."""
+    assignments = {
+        column: match
+        for column, title in enumerate(titles)
+        if (match := _ASSIGNMENT.fullmatch(title))
+    }
+    if chosen := settings.of_unit(results.unit).canvas_assignment:
+        found = [
+            column
+            for column, match in assignments.items()
+            if fold(chosen) in (fold(match[0]), fold(match["title"]), match["id"])
+        ]
+        if not found:
+            hint = suggestion(chosen, (match["title"] for match in assignments.values()))
+            raise settings_error(f"la tarea «{chosen}» no está en el libro de Canvas{hint}")
+    else:
+        found = [
+            column
+            for column, match in assignments.items()
+            if title_key(results.unit) in title_key(match["title"])
+            or title_key(results.title) == title_key(match["title"])
+        ]
+    if len(found) > 1:
+        raise CourseError(
+            f"Varias tareas de Canvas pueden ser {results.unit} "
+            f"({listing(titles[column] for column in found)}): elige una en {FILE_NAME} con "
+            f"«{_setting_for(results.unit)}»."
+        )
+    return found[0] if found else None
+
+
+def _pair(marks: Sequence[Mark], lines: Sequence[Line], header: Header) -> Pairing:
+    def fits(student: Student, line: Line) -> bool:
+        return not (student.canvas_id and header.cell(line, "canvas_id"))
+
+    pairing = Pairing(marks, lines, header)
+    pairing.join("canvas_id", lambda student: student.canvas_id)
+    pairing.join("id_number", lambda student: student.id_number or folder_name(student), fits=fits)
+    pairing.join("username", lambda student: student.username or folder_name(student), fits=fits)
+    pairing.join("username", lambda student: student.email, fits=fits)
+    return pairing
+
+
+def _filled(cells: Line, maximum: float, pairing: Pairing, tally: Tally) -> Line:
+    """Cells without a final mark go back as they came, since an empty one would erase it."""
+    filled, excused = list(cells), []
+    for index, present in enumerate(cells):
+        mark = pairing.by_line.get(index)
+        if present.upper() == "EX":
+            excused += [label(mark.student)] if mark else []
+        elif mark := tally.settled(mark, present):
+            filled[index] = tally.fill(mark, present, maximum)
+    if excused:
+        tally.messages.append(f"Se respeta la exención (EX) de: {listing(excused)}.")
+    return filled

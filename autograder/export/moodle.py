@@ -1,0 +1,187 @@
+"""Filling in Moodle's offline grading worksheet."""
+
+import html
+import time
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from autograder.errors import CourseError
+from autograder.export.output import save
+from autograder.export.sheets import csv_text, inert
+from autograder.export.summary import UploadSummary
+from autograder.export.upload import (
+    Line,
+    Pairing,
+    Tally,
+    body,
+    folder_name,
+    label,
+    listing,
+    parse_number,
+    refuse_to_overwrite,
+)
+from autograder.intake.campus import (
+    MOODLE,
+    MOODLE_REQUIRED,
+    Header,
+    find_header,
+    participant_id,
+    title_key,
+)
+from autograder.marks import Mark, mark_unit
+from autograder.results import UnitResults
+from autograder.settings import Settings
+from autograder.students import Handin, Student
+from autograder.tables import fold, read_rows
+
+_IMPORTED = ("identifier", "grade", "graded_at", "comments")  # Moodle ignores other columns
+
+
+def fill_moodle(
+    results: UnitResults, settings: Settings, sheet: Path, folder: Path
+) -> UploadSummary:
+    """Write a copy of `sheet` with the unit's final marks, ready to upload."""
+    target = folder / "moodle-calificaciones.csv"
+    titles, header, lines = _read(sheet)
+    refuse_to_overwrite(sheet, target)
+    pairing = _pair(results, settings, lines, header, sheet.name)
+    # Moodle cannot parse its own Spanish dates, and then skips every regrade as stale. With the
+    # time of the download it skips only the marks that somebody changed there afterwards.
+    downloaded = datetime.fromtimestamp(min(sheet.stat().st_mtime, time.time()), UTC)
+
+    tally, locked = Tally(settings), []
+    for index, line in enumerate(lines):
+        present = header.cell(line, "grade")
+        _make_safe_to_upload(line, header)
+        if not (mark := tally.settled(pairing.by_line.get(index), present)):
+            continue
+        if fold(header.cell(line, "can_change")) == "no":
+            locked.append(label(mark.student))
+            continue
+        line[header.columns["grade"]] = tally.fill(mark, present, _maximum(line, header, sheet))
+        line[header.columns["graded_at"]] = downloaded.isoformat(timespec="seconds")
+        if (column := header.columns.get("comments")) is not None:
+            line[column] = _with_comments(line[column], mark, results)
+
+    tally.close_unit(results.unit, pairing)
+    if locked:
+        tally.messages.append(f"Moodle no deja cambiar la nota de: {listing(locked)}.")
+    tally.messages.append("En Moodle, sube primero esta hoja y después el zip de informes.")
+    named = [column for column, title in enumerate(titles) if title]
+    table = ([line[column] for column in named] for line in [titles, *lines])
+    return tally.summary(save(target, "\ufeff" + csv_text(table)))
+
+
+def _read(sheet: Path) -> tuple[Line, Header, list[Line]]:
+    rows = read_rows(sheet)
+    header = find_header(rows, MOODLE, MOODLE_REQUIRED)
+    if header is None:
+        raise CourseError(
+            f"«{sheet.name}» no es una hoja de calificaciones de Moodle, con «Identificador», "
+            "«Calificación» y «Última modificación (calificación)»: descárgala desde la tarea."
+        )
+    if "scale" in header.columns and "maximum" not in header.columns:
+        raise CourseError(
+            f"La tarea de «{sheet.name}» se califica con una escala de etiquetas: "
+            "cámbiala en Moodle a puntuación y descarga la hoja otra vez."
+        )
+    lines = body(rows, header, sheet.name)
+    lines = [line for line in lines if participant_id(header.cell(line, "identifier"))]
+    if not lines:
+        raise CourseError(f"«{sheet.name}» no tiene ninguna fila de participante.")
+    return [title.strip() for title in rows[header.row]], header, lines
+
+
+def _maximum(line: Line, header: Header, sheet: Path) -> float:
+    if not (maximum := parse_number(header.cell(line, "maximum"))):
+        raise CourseError(
+            f"«{sheet.name}» no da la «Calificación máxima» de {header.cell(line, 'identifier')}, "
+            "que hace falta para ajustar la nota: descarga la hoja otra vez."
+        )
+    return maximum
+
+
+def _pair(
+    results: UnitResults, settings: Settings, lines: list[Line], header: Header, name: str
+) -> Pairing:
+    def number(student: Student) -> str:
+        return student.handins.get(results.unit, Handin()).moodle_id
+
+    def same_person(student: Student, line: Line) -> bool:
+        same_email = student.email and fold(student.email) == fold(header.cell(line, "email"))
+        return bool(same_email) or _may_be(student, header.cell(line, "name"))
+
+    by_groups = "group" in header.columns
+    pairing = Pairing(mark_unit(results, settings), lines, header)
+    pairing.join("group", lambda student: student.name, key=title_key, shared=True)
+    pairing.join("identifier", number, key=lambda t: participant_id(t) or t, fits=same_person)
+    if not pairing.by_line:
+        if other := _other_unit(results, lines, header):
+            raise CourseError(f"«{name}» es la hoja de {other}, no la de {results.unit}.")
+        if not by_groups and any(number(mark.student) for mark in pairing.handed_in):
+            raise CourseError(
+                f"«{name}» parece de otra tarea: ninguno de sus números de participante está en "
+                f"las entregas de {results.unit}."
+            )
+
+    def fits(student: Student, _: Line) -> bool:
+        # Somebody whose number is not in this sheet handed in to another assignment.
+        return by_groups or not number(student)
+
+    pairing.join("email", lambda student: student.email or folder_name(student), fits=fits)
+    pairing.join("id_number", lambda student: student.id_number or folder_name(student), fits=fits)
+    pairing.join("username", lambda student: student.username or folder_name(student), fits=fits)
+    if pairing.handed_in and not pairing.by_line:
+        raise CourseError(
+            f"Nadie de «{name}» coincide con las entregas de {results.unit} por número de "
+            "participante, correo ni número de ID: comprueba la tarea, o califica con --lista."
+        )
+    return pairing
+
+
+def _may_be(student: Student, name_in_sheet: str) -> bool:
+    """A group's number can equal a participant's by chance, and then the names share no word."""
+    ours, theirs = _words(student.name), _words(name_in_sheet)
+    anonymous = any(participant_id(name) or participant_id(f"{name}0") for name in ours | theirs)
+    return anonymous or not ours or not theirs or not ours.isdisjoint(theirs)
+
+
+def _words(name: str) -> set[str]:
+    return {title_key(word) for word in name.replace("_", " ").replace(",", " ").split()} - {""}
+
+
+def _other_unit(results: UnitResults, lines: Sequence[Line], header: Header) -> str:
+    names = {
+        participant_id(header.cell(line, "identifier")): header.cell(line, "name") for line in lines
+    }
+    for student in (row.student for row in results.rows):
+        for unit, handin in student.handins.items():
+            name = names.get(handin.moodle_id)
+            if unit != results.unit and name is not None and _may_be(student, name):
+                return unit
+    return ""
+
+
+def _make_safe_to_upload(line: Line, header: Header) -> None:
+    """Mend the cells that would do harm if they went back as they came."""
+    imported = {header.columns.get(column) for column in _IMPORTED}
+    line[:] = [cell if column in imported else inert(cell) for column, cell in enumerate(line)]
+    # Moodle reads "-" as 0, and "7,5" as 7 in some languages; an empty cell changes nothing.
+    grade = header.cell(line, "grade")
+    line[header.columns["grade"]] = "" if parse_number(grade) is None else grade.replace(",", ".")
+    # Comments come down as text and go up as HTML, where "a<b" would hide the rest.
+    if (column := header.columns.get("comments")) is not None:
+        line[column] = line[column].replace("<", "&lt;")
+
+
+def _with_comments(present: str, mark: Mark, results: UnitResults) -> str:
+    """The campus's comment, followed by those from Formgrader that it does not yet hold."""
+    held = fold(html.unescape(present))
+    parts = [present] if present.strip() else []
+    for item in results.items:
+        if (result := mark.result.items.get(item.name)) and result.comment.strip():
+            text = f"«{item.title or item.name}»: {result.comment.strip()}"
+            if fold(text) not in held:
+                parts.append(html.escape(text, quote=False).replace("\n", "<br>"))
+    return "<br>".join(parts)

@@ -1,0 +1,124 @@
+"""The term's table: each unit's mark and their weighted mean."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from autograder.export.output import save
+from autograder.export.sheets import Row, csv_table, workbook
+from autograder.marks import Mark, mark_unit, round_half_up
+from autograder.results import UnitResults
+from autograder.settings import Settings, settings_error, unit_number
+from autograder.students import Student
+
+
+@dataclass(frozen=True)
+class TermRow:
+    student: Student  # the person's first record
+    grades: dict[str, float | None]  # by unit
+    final: float | None
+    observations: str
+
+
+@dataclass(frozen=True)
+class TermSummary:
+    weights: dict[str, float]  # by unit, in the order of the columns
+    rows: tuple[TermRow, ...]
+    files: tuple[Path, ...]
+
+    @property
+    def incomplete(self) -> int:
+        """People with no final mark."""
+        return sum(row.final is None for row in self.rows)
+
+
+def export_term(
+    units: Sequence[UnitResults],
+    people: Sequence[Sequence[Student]],
+    settings: Settings,
+    folder: Path,
+) -> TermSummary:
+    """Write the term's table. Each entry of `people` holds the records that are one person."""
+    marks = {
+        results.unit: {mark.student.id: mark for mark in mark_unit(results, settings)}
+        for results in units
+    }
+    weights = _weights(list(marks), settings)
+    listed = {student.id for records in people for student in records}
+    others = {row.student.id: [row.student] for results in units for row in results.rows}
+    everybody = [*people, *(records for id_, records in others.items() if id_ not in listed)]
+    rows = tuple(_row(records, marks, weights, settings) for records in everybody)
+
+    table: list[Row] = [
+        ["estudiante", "nombre", "correo", "numero_id", *weights, "nota_final", "observaciones"]
+    ]
+    for records, row in zip(everybody, rows, strict=True):
+        name = next((record.name for record in records if record.name), "")
+        email = next((record.email for record in records if record.email), "")
+        number = next((record.id_number for record in records if record.id_number), "")
+        table.append(
+            [row.student.id, name, email, number, *row.grades.values(), row.final, row.observations]
+        )
+    key: list[Row] = [["unidad", "peso"], *weights.items()]
+    files = (
+        save(folder / "notas-finales.xlsx", workbook({"Notas finales": table, "Pesos": key})),
+        save(folder / "notas-finales.csv", csv_table(table)),
+    )
+    return TermSummary(weights, rows, files)
+
+
+def _weights(graded: Sequence[str], settings: Settings) -> dict[str, float]:
+    """Each graded unit's weight, and that of any unit that has one but is not graded yet."""
+    if all(unit.weight is None for unit in settings.units.values()):
+        return dict.fromkeys(sorted(graded), 1)
+    weights = {}
+    for name in graded:
+        if (weight := settings.of_unit(name).weight) is None:
+            raise settings_error(
+                f"hay pesos, pero falta «peso.{name.partition('-')[0]}» (0 si no cuenta)"
+            )
+        weights[name] = weight
+    numbers = {unit_number(name) for name in graded}
+    for number, unit in settings.units.items():
+        if unit.weight and number not in numbers:
+            weights[f"{number:02}"] = unit.weight
+    if not any(weights.values()):
+        raise settings_error("todos los pesos son 0")
+    return dict(sorted(weights.items()))
+
+
+def _row(
+    records: Sequence[Student],
+    marks: dict[str, dict[str, Mark]],
+    weights: dict[str, float],
+    settings: Settings,
+) -> TermRow:
+    grades: dict[str, float | None] = {}
+    remarks = []
+    for unit in weights:
+        grades[unit], remark = _grade(records, marks.get(unit), settings)
+        if remark:
+            remarks.append(f"{unit}: {remark}.")
+    counted = {unit: weight for unit, weight in weights.items() if weight}
+    # From the rounded marks, so that the row can be checked by hand.
+    terms = [grade * counted[unit] for unit in counted if (grade := grades[unit]) is not None]
+    complete = counted and len(terms) == len(counted)
+    final = round_half_up(sum(terms) / sum(counted.values())) if complete else None
+    return TermRow(records[0], grades, final, " ".join(remarks))
+
+
+def _grade(
+    records: Sequence[Student], marks: dict[str, Mark] | None, settings: Settings
+) -> tuple[float | None, str]:
+    if marks is None:
+        return None, "unidad aún sin calificar"
+    own = [marks[record.id] for record in records if record.id in marks]
+    handed_in = [mark for mark in own if mark.state != "sin_entrega"]
+    if not handed_in:
+        if settings.absent_is_lowest:
+            return settings.lowest, "sin entrega, cuenta como nota mínima"
+        return None, "sin entrega"
+    if len(handed_in) > 1:
+        return None, f"varias entregas ({', '.join(mark.student.id for mark in handed_in)})"
+    (mark,) = handed_in
+    return (mark.grade, "") if mark.state == "calificada" else (None, mark.state)

@@ -1,0 +1,163 @@
+import csv
+import os
+from dataclasses import replace
+
+import pytest
+
+from autograder.errors import CourseError
+from autograder.export import fill_moodle
+from autograder.settings import Settings
+from autograder.students import Handin, Student
+from tests.autograder.export.invented import UNIT, absent, graded, read_csv, student, unit
+
+GRADE, DATE = "Calificación", "Última modificación (calificación)"
+COMMENTS = "Comentarios de retroalimentación"
+
+
+def line(number, **changes):
+    return {
+        "Identificador": f"Participante{4700 + number}",
+        "Nombre completo": f"Estudiante Inventada {number:02}",
+        "Dirección de correo": f"e{number:02}@example.edu",
+        GRADE: "",
+        "Calificación máxima": "10,00",
+        "La calificación puede ser cambiada": "Sí",
+        DATE: "-",
+        COMMENTS: "",
+    } | changes
+
+
+def without(row, *titles):
+    return {title: cell for title, cell in row.items() if title not in titles}
+
+
+def participant(number):
+    return student(number, handin=Handin(str(4700 + number)))
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def run(rows, lines, settings=None, delimiter=","):
+        sheet = tmp_path / "hoja.csv"
+        with sheet.open("w", encoding="utf-8-sig", newline="") as file:
+            writer = csv.DictWriter(file, list(lines[0]), delimiter=delimiter)
+            writer.writeheader()
+            writer.writerows(lines)
+        os.utime(sheet, (1741000000, 1741000000))
+        before = sheet.read_bytes()
+        summary = fill_moodle(unit(*rows), settings or Settings(), sheet, tmp_path)
+        assert sheet.read_bytes() == before
+        return read_csv(summary.files[0]), summary
+
+    return run
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_only_final_marks_are_written_and_other_cells_are_unchanged(fill, delimiter):
+    rows = [
+        graded(participant(1), (2, 4, 0, 1.5)),
+        graded(participant(2), (2, 4, 0, None)),
+        graded(participant(3), review=("Dos intentos",)),
+        absent(participant(4)),
+        graded(participant(9)),
+    ]
+    lines = [line(number) for number in range(1, 6)]
+    filled, summary = fill(rows, lines, delimiter=delimiter)
+    assert filled == [line(1, **{GRADE: "7.5", DATE: "2025-03-03T11:06:40+00:00"}), *lines[1:]]
+    assert (summary.filled, summary.pending, summary.missing) == (1, 2, 2)
+    assert summary.not_found == ("Estudiante Inventada 09 (e09)",)
+
+
+@pytest.mark.parametrize(("maximum", "expected"), [("7,00", "5.8"), ("100.00", "80")])
+def test_marks_fit_the_sheets_maximum(fill, maximum, expected):
+    rows, lines = [graded(participant(1), (2, 4, 2, 0))], [line(1)]
+    lines[0]["Calificación máxima"] = maximum
+    assert fill(rows, lines, Settings(lowest=1, highest=7))[0][0][GRADE] == expected
+
+
+def test_marks_already_on_the_campus(fill):
+    rows = [graded(participant(1)), graded(participant(2), (2, 4, 0, None)), graded(participant(3))]
+    lines = [line(number, **{GRADE: "6,50"}) for number in (1, 2, 3)] + [line(4, **{GRADE: "-"})]
+    lines[2]["La calificación puede ser cambiada"] = "No"
+    filled, summary = fill(rows, lines)
+    assert [row[GRADE] for row in filled] == ["10", "6.50", "6.50", ""]
+    for news in ("(e01), de 6,50 a 10", "campus: Estudiante Inventada 02", "no deja cambiar"):
+        assert news in " ".join(summary.messages)
+
+
+def test_comments_are_kept_escaped_and_not_repeated(fill):
+    ours = "«¿Qué dice la primera componente?»: "
+    rows = [graded(participant(number), comment="a<b\n& c") for number in (1, 2)]
+    old = ["Habla conmigo", ours + "a<b\n& c", "Sin entrega, ¿qué pasó?"]
+    filled, _ = fill(rows, [line(n, **{COMMENTS: text}) for n, text in enumerate(old, start=1)])
+    assert [row[COMMENTS] for row in filled] == [
+        f"Habla conmigo<br>{ours}a&lt;b<br>&amp; c",
+        ours + "a&lt;b\n& c",
+        old[2],
+    ]
+
+
+def test_an_english_sheet_with_hidden_identities(fill):
+    row = graded(Student("p1", "Participant", handins={UNIT: Handin("4701")}))
+    english = {"Identifier": "Participant 4701", "Grade": "", "Maximum Grade": "20.00"}
+    (filled,), _ = fill([row], [english | {"Last modified (grade)": "-"}])
+    assert (filled["Identifier"], filled["Grade"]) == ("Participant 4701", "20")
+
+
+def test_a_plain_folder_is_joined_by_email_and_never_by_name(fill):
+    rows = [
+        graded(student(1, email="E01@example.edu")),
+        graded(student(2, email="")),
+        graded(Student("e03@example.edu")),
+        graded(student(4)),
+    ]
+    lines = [line(1), line(2), line(3), line(4), line(4, Identificador="Participante4705")]
+    filled, summary = fill(rows, lines)
+    assert [row[GRADE] for row in filled] == ["10", "", "10", "", ""]
+    assert len(summary.not_found) == 2
+
+
+def test_a_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number(fill):
+    rows = [
+        graded(Student("equipo-3", "Equipo 3", handins={UNIT: Handin("4703")})),
+        graded(Student("equipo-9", "Equipo 9", handins={UNIT: Handin("4704")})),
+    ]
+    groups = ["Equipo 3", "Equipo_3", "Equipo 4", "Equipo 4"]
+    filled, summary = fill(rows, [line(n, Grupo=name) for n, name in enumerate(groups, start=1)])
+    assert [row[GRADE] for row in filled] == ["10", "10", "", ""]
+    assert summary.not_found == ("Equipo 9 (equipo-9)",)
+
+
+def test_a_student_who_changed_their_name(fill):
+    (filled,), _ = fill([graded(participant(1))], [line(1, **{"Nombre completo": "Otro Nombre"})])
+    assert filled[GRADE] == "10"
+
+
+def test_a_formula_for_a_name_stays_text(fill):
+    row = graded(student(1, name="=1+1", handin=Handin("4701")))
+    (filled,), _ = fill([row], [line(1, **{"Nombre completo": "=1+1"})])
+    assert (filled["Nombre completo"], filled[GRADE]) == ("'=1+1", "10")
+
+
+@pytest.mark.parametrize(
+    ("who", "row", "cause"),
+    [
+        (participant(1), line(1, Identificador="Participante9001"), "otra tarea"),
+        (replace(student(1), handins={"01-svd": Handin("4701")}), line(1), "hoja de 01-svd"),
+        (student(2), line(1), "Nadie"),
+        (participant(1), without(line(1, Escala="No\nApto"), "Calificación máxima"), "escala"),
+        (participant(1), without(line(1), "Calificación máxima"), "Calificación máxima"),
+        (participant(1), without(line(1), DATE), "no es una hoja"),
+    ],
+)
+def test_a_sheet_that_cannot_be_filled(fill, tmp_path, who, row, cause):
+    with pytest.raises(CourseError, match=cause):
+        fill([graded(who)], [row])
+    assert [path.name for path in tmp_path.iterdir()] == ["hoja.csv"]
+
+
+def test_the_input_is_never_overwritten(fill, tmp_path):
+    rows = [graded(participant(1))]
+    _, summary = fill(rows, [line(1)])
+    with pytest.raises(CourseError, match="recién descargado"):
+        fill_moodle(unit(*rows), Settings(), summary.files[0], tmp_path)
