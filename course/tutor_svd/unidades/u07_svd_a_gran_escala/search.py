@@ -1,0 +1,194 @@
+"""Searching texts by their latent coordinates."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.linalg import norm, svd
+
+from tutor_svd.datos import frases
+from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.propiedades import cerca, como_array, exigir
+from tutor_svd.sintomas import alguno, imita, solo_falla_si
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import ACCURACY, Array, Rng, counts
+
+
+@cache
+def _sentences() -> Array:
+    collection = frases.coleccion()
+    X = frases.contar(collection.textos, collection.vocabulario)
+    return X[:, X.sum(axis=0) >= 3]
+
+
+def _is_clear(X: Array, query: Array, k: int) -> bool:
+    """No tie at the cut, and no vector whose latent direction is only round-off."""
+    _, s, Vt = svd(X, full_matrices=False)
+    gap = s[k - 1] - np.append(s, 0)[k]
+    return bool(gap > 0.03 * s[0] and norm(np.vstack([X, query]) @ Vt[:k].T, axis=1).min() > 0.05)
+
+
+def _cases(rng: Rng) -> Iterator[Caso]:
+    def case(kind: str, draw: Callable[[], Array], k: int, dtype: type = float) -> Caso:
+        while True:
+            X = draw()
+            query = np.bincount(rng.integers(X.shape[1], size=3), minlength=X.shape[1])
+            if _is_clear(X, query, k):
+                return Caso(kind, X.astype(dtype), query.astype(dtype), k)
+
+    def with_repeated_rows() -> Array:
+        return counts(rng, 3, 5)[[0, 1, 2, 0, 1]]
+
+    yield case("más textos que palabras", lambda: counts(rng, 4, 3), 2)
+    yield case("más palabras que textos", lambda: counts(rng, 3, 5), 2)
+    yield case("una matriz cuadrada de enteros", lambda: counts(rng, 5, 5), 3, int)
+    yield case("textos repetidos", with_repeated_rows, 2)
+    yield case("todas las capas", lambda: counts(rng, 3, 4), 3)
+    yield case("las frases de la lección y sus palabras más frecuentes", _sentences, 4)
+    X, query, k = case("", lambda: counts(rng, 4, 3), 2).argumentos
+    yield Caso("una consulta sin palabras conocidas", X, 0 * query, k)
+
+
+def _check(result: Any, X: Array, consulta: Array, k: int) -> None:
+    cosines = como_array(result, "el resultado", (len(X),))
+    if not consulta.any():
+        exigir(not cosines.any(), "Con una consulta nula, todas las similitudes deben ser 0.")
+        return
+    exigir(abs(cosines).max() <= 1 + ACCURACY, "Un coseno tiene que estar entre −1 y 1.")
+    kept = svd(X, full_matrices=False)[2][:k]
+    shadows = np.vstack([X, consulta]) @ kept.T @ kept
+    lengths = norm(shadows, axis=1)
+    exigir(
+        cerca(cosines * lengths[:-1] * lengths[-1], X @ shadows[-1], ACCURACY, lengths.max() ** 2),
+        f"No son los cosenos entre la consulta y cada texto en el espacio de {k} dimensiones.",
+    )
+
+
+def _cosines(rows: Array, vector: Array) -> Array:
+    return rows @ vector / (norm(rows, axis=1) * norm(vector))
+
+
+def _in_basis(basis: Array, X: Array, query: Array) -> Array:
+    return _cosines(X @ basis.T, basis @ query)
+
+
+def _gives(*formulas: Callable[..., Array]) -> Sintoma:
+    """Like `imita` for `formula(X, query, k, U, s, Vt)`, where there is a query and a reduction."""
+
+    def is_ordinary(X: Array, query: Array, k: int) -> bool:
+        return bool(query.any()) and k < min(X.shape)
+
+    def symptom(formula: Callable[..., Array]) -> Sintoma:
+        same = imita(lambda X, c, k: formula(X, c, k, *svd(X, full_matrices=False)))
+        return lambda attempts: same([a for a in attempts if is_ordinary(*a.caso.argumentos)])
+
+    return alguno(*map(symptom, formulas))
+
+
+def _centred(X: Array, query: Array, k: int, shift_query: bool) -> Array:
+    mean = X.mean(axis=0)
+    return _in_basis(
+        svd(X - mean, full_matrices=False)[2][:k], X - mean, query - shift_query * mean
+    )
+
+
+def _badly_normalised(divisor: Callable[..., Any]) -> Callable[..., Array]:
+    """The right dot products over `divisor(T, z, X, query)`."""
+
+    def formula(X: Array, c: Array, k: int, U: Array, s: Array, Vt: Array) -> Array:
+        T, z = X @ Vt[:k].T, Vt[:k] @ c
+        return T @ z / divisor(T, z, X, c)
+
+    return formula
+
+
+SIMILITUD = Ejercicio(
+    "similitud_latente",
+    _cases,
+    _check,
+    devuelve=("similitudes",),
+    prohibido=("sklearn",),
+    pistas=(
+        "Los textos y la consulta pasan por la misma transformación: sus coordenadas son sus "
+        "productos escalares con las k primeras filas de Vt.",
+        "Un coseno es un producto escalar dividido por dos longitudes. Necesitas una longitud por "
+        "cada fila: mira el argumento axis de np.linalg.norm.",
+        "Trata aparte la consulta nula, antes de dividir.",
+    ),
+    errores=(
+        ErrorTipico(
+            "Búsqueda literal",
+            "Comparas con todas las dimensiones, y así solo cuentan las palabras compartidas. "
+            "Quédate con las k primeras filas de Vt.",
+            "7.6",
+            _gives(
+                lambda X, c, k, U, s, Vt: _cosines(X, c),
+                lambda X, c, k, U, s, Vt: _in_basis(Vt, X, c),
+            ),
+        ),
+        ErrorTipico(
+            "Productos escalares en lugar de cosenos",
+            "Sin dividir por las dos longitudes, ganan los textos más largos.",
+            "7.6",
+            _gives(
+                _badly_normalised(lambda T, z, X, c: 1),
+                _badly_normalised(lambda T, z, X, c: norm(z)),
+                _badly_normalised(lambda T, z, X, c: norm(T, axis=1)),
+            ),
+        ),
+        ErrorTipico(
+            "Una sola norma para todos los textos",
+            "Sin axis=1, np.linalg.norm mide la matriz entera. Cada texto tiene su longitud.",
+            "7.6",
+            _gives(_badly_normalised(lambda T, z, X, c: norm(T) * norm(z))),
+        ),
+        ErrorTipico(
+            "Longitudes de antes de reducir",
+            "Los productos escalares son los correctos, pero las longitudes también se miden en "
+            "el espacio de k dimensiones, tanto la de la consulta como las de los textos.",
+            "7.6",
+            _gives(
+                _badly_normalised(lambda T, z, X, c: norm(X, axis=1) * norm(c)),
+                _badly_normalised(lambda T, z, X, c: norm(T, axis=1) * norm(c)),
+                _badly_normalised(lambda T, z, X, c: norm(X, axis=1) * norm(z)),
+            ),
+        ),
+        ErrorTipico(
+            "Σ sobra o falta",
+            "Las coordenadas de los textos son XVₖ, que es UₖΣₖ y no Uₖ. Las de la consulta salen "
+            "igual, de multiplicar por Vₖ y por nada más.",
+            "7.6",
+            _gives(
+                lambda X, c, k, U, s, Vt: _cosines(U[:, :k], Vt[:k] @ c),
+                lambda X, c, k, U, s, Vt: _cosines(U[:, :k], Vt[:k] @ c / s[:k]),
+                lambda X, c, k, U, s, Vt: _cosines(U[:, :k] * s[:k], Vt[:k] @ c / s[:k]),
+                lambda X, c, k, U, s, Vt: _cosines(U[:, :k] * s[:k], Vt[:k] @ c * s[:k]),
+            ),
+        ),
+        ErrorTipico(
+            "Una capa de más o de menos",
+            "La rebanada Vt[:k] ya toma k filas.",
+            "7.6",
+            _gives(
+                lambda X, c, k, U, s, Vt: _in_basis(Vt[: k + 1], X, c),
+                lambda X, c, k, U, s, Vt: _in_basis(Vt[: k - 1], X, c),
+            ),
+        ),
+        ErrorTipico(
+            "Centrar los recuentos",
+            "Eso sería PCA. El análisis semántico latente usa la SVD de X sin centrar.",
+            "7.6",
+            _gives(
+                lambda X, c, k, U, s, Vt: _centred(X, c, k, True),
+                lambda X, c, k, U, s, Vt: _centred(X, c, k, False),
+            ),
+        ),
+        ErrorTipico(
+            "La consulta nula",
+            "Un vector nulo no tiene dirección, y su coseno sería 0/0. Detéctalo antes de dividir "
+            "y devuelve un cero por cada texto.",
+            "7.6",
+            solo_falla_si(lambda X, c, k: not c.any()),
+        ),
+    ),
+)
