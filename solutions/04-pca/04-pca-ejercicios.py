@@ -73,7 +73,7 @@ if tutor.resuelto("proyectar", proyectar):
     antes, despues = mar.valores[:30], mar.valores[30:]
     patron = np.abs(np.linalg.svd(antes - antes.mean(axis=0))[2][:1])
     puntuacion = proyectar(despues, antes.mean(axis=0), patron)
-    graficos.por_ano(mar.filas[30:], puntuacion, "Puntuación 1 (°C)", nombrados=3)
+    graficos.barras_anuales(mar.filas[30:], puntuacion, "Puntuación 1 (°C)", nombrados=3)
 
 # %% [markdown] id="recuperar-enunciado"
 # ## 3. El camino de vuelta ★
@@ -100,12 +100,13 @@ tutor.comprobar("recuperar", recuperar, semilla=263841)
 # Cuando lo resuelvas, verás años que nunca existieron, fabricados a partir de dos números.
 if tutor.resuelto("recuperar", recuperar):
     mar = datos.el_nino()
-    ano_medio = mar.valores.mean(axis=0)
-    patrones = np.linalg.svd(mar.valores - ano_medio)[2][:2]
+    media_del_mar = mar.valores.mean(axis=0)
+    patrones = np.linalg.svd(mar.valores - media_del_mar)[2][:2]
     recetas = np.array([[0, 0], [10, 0], [-10, 0], [0, 6]])
-    inventados = recuperar(recetas, ano_medio, patrones * np.sign(patrones[:, -1:]))
+    inventados = recuperar(recetas, media_del_mar, patrones * np.sign(patrones[:, -1:]))
     rotulos = [f"Puntuaciones {a} y {b}" for a, b in recetas]
-    graficos.anos(mar.columnas, dict(zip(rotulos, inventados, strict=True)), "Años inventados")
+    curvas = dict(zip(rotulos, inventados, strict=True))
+    graficos.comparar_curvas(mar.columnas, curvas, "Años inventados")
 
 # %% [markdown] id="pca_a_mano-enunciado"
 # ## 4. Un PCA con lápiz y papel ★★
@@ -118,7 +119,7 @@ if tutor.resuelto("recuperar", recuperar):
 #
 # La función `pca_a_mano()` no tiene argumentos y devuelve tu resultado, `(media, componentes, varianzas)`: un vector de dos entradas, una matriz $2 \times 2$ con un componente unitario en cada **fila**, y las dos varianzas, calculadas con $n - 1$. Va primero el componente de mayor varianza, y vale cualquier signo. Escribe las raíces con `np.sqrt` o con cuatro decimales. No llames a rutinas de SVD (`svd`, `svdvals`, `pinv`, `lstsq` ni scikit-learn) ni de autovalores (`eig`, `eigh` y sus variantes).
 #
-# Si quieres entrenarte antes, el [cuaderno de práctica](../practica/practica.ipynb) te da tantos problemas como este como le pidas, resueltos paso a paso.
+# Si quieres entrenarte antes, el [cuaderno de práctica](../practica/practica.ipynb) te da todos los problemas de este tipo que le pidas, resueltos paso a paso.
 
 
 # %% id="pca_a_mano" nbgrader={"grade": false, "grade_id": "pca_a_mano", "locked": false, "schema_version": 3, "solution": true}
@@ -141,7 +142,7 @@ tutor.comprobar("pca_a_mano", pca_a_mano, semilla=704529)
 # Cuando lo resuelvas, verás tus dos componentes sobre los puntos.
 if tutor.resuelto("pca_a_mano", pca_a_mano):
     cinco_puntos = np.array([[1, 1], [6, 1], [5, 4], [8, 5], [5, 9]])
-    graficos.ejes_de_la_nube(cinco_puntos, pca_a_mano(), ("Variable 1", "Variable 2"))
+    graficos.ejes_de_la_nube(cinco_puntos, pca_a_mano())
 
 # %% [markdown] id="ajustar_pca-enunciado"
 # ## 5. Tu propio PCA ★★
@@ -228,13 +229,13 @@ if tutor.resuelto("varianza_explicada", varianza_explicada):
 # %% [markdown] id="distancia_al_pca-enunciado"
 # ## 7. Un detector de años raros ★★★
 #
-# *1 punto · sección 4.6*
+# *1 punto · secciones 4.3 y 4.6*
 #
 # Un año puede ser extremo y, aun así, seguir el patrón de siempre: tendrá una puntuación grande, pero el PCA lo reconstruirá bien. Lo raro de verdad es lo que el PCA **no sabe reconstruir**. Con esta idea se detectan averías en máquinas y fraudes con tarjetas.
 #
-# Escribe `distancia_al_pca(X, X_nuevo, k)`. La tabla `X`, $n \times d$, contiene los datos conocidos, y `X_nuevo`, $m \times d$, una o más observaciones nuevas. Devuelve un vector de forma `(m,)` con la distancia euclídea entre cada fila de `X_nuevo` y su reconstrucción mediante un PCA de `k` componentes ajustado con `X`, sin estandarizar.
+# Escribe `distancia_al_pca(X, X_nuevo, k)`. La tabla `X`, $n \times d$, contiene los datos conocidos, y `X_nuevo`, ${m \times d}$, una o más observaciones nuevas. Devuelve un vector de forma `(m,)` con la distancia euclídea entre cada fila de `X_nuevo` y su reconstrucción mediante un PCA de `k` componentes ajustado con `X`, sin estandarizar.
 #
-# Puedes suponer que $1 \le k < d$ y que el componente número $k$ tiene más varianza que el siguiente. Una distancia puede ser cero. Basta un error de $10^{-6}$ veces el tamaño de los datos centrados.
+# Puedes suponer que $1 \le k < d$, que el componente número $k$ tiene más varianza que el siguiente y que ninguna distancia es cero. Basta un error de $10^{-6}$ veces el tamaño de los datos centrados.
 
 
 # %% id="distancia_al_pca" nbgrader={"grade": false, "grade_id": "distancia_al_pca", "locked": false, "schema_version": 3, "solution": true}
@@ -255,12 +256,12 @@ tutor.comprobar("distancia_al_pca", distancia_al_pca, semilla=385790)
 ### END HIDDEN TESTS
 
 # %% id="distancia_al_pca-demo" tags=["demostracion"]
-# Cuando lo resuelvas, verás qué años no se parecen a nada de lo visto entre 1950 y 1979.
+# Cuando lo resuelvas, verás qué años se apartan más del patrón aprendido entre 1950 y 1979.
 # Compara con la figura del ejercicio 2: ¿qué año no destacaba allí y aquí sí?
 if tutor.resuelto("distancia_al_pca", distancia_al_pca):
     mar = datos.el_nino()
     rareza = distancia_al_pca(mar.valores[:30], mar.valores[30:], 1)
-    graficos.por_ano(mar.filas[30:], rareza, "Distancia al PCA, k = 1 (°C)", nombrados=4)
+    graficos.barras_anuales(mar.filas[30:], rareza, "Distancia al PCA, k = 1 (°C)", nombrados=4)
 
 # %% [markdown] id="contraejemplo_centrado-enunciado"
 # ## 8. Ahora corriges tú ★★★
@@ -276,8 +277,8 @@ if tutor.resuelto("distancia_al_pca", distancia_al_pca):
 #
 # Quien la escribió la ha probado con nubes muy alejadas del origen, le ha funcionado y dice que «restar una media u otra da casi igual». Demuestra que puede dar justo la peor dirección. Haz que `contraejemplo_centrado()` devuelva una tabla de dos columnas y de 3 a 20 filas tal que:
 #
-# - su verdadero primer componente explique **al menos el 90 %** de la varianza;
-# - la varianza de los datos a lo largo de la dirección que da la función sea **como mucho el 10 %** de la total.
+# - su verdadero primer componente explique **al menos el 90 %** de la varianza;
+# - la varianza de los datos a lo largo de la dirección que da la función sea **como mucho el 10 %** de la total.
 
 
 # %% id="contraejemplo_centrado" nbgrader={"grade": false, "grade_id": "contraejemplo_centrado", "locked": false, "schema_version": 3, "solution": true}
@@ -305,13 +306,13 @@ if tutor.resuelto("contraejemplo_centrado", contraejemplo_centrado):
 #
 # *1 punto · secciones 4.5 y 4.7*
 #
-# Un informe analiza 500 viviendas con tres variables: el precio en dólares, la superficie en metros cuadrados y el número de habitaciones. Tras centrar la tabla y hacer un PCA, concluye: «El primer componente explica el 99.99 % de la varianza. Por tanto, las tres variables están muy correlacionadas y basta un número para describir una vivienda».
+# Un informe analiza 500 viviendas con tres variables: el precio en dólares, la superficie en metros cuadrados y el número de habitaciones. Tras centrar la tabla y hacer un PCA, concluye: «El primer componente explica el 99.99 % de la varianza. Por tanto, las tres variables están muy correlacionadas y basta un número para describir una vivienda».
 #
 # Explica en un párrafo por qué ese porcentaje no justifica la conclusión y qué aspecto tendrá el primer componente. Di también qué saldría al barajar cada columna por separado y cómo repetirías tú el análisis.
 
 # %% [markdown] id="pregunta_informe" nbgrader={"grade": true, "grade_id": "pregunta_informe", "locked": false, "points": 1, "schema_version": 3, "solution": true}
 # ### BEGIN SOLUTION
-# **Respuesta modelo.** El porcentaje es un efecto de las unidades: los precios varían en decenas de miles, y las otras dos variables, en decenas o en unidades, así que casi toda la varianza está en la columna del precio. El primer componente será prácticamente (1, 0, 0), salvo el signo: el precio solo, estén o no correlacionadas las variables. Barajar cada columna destruye las correlaciones pero conserva las varianzas, de modo que seguiría saliendo cerca del 99.99 %; eso demuestra que la cifra no mide correlación. Yo estandarizaría las tres columnas, repetiría el PCA y compararía la proporción del primer componente con la de las tablas estandarizadas y barajadas, que rondará un tercio.
+# **Respuesta modelo.** El porcentaje es un efecto de las unidades: los precios varían en decenas de miles, y las otras dos variables, en decenas o en unidades, así que casi toda la varianza está en la columna del precio. El primer componente será prácticamente (1, 0, 0), salvo el signo: el precio solo, estén o no correlacionadas las variables. Barajar cada columna destruye las correlaciones pero conserva las varianzas, de modo que seguiría saliendo cerca del 99.99 %; eso demuestra que la cifra no mide correlación. Yo estandarizaría las tres columnas, repetiría el PCA y compararía la proporción del primer componente con la de las tablas estandarizadas y barajadas, que rondará un tercio.
 #
 # **Rúbrica.**
 # - 0.4: atribuye el porcentaje a la escala del precio y dice que el primer componente es casi esa sola variable.

@@ -1,11 +1,28 @@
 import numpy as np
-from sklearn.decomposition import PCA
-from sklearn.preprocessing import StandardScaler
 
 from tests.answers.registry import right, wrong
 
 # Mutants of the reference solutions that still meet the statement, and why.
-EQUIVALENT_MUTANTS = {}
+_SAME_ROWS = "the full SVD has the same first k rows of Vt"
+_MIRRORED = "changing every sign keeps the axes, variances and lengths"
+EQUIVALENT_MUTANTS = {
+    "ajustar_pca: _, s, Vt = np.linalg.svd(X - media, full_matrices=True)": _SAME_ROWS,
+    "ajustar_pca: _, s, Vt = np.linalg.svd(media - X, full_matrices=False)": _MIRRORED,
+    "varianza_explicada: Xc = X.mean(axis=0) - X": _MIRRORED,
+    "varianza_explicada: Xc = Xc / np.where(desviacion == 0, 2, desviacion)": "it divides zeros",
+    "distancia_al_pca: componentes = np.linalg.svd(X - media, full_matrices=True)[2][:k]": (
+        _SAME_ROWS
+    ),
+    "distancia_al_pca: componentes = np.linalg.svd(media - X, full_matrices=False)[2][:k]": (
+        _MIRRORED
+    ),
+    "distancia_al_pca: centrados = media - X_nuevo": _MIRRORED,
+    "distancia_al_pca: residuos = centrados @ componentes.T @ componentes - centrados": _MIRRORED,
+    "contraejemplo_centrado: pasos = np.arange(4)": "another counterexample",
+    "contraejemplo_centrado: return np.column_stack([pasos, pasos + 19])": "another counterexample",
+    "contraejemplo_centrado: return np.column_stack([pasos, pasos + 21])": "another counterexample",
+    "contraejemplo_centrado: return np.column_stack([pasos, pasos - 20])": "another counterexample",
+}
 
 
 @right("centrar")
@@ -79,6 +96,17 @@ def centred_and_printed(X):
     print(X - X.mean(axis=0), X.mean(axis=0))
 
 
+@wrong("centrar", "La resta, al revés")
+def centred_backwards(X):
+    return X.mean(0) - X, X.mean(0)
+
+
+@wrong("centrar", "La suma, mal dividida")
+def centred_dividing_by_one_less(X):
+    media = sum(X) / (len(X) - 1)
+    return X - media, media
+
+
 @wrong("centrar", None)
 def centred_on_the_median(X):
     return X - np.median(X, axis=0), np.median(X, axis=0)
@@ -132,6 +160,21 @@ def scores_centring_in_place(X, media, componentes):
     return X @ componentes.T
 
 
+@wrong("proyectar", "Restar la media después de proyectar")
+def scores_centred_too_late(X, media, componentes):
+    return np.inner(X, componentes) - media
+
+
+@wrong("proyectar", "Producto entrada a entrada")
+def scores_with_a_star(X, media, componentes):
+    return componentes * (X - media)
+
+
+@wrong("proyectar", "Se pierde un eje")
+def scores_squeezed(X, media, componentes):
+    return np.inner(X - media, componentes).squeeze()
+
+
 @right("recuperar")
 def recovered_by_loops(Z, media, componentes):
     return [list(media + sum(t * v for t, v in zip(z, componentes, strict=True))) for z in Z]
@@ -160,6 +203,11 @@ def recovered_adding_first(Z, media, componentes):
 @wrong("recuperar", "V en lugar de Vᵀ")
 def recovered_transposing(Z, media, componentes):
     return media + np.dot(Z, componentes.T)
+
+
+@wrong("recuperar", "Observaciones en columnas")
+def recovered_as_columns(Z, media, componentes):
+    return componentes.T @ Z.T + media[:, None]
 
 
 @wrong("recuperar", None)
@@ -217,6 +265,26 @@ def by_hand_with_singular_values():
 @wrong("pca_a_mano", "Proporciones en lugar de varianzas")
 def by_hand_with_shares():
     return [5, 4], [[0.4472, 0.8944], [0.8944, -0.4472]], [5 / 7, 2 / 7]
+
+
+@wrong("pca_a_mano", "Varianzas de las columnas")
+def by_hand_reading_the_diagonal():
+    return [5, 4], [[0.4472, 0.8944], [0.8944, -0.4472]], [6.5, 11]
+
+
+@wrong("pca_a_mano", "Un cuadrado o una división de más")
+def by_hand_dividing_twice():
+    return [5, 4], [[0.4472, 0.8944], [0.8944, -0.4472]], [3.125, 1.25]
+
+
+@wrong("pca_a_mano", "Demasiado redondeo")
+def by_hand_with_two_decimals():
+    return [5, 4], [[0.45, 0.89], [0.89, -0.45]], [12.5, 5]
+
+
+@wrong("pca_a_mano", "Componentes sin ordenar")
+def by_hand_with_swapped_variances():
+    return [5, 4], [[0.4472, 0.8944], [0.8944, -0.4472]], [5, 12.5]
 
 
 @wrong("pca_a_mano", None)
@@ -399,8 +467,52 @@ def fit_dividing_by_sigma(X, k):
     return X.mean(axis=0), (Xc.T @ U / np.sqrt(values)).T, values / (len(X) - 1)
 
 
+@wrong("ajustar_pca", "Varianzas de las columnas")
+def fit_with_column_variances(X, k):
+    return *_model(X, k), X.var(axis=0, ddof=1)[:k]
+
+
+@wrong("ajustar_pca", "Un cuadrado o una división de más")
+def fit_squaring_eigenvalues(X, k):
+    _, s, Vt = np.linalg.svd(np.cov(X.T))
+    return X.mean(axis=0), Vt[:k], s[:k] ** 2 / (len(X) - 1)
+
+
+@wrong("ajustar_pca", "Demasiado redondeo")
+def fit_rounded(X, k):
+    _, s, Vt = np.linalg.svd(X - X.mean(axis=0))
+    return X.mean(axis=0), Vt[:k].round(4), np.round(s[:k] ** 2 / (len(X) - 1), 4)
+
+
+@wrong("ajustar_pca", "La media de los datos ya centrados")
+def fit_averaging_too_late(X, k):
+    X = X - X.mean(axis=0)
+    _, s, Vt = np.linalg.svd(X)
+    return X.mean(axis=0), Vt[:k], s[:k] ** 2 / (len(X) - 1)
+
+
+@wrong("ajustar_pca", "La media, como matriz")
+def fit_keeping_dimensions(X, k):
+    _, s, Vt = np.linalg.svd(X - X.mean(axis=0))
+    return X.mean(axis=0, keepdims=True), Vt[:k], s[:k] ** 2 / (len(X) - 1)
+
+
+@wrong("ajustar_pca", "Resultados en otro orden")
+def fit_mean_last(X, k):
+    _, s, Vt = np.linalg.svd(X - X.mean(axis=0))
+    return Vt[:k], s[:k] ** 2 / (len(X) - 1), X.mean(axis=0)
+
+
+@wrong("ajustar_pca", "Puntuaciones en lugar de componentes")
+def fit_returning_scores(X, k):
+    _, s, Vt = np.linalg.svd(X - X.mean(axis=0))
+    return X.mean(axis=0), (X - X.mean(axis=0)) @ Vt[:k].T, s[:k] ** 2 / (len(X) - 1)
+
+
 @wrong("ajustar_pca", None)
 def fit_by_scikit_learn(X, k):
+    from sklearn.decomposition import PCA
+
     model = PCA(k).fit(X)
     return model.mean_, model.components_, model.explained_variance_
 
@@ -422,6 +534,9 @@ def shares_by_covariance(X, estandarizar):
 
 @right("varianza_explicada")
 def shares_by_scikit_learn(X, estandarizar):
+    from sklearn.decomposition import PCA
+    from sklearn.preprocessing import StandardScaler
+
     table = StandardScaler(with_std=estandarizar).fit_transform(X)
     return PCA().fit(table).explained_variance_ratio_
 
@@ -527,6 +642,8 @@ def distances_by_pythagoras(X, X_nuevo, k):
 
 @right("distancia_al_pca")
 def distances_by_scikit_learn(X, X_nuevo, k):
+    from sklearn.decomposition import PCA
+
     model = PCA(k).fit(X)
     return np.sqrt(((model.inverse_transform(model.transform(X_nuevo)) - X_nuevo) ** 2).sum(1))
 
@@ -574,7 +691,7 @@ def distances_squared(X, X_nuevo, k):
     return np.sum((X_nuevo - media - (X_nuevo - media) @ C.T @ C) ** 2, axis=1)
 
 
-@wrong("distancia_al_pca", "La norma, por el eje equivocado")
+@wrong("distancia_al_pca", "No es una distancia por fila")
 def distances_as_one_number(X, X_nuevo, k):
     media, C = _model(X, k)
     return np.linalg.norm(X_nuevo - media - (X_nuevo - media) @ C.T @ C)
@@ -598,11 +715,18 @@ def distances_with_one_component_more(X, X_nuevo, k):
     return np.linalg.norm((X_nuevo - media) @ (np.eye(len(media)) - C.T @ C), axis=1)
 
 
-@wrong("distancia_al_pca", "La raíz de un número negativo")
-def distances_by_unguarded_pythagoras(X, X_nuevo, k):
+@right("distancia_al_pca")
+def distances_from_two_sums_of_squares(X, X_nuevo, k):
     media, C = _model(X, k)
     Y = X_nuevo - media
     return np.sqrt(np.sum(Y**2, axis=1) - np.sum((Y @ C.T) ** 2, axis=1))
+
+
+@wrong("distancia_al_pca", "Otra medida del residuo")
+def distances_as_root_mean_squares(X, X_nuevo, k):
+    media, C = _model(X, k)
+    Y = X_nuevo - media
+    return np.sqrt(np.mean((Y - Y @ C.T @ C) ** 2, axis=1))
 
 
 @right("contraejemplo_centrado")

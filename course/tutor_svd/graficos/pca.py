@@ -20,7 +20,13 @@ from tutor_svd.graficos.estilo import (
 )
 
 _PALE = "#cccccc"
+_UNNAMED = ("Variable 1", "Variable 2")
 _SERIES = ((AZUL, "o", "-"), (NARANJA, "s", "--"), (VERDE, "^", ":"), (ROJO, "D", "-."))
+
+
+def _real(values: Any) -> np.ndarray:
+    """A right answer may come as lists, complex numbers or SymPy's roots."""
+    return np.asarray(values, dtype=complex).real
 
 
 def _line(axes: Any, point: Any, direction: Any, **style: Any) -> None:
@@ -45,7 +51,7 @@ def _name(axes: Any, text: Any, point: Any) -> None:
 
 def curvas(tabla: Tabla, valores: Any, etiqueta: str, destacados: Sequence[int] = ()) -> None:
     """Cada año como una curva de doce meses, con algunos destacados."""
-    values = np.real(valores)
+    values = _real(valores)
     _, axes = figura(ancho=7.5)
     axes.plot(tabla.columnas, values.T, color=_PALE, lw=0.8)
     axes.plot(values.mean(axis=0), color="black", lw=2, label="Año medio")
@@ -71,8 +77,8 @@ def sombra(X: np.ndarray, grados: float, nombres: Sequence[str]) -> None:
     _square(plane, X)
     plane.set(xlabel=nombres[0], ylabel=nombres[1], title=f"Una recta a {grados:g}°")
     plane.legend(loc="upper left")
-    curve.plot(kept[1:], color=AZUL, label=f"Conservada: {kept[0]:.2f}")
-    curve.plot(total - kept[1:], "--", color=NARANJA, label=f"Perdida: {total - kept[0]:.2f}")
+    curve.plot(kept[1:], color=AZUL, label=f"Conservada: {kept[0]:.3f}")
+    curve.plot(total - kept[1:], "--", color=NARANJA, label=f"Perdida: {total - kept[0]:.3f}")
     curve.axvline(grados, color=GRIS, lw=1)
     curve.plot([grados, grados], [kept[0], total - kept[0]], "o", color="black")
     curve.set(xlabel="Dirección de la recta (grados)", ylabel="Varianza (°C²)")
@@ -96,22 +102,24 @@ def eje_sin_centrar(ejes: Any, X: np.ndarray, etiqueta: str = "Tu primer eje") -
     ejes.plot(*mean[:2], "+", color="black", ms=13, mew=1.5, label="La media")
     ejes.plot(0, 0, "s", color="black", ms=5, label="El origen")
     _square(ejes, np.vstack([X[:, :2], [0, 0]]))
-    ejes.set(xlabel="Variable 1", ylabel="Variable 2")
+    ejes.set(xlabel=_UNNAMED[0], ylabel=_UNNAMED[1])
     ejes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
 
 
 def sin_centrar(X: Any, etiqueta: str = "v₁ sin centrar") -> None:
     _, axes = figura(ancho=6, alto=3.8)
-    eje_sin_centrar(axes, np.real(X), etiqueta)
+    eje_sin_centrar(axes, _real(X), etiqueta)
     mostrar()
 
 
-def ejes_de_la_nube(X: np.ndarray, ajuste: Sequence[Any], nombres: Sequence[str]) -> None:
+def ejes_de_la_nube(
+    X: np.ndarray, ajuste: Sequence[Any], nombres: Sequence[str] = _UNNAMED
+) -> None:
     """Una nube del plano con sus componentes; cada flecha mide dos desviaciones típicas."""
-    mean, components, variances = (np.real(part) for part in ajuste)
+    mean, components, variances = (_real(part) for part in ajuste)
     tips = mean + 2 * np.sqrt(variances)[:, None] * components
     _, axes = figura(ancho=4.8, alto=4.4)
-    axes.plot(*X.T, "o", color=GRIS, ms=6 if len(X) < 20 else 3)
+    axes.plot(*X.T, "o", color=GRIS, **({"ms": 6} if len(X) < 20 else {"ms": 3, "alpha": 0.3}))
     for i, (tip, colour) in enumerate(zip(tips, (AZUL, NARANJA), strict=True), 1):
         flecha(axes, tip, f"v{subindice(i)}", colour, origen=mean)
     _square(axes, np.vstack([X, tips]), 1.3)
@@ -123,7 +131,7 @@ def proporciones(series: dict[str, Any]) -> None:
     """El gráfico de sedimentación y la curva acumulada de una o varias listas de proporciones."""
     _, (single, running) = figura(1, 2, 9.5, 3.3)
     for (label, values), (colour, marker, dashes) in zip(series.items(), _SERIES, strict=False):
-        shares = 100 * np.real(values)
+        shares = 100 * _real(values)
         index = np.arange(1, len(shares) + 1)
         single.plot(index, shares, marker + dashes, color=colour, label=label)
         running.plot(index, shares.cumsum(), marker + dashes, color=colour)
@@ -136,11 +144,9 @@ def proporciones(series: dict[str, Any]) -> None:
     mostrar()
 
 
-def mapa_de_anos(
-    tabla: Tabla, componentes: Any, puntuaciones: Any, nombrados: Sequence[int]
-) -> None:
+def mapa_anual(tabla: Tabla, componentes: Any, puntuaciones: Any, nombrados: Sequence[int]) -> None:
     """Los dos primeros componentes de la tabla del mar, y cada año según sus puntuaciones."""
-    scores = np.real(puntuaciones)
+    scores = _real(puntuaciones)
     _, (shapes, plane) = figura(1, 2, 10, 3.8, width_ratios=(2, 3))
     shapes.axhline(0, color=_PALE, lw=0.8)
     for i, (colour, marker, dashes) in enumerate(_SERIES[:2]):
@@ -162,29 +168,29 @@ def frente_al_azar(s: np.ndarray, barajados: np.ndarray) -> None:
     """Los valores singulares de una tabla, sobre la franja de los de sus versiones barajadas."""
     index = np.arange(1, len(s) + 1)
     _, axes = figura()
-    low, high = barajados.min(axis=0), barajados.max(axis=0)
-    axes.fill_between(index, low, high, color=_PALE, label=f"{len(barajados)} tablas barajadas")
+    low, high = np.percentile(barajados, [5, 95], axis=0)
+    axes.fill_between(index, low, high, color=_PALE, label="Tablas barajadas (percentiles 5 a 95)")
     axes.plot(index, s, "o-", color=AZUL, label="La tabla real")
     axes.set(xticks=index, xlabel="Componente i", ylabel="Valor singular σᵢ (°C)", ylim=(0, None))
     axes.legend()
     mostrar()
 
 
-def anos(meses: Sequence[str], series: dict[str, Any], titulo: str) -> None:
+def comparar_curvas(meses: Sequence[str], series: dict[str, Any], titulo: str) -> None:
     """Unas pocas curvas de temperatura; la primera, en negro, es la de referencia."""
     (reference, values), *others = series.items()
     _, axes = figura(ancho=7.8)
-    axes.plot(meses, np.real(values), color="black", lw=2.5, label=reference)
+    axes.plot(meses, _real(values), color="black", lw=2.5, label=reference)
     for (label, values), (colour, marker, dashes) in zip(others, _SERIES, strict=False):
-        axes.plot(np.real(values), marker + dashes, color=colour, ms=4, label=label)
+        axes.plot(_real(values), marker + dashes, color=colour, ms=4, label=label)
     axes.set(xlabel="Mes", ylabel="Temperatura del mar (°C)", title=titulo)
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
     mostrar()
 
 
-def por_ano(fechas: np.ndarray, valores: Any, etiqueta: str, nombrados: int) -> None:
+def barras_anuales(fechas: np.ndarray, valores: Any, etiqueta: str, nombrados: int) -> None:
     """Una barra por año; las más altas llevan su fecha."""
-    values = np.real(valores).ravel()
+    values = _real(valores).ravel()
     _, axes = figura(ancho=8.5, alto=3.2)
     axes.bar(fechas, values, color=AZUL)
     for i in np.argsort(values)[-nombrados:]:

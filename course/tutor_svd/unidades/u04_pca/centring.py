@@ -39,6 +39,10 @@ def _is_rescaled(result: Any, X: Array) -> bool:
     return any(cerca(Xc * X.std(0, ddof=ddof) + X.mean(0), X, 1e-6) for ddof in (0, 1))
 
 
+def _is_badly_divided(result: Any, X: Array) -> bool:
+    return any(cerca(result[1], X.sum(axis=0) / by) for by in (1, len(X) - 1, X.shape[1], X.size))
+
+
 CENTRAR = Ejercicio(
     "centrar",
     _centring_cases,
@@ -62,20 +66,33 @@ CENTRAR = Ejercicio(
             "Una sola media para toda la tabla",
             "Sin axis, mean promedia todas las entradas a la vez. Cada columna necesita la suya.",
             "4.2",
-            cumple(lambda r, X: cerca(X - r[0], np.full(X.shape, X.mean()))),
+            cumple(lambda r, X: cerca(r[1], X.mean()) or cerca(r[0], X - X.mean())),
         ),
         ErrorTipico(
             "La media, como matriz",
             "Los números son los correctos, pero media debe ser un vector de un solo eje, con "
             "forma (d,). Aquí no hace falta keepdims.",
             "4.2",
-            cumple(lambda r, X: np.ndim(r[1]) == 2 and cerca(np.ravel(r[1]), X.mean(axis=0))),
+            cumple(lambda r, X: np.ndim(r[1]) == 2 and cerca(r[1][0], X.mean(axis=0))),
         ),
         ErrorTipico(
             "La media de los datos ya centrados",
             "Esa media siempre es cero. Devuelve la de X, que permite deshacer el centrado.",
             "4.2",
             cumple(lambda r, X: cerca(r[0] + X.mean(0), X) and cerca(r[1], np.zeros(X.shape[1]))),
+        ),
+        ErrorTipico(
+            "La resta, al revés",
+            "Lo que está por encima de la media debe quedar positivo: a X se le resta la media.",
+            "4.2",
+            cumple(lambda r, X: cerca(r[1], X.mean(axis=0)) and cerca(r[1] - X, r[0])),
+        ),
+        ErrorTipico(
+            "La suma, mal dividida",
+            "La media de una columna es su suma entre n, el número de filas. El n − 1 es solo "
+            "para la varianza.",
+            "4.1",
+            where(lambda X: len(X) > 1, cumple(_is_badly_divided)),
         ),
         ErrorTipico(
             "Resultados en otro orden",

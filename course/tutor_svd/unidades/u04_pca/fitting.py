@@ -100,7 +100,7 @@ class _Fit:
         return self.leads(self.rows, table.T @ table) or self.leads(self.rows.T, table.T @ table)
 
     def has_variances(self, values: Array) -> bool:
-        return cerca(self.variances, values[: self.k], self.accuracy)
+        return cerca(self.variances, values[: self.k], self.accuracy, values.max())
 
     def only_variances_are(self, *candidates: Array) -> bool:
         right_axes = len(self.rows) == self.k and self.leads(self.rows, self.S)
@@ -139,12 +139,32 @@ def _takes_rows_of_v(f: _Fit) -> bool:
 
 
 def _is_unsorted(f: _Fit) -> bool:
-    along = np.sum(f.rows @ f.S * f.rows, axis=1)
-    return (
-        len(f.rows) == f.k
-        and columnas_ortonormales(f.rows.T, f.accuracy)
-        and cerca(f.rows @ f.S, along[:, None] * f.rows, f.accuracy, np.trace(f.S))
-        and not f.leads(f.rows, f.S)
+    def are_other_axes(rows: Array) -> bool:
+        if rows.shape != (f.k, len(f.S)) or not columnas_ortonormales(rows.T, f.accuracy):
+            return False
+        along = np.sum(rows @ f.S * rows, axis=1, keepdims=True)
+        axes = cerca(rows @ f.S, along * rows, f.accuracy, np.trace(f.S))
+        return axes and not f.leads(rows, f.S)
+
+    only_the_variances = f.only_variances_are(f.spectrum[::-1], f.spectrum[: f.k][::-1])
+    # Any 2 × 2 slip can look like unsorted columns.
+    in_columns = f.rows.shape != (2, 2) and are_other_axes(f.rows.T)
+    return are_other_axes(f.rows) or in_columns or only_the_variances
+
+
+def _returns_scores(f: _Fit) -> bool:
+    lengths = np.sum(f.rows**2, axis=0)
+    return len(f.rows) == len(f.X) and cerca(lengths, f.squares[: f.k], f.accuracy)
+
+
+def _is_rounded(f: _Fit) -> bool:
+    _check_fit((f.mean, f.rows, f.variances), f.X, f.k, 0.01)
+    return cerca(f.rows, f.rows.round(5), 1e-12) and not f.leads(f.rows, f.S)
+
+
+def _is_shuffled(result: Any, X: Array, k: int) -> bool:
+    return any(cerca(part, X.mean(axis=0)) for part in result[1:]) and any(
+        np.shape(part) == (k, X.shape[1]) for part in result
     )
 
 
@@ -236,6 +256,30 @@ def _shared_mistakes(shows: Reader, picture: Callable[..., None]) -> tuple[Error
             ),
         ),
         ErrorTipico(
+            "Varianzas de las columnas",
+            "Esas son las varianzas de las variables originales. Se piden las de las puntuaciones, "
+            "que se miden a lo largo de cada componente.",
+            "4.3",
+            shows(lambda f: f.only_variances_are(np.diag(f.S), np.sort(np.diag(f.S))[::-1])),
+        ),
+        ErrorTipico(
+            "Un cuadrado o una división de más",
+            "La varianza es σ²/(n − 1), con un solo cuadrado y una sola división. Los autovalores "
+            "de la matriz de covarianzas ya llevan hechas las dos cosas.",
+            "4.4",
+            shows(
+                lambda f: f.only_variances_are(
+                    f.spectrum**2, f.spectrum**2 / (len(f.X) - 1), f.spectrum / (len(f.X) - 1)
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Demasiado redondeo",
+            "Tu resultado se acerca al correcto, pero le faltan decimales.",
+            "4.4",
+            shows(_is_rounded),
+        ),
+        ErrorTipico(
             "Proporciones en lugar de varianzas",
             "Has dividido por el total. Aquí se pide la varianza de cada componente, en las "
             "unidades de los datos al cuadrado.",
@@ -284,6 +328,32 @@ AJUSTAR = Ejercicio(
             "la media de su columna.",
             "4.2",
             _in_general(_has_another_mean),
+        ),
+        ErrorTipico(
+            "La media de los datos ya centrados",
+            "Esa media siempre es cero. Devuelve la de X, que hará falta con los datos nuevos.",
+            "4.6",
+            _in_general(lambda f: cerca(f.mean, np.zeros(len(f.S))) and f.leads(f.rows, f.S)),
+        ),
+        ErrorTipico(
+            "La media, como matriz",
+            "Los números son los correctos, pero media debe ser un vector de un solo eje, con "
+            "forma (d,).",
+            "4.2",
+            _in_general(lambda f: cerca(f.mean, f.X.mean(axis=0, keepdims=True))),
+        ),
+        ErrorTipico(
+            "Resultados en otro orden",
+            "Va primero la media, después los componentes y, al final, las varianzas.",
+            "4.3",
+            cumple(_is_shuffled),
+        ),
+        ErrorTipico(
+            "Puntuaciones en lugar de componentes",
+            "UΣ son las coordenadas de las observaciones. Los componentes son los ejes sobre los "
+            "que se miden, con una entrada por variable.",
+            "4.3",
+            _in_general(_returns_scores),
         ),
         ErrorTipico(
             "Estandarizar sin que se pida",

@@ -48,7 +48,7 @@ def _check_scores(result: Any, X: Array, media: Array, componentes: Array) -> No
     left_over = X - media - scores @ componentes
     exigir(
         cerca(left_over @ componentes.T, 0 * scores, escala=abs(X).max()),
-        "No son las coordenadas de cada observación sobre los componentes, medidas desde media.",
+        "No son las coordenadas de cada observación sobre los componentes, desde la media.",
     )
 
 
@@ -68,7 +68,7 @@ PROYECTAR = Ejercicio(
             "Sin restar la media",
             "Los ejes del PCA pasan por la media, no por el origen: réstala antes de proyectar.",
             "4.6",
-            imita(lambda X, mean, C: X @ C.T),
+            alguno(imita(lambda X, mean, C: X @ C.T), imita(lambda X, mean, C: X @ C)),
         ),
         ErrorTipico(
             "La media de los datos nuevos",
@@ -78,6 +78,7 @@ PROYECTAR = Ejercicio(
             alguno(
                 imita(lambda X, mean, C: (X - X.mean(axis=0)) @ C.T),
                 imita(lambda X, mean, C: (X - X.mean()) @ C.T),
+                imita(lambda X, mean, C: (X - X.mean(axis=0)) @ C),
             ),
         ),
         ErrorTipico(
@@ -92,6 +93,25 @@ PROYECTAR = Ejercicio(
             "columnas: falta trasponerlo.",
             "4.6",
             imita(lambda X, mean, C: (X - mean) @ C),
+        ),
+        ErrorTipico(
+            "Restar la media después de proyectar",
+            "La media tiene una entrada por variable, no por componente: se resta antes.",
+            "4.6",
+            imita(lambda X, mean, C: X @ C.T - mean),
+        ),
+        ErrorTipico(
+            "Producto entrada a entrada",
+            "Con * no se suma nada, y cada puntuación es un producto escalar. Usa @.",
+            "4.6",
+            imita(lambda X, mean, C: (X - mean) * C),
+        ),
+        ErrorTipico(
+            "Se pierde un eje",
+            "El resultado es una matriz n × k también con una sola observación o un solo "
+            "componente.",
+            "4.6",
+            imita(lambda X, mean, C: np.squeeze((X - mean) @ C.T)),
         ),
         ErrorTipico(
             "Observaciones en columnas",
@@ -162,7 +182,16 @@ RECUPERAR = Ejercicio(
             "V en lugar de Vᵀ",
             "A la vuelta no se traspone: cada fila del resultado combina las filas de componentes.",
             "4.6",
-            imita(lambda Z, mean, C: Z @ C.T + mean),
+            alguno(imita(lambda Z, mean, C: Z @ C.T + mean), imita(lambda Z, mean, C: Z @ C.T)),
+        ),
+        ErrorTipico(
+            "Observaciones en columnas",
+            "Cada observación debe ocupar una fila, y la media se suma a todas las filas.",
+            "4.6",
+            alguno(
+                imita(lambda Z, mean, C: (Z @ C + mean).T),
+                imita(lambda Z, mean, C: C.T @ Z.T + mean),
+            ),
         ),
     ),
 )
@@ -176,8 +205,7 @@ def _distance_cases(rng: Rng) -> Iterator[Caso]:
     yield Caso("una sola observación nueva", cloud(rng, 5, 3), new(1, 3), 2)
     yield Caso("unas tablas de enteros", integer_cloud(rng, 6, 3), new(3, 3).astype(int), 1)
     yield Caso("una tabla ancha", cloud(rng, 4, 6), new(2, 6), 2)
-    flat = cloud(rng, 30, 4, [9, 5])
-    yield Caso("observaciones que el PCA recupera sin error", flat[:10], flat[10:], 2)
+    yield Caso("una tabla de rango deficiente", cloud(rng, 7, 5, [9, 5, 2]), new(4, 5), 3)
     years = some_rows(rng, sea(), 44)
     yield Caso("unos años de El Niño", years[:40], years[40:], 1)
 
@@ -229,11 +257,6 @@ def _forgets_the_mean(result: Any, X: Array, X_nuevo: Array, k: int) -> bool:
     return any(cerca(result, norm(error, axis=1), 1e-5) for error in errors)
 
 
-def _is_nan_at_zero(result: Any, X: Array, X_nuevo: Array, k: int) -> bool:
-    gaps = _beyond(X_nuevo - X.mean(axis=0), X - X.mean(axis=0), k)
-    return bool(np.isnan(result).any()) and cerca(np.nan_to_num(result), gaps, 1e-5, 1)
-
-
 DISTANCIA = Ejercicio(
     "distancia_al_pca",
     _distance_cases,
@@ -253,7 +276,12 @@ DISTANCIA = Ejercicio(
             "Centras X_nuevo con su propia media, y así borras lo que tiene de distinto. Los datos "
             "nuevos se centran con la media de X.",
             "4.6",
-            _centred_as(lambda Xc, Yc, k: _beyond(Yc - Yc.mean(axis=0), Xc, k)),
+            alguno(
+                _centred_as(lambda Xc, Yc, k: _beyond(Yc - Yc.mean(axis=0), Xc, k)),
+                _centred_as(
+                    lambda Xc, Yc, k: norm(_lost(Xc, Yc - Yc.mean(0), k) + Yc.mean(0), axis=1)
+                ),
+            ),
         ),
         ErrorTipico(
             "Ajustar con los datos nuevos",
@@ -294,13 +322,27 @@ DISTANCIA = Ejercicio(
             ),
         ),
         ErrorTipico(
-            "La norma, por el eje equivocado",
-            "Los residuos son los correctos, pero se pide una longitud por cada fila: el eje que "
-            "debe desaparecer es el de las columnas.",
+            "No es una distancia por fila",
+            "Los residuos son los correctos, pero se pide un vector con la longitud de cada fila: "
+            "debe desaparecer el eje de las columnas, y solo ese.",
             "4.6",
             alguno(
                 _centred_as(lambda Xc, Yc, k: np.array(norm(_lost(Xc, Yc, k)))),
                 _centred_as(lambda Xc, Yc, k: norm(_lost(Xc, Yc, k), axis=0)),
+                _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k)[:, None]),
+                _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k).mean()),
+                _centred_as(_lost),
+            ),
+        ),
+        ErrorTipico(
+            "Otra medida del residuo",
+            "La distancia euclídea es la raíz de la suma de los cuadrados, sin promediar y sin "
+            "valores absolutos.",
+            "4.6",
+            alguno(
+                _centred_as(lambda Xc, Yc, k: abs(_lost(Xc, Yc, k)).sum(axis=1)),
+                _centred_as(lambda Xc, Yc, k: abs(_lost(Xc, Yc, k)).mean(axis=1)),
+                _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k) / Xc.shape[1] ** 0.5),
             ),
         ),
         ErrorTipico(
@@ -324,13 +366,6 @@ DISTANCIA = Ejercicio(
                 ),
                 _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k - 1)),
             ),
-        ),
-        ErrorTipico(
-            "La raíz de un número negativo",
-            "Restar dos sumas de cuadrados casi iguales puede dar un negativo diminuto por el "
-            "redondeo, y su raíz es NaN. Calcula el residuo y mide su longitud.",
-            "4.6",
-            cumple(_is_nan_at_zero),
         ),
     ),
 )

@@ -26,6 +26,7 @@ def _share_cases(rng: Rng) -> Iterator[Caso]:
     yield Caso("una tabla alta", small, False)
     yield Caso("una tabla con columnas de escalas distintas", small * [1, 10, 100], True)
     yield Caso("una tabla ancha", cloud(rng, 3, 5), False)
+    yield Caso("una tabla ancha que hay que estandarizar", cloud(rng, 3, 4), True)
     yield Caso("una tabla cuadrada de enteros", integer_cloud(rng, 4, 4), True)
     yield Caso("una tabla con varianzas repetidas y nulas", cloud(rng, 6, 4, [5, 5, 2]), False)
     yield Caso("las medidas de unos pingüinos", some_rows(rng, penguins(), 12), True)
