@@ -1,0 +1,60 @@
+"""The exercise with which the lesson shows how the tutor works. It earns no points."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tutor_svd import display
+from tutor_svd.check import VISIBLE_SEED
+from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
+from tutor_svd.propiedades import cerca, como_numero, exigir
+from tutor_svd.sintomas import imita
+from tutor_svd.tutor import Tutor
+
+from .common import Rng
+
+
+def _cases(rng: Rng) -> Iterator[Caso]:
+    low = int(rng.integers(18, 23))
+    yield Caso("dos enteros", low, low + 5)
+    yield Caso("dos números con decimales", *rng.uniform(-5, 30, 2).round(1).tolist())
+
+
+def _check(result: Any, a: float, b: float) -> None:
+    middle = como_numero(result, "el punto medio")
+    exigir(cerca(middle - a, b - middle, escala=1), "El resultado no equidista de a y de b.")
+
+
+_PUNTO_MEDIO = Ejercicio(
+    "punto_medio",
+    _cases,
+    _check,
+    devuelve=("resultado",),
+    pistas=(
+        "La cuenta es sumar los dos números y dividir entre 2. ¿Qué palabra hace que una función "
+        "entregue su resultado?",
+        "La última línea de la función debe empezar por return. Vigila también los paréntesis.",
+    ),
+    errores=(
+        ErrorTipico(
+            "Faltan los paréntesis",
+            "Python divide antes de sumar, así que solo has dividido uno de los dos números.",
+            "0.1",
+            imita(lambda a, b: a + b / 2),
+        ),
+    ),
+)
+
+
+class TutorDeEnsayo(Tutor):
+    """Un tutor con un solo ejercicio, `punto_medio`, para aprender a usarlo."""
+
+    def __init__(self) -> None:
+        self._exercises = {_PUNTO_MEDIO.nombre: _PUNTO_MEDIO}
+
+    def comprobar(
+        self, nombre: str, respuesta: Any, parte: str | None = None, semilla: int = VISIBLE_SEED
+    ) -> None:
+        """Prueba tu función con varias entradas y, si falla, te explica por qué."""
+        # The lesson fails on purpose, so this must not raise even while the course is built.
+        if not self._is_unknown(nombre):
+            display.show_verdict(self._check(nombre, respuesta, parte, semilla))
