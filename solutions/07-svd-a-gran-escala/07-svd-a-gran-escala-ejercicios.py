@@ -7,7 +7,7 @@
 #
 # En cada uno, sustituye `raise NotImplementedError()` por tu código, ejecuta esa celda y después la comprobación que la sigue. Si algo falla, el tutor te dice qué. Para pedir una pista, que no resta puntos, ejecuta en una celda nueva `tutor.pista("iterar_potencia", 1)` con el nombre del ejercicio. Al calificar se prueban los mismos tipos de casos con otros números.
 #
-# Tus funciones reciben arrays de NumPy, que pueden ser de enteros, y no deben modificarlos. Entregan el resultado con `return`, sin redondearlo. Solo reciben matrices dispersas (`csr_array`) donde se dice. No tienes que generar nada al azar: los vectores de arranque llegan como argumentos.
+# Tus funciones reciben arrays de NumPy, que pueden ser de enteros, y no deben modificarlos. Entregan el resultado con `return`, sin redondearlo. Solo reciben matrices dispersas (`csr_array`) donde se dice; con ellas usa `@`, `.T` y `.shape`, y no `np.dot`, `np.array` ni `len`. No tienes que generar nada al azar: los vectores de arranque llegan como argumentos.
 
 # %% id="preparacion" tags=["preparacion"]
 import numpy as np
@@ -44,7 +44,8 @@ tutor.comprobar("pasos_de_potencia", pasos_de_potencia, semilla=312809)
 if tutor.resuelto("pasos_de_potencia", pasos_de_potencia):
     cocientes = np.linspace(0.11, 0.99, 23)
     graficos.curvas(cocientes, {
-        f"Para ganar {cifras} cifras": [pasos_de_potencia(np.array([1, c]), 0.1**cifras) for c in cocientes]
+        f"Para ganar {cifras} cifras":
+            [pasos_de_potencia(np.array([1, c]), 0.1**cifras) for c in cocientes]
         for cifras in (12, 3)
     }, "σ₂ / σ₁", "Pasos", logaritmica=True)
 
@@ -117,7 +118,8 @@ tutor.comprobar("iterar_potencia", iterar_potencia, semilla=721252)
 # Cuando lo resuelvas, verás converger tu función. En escala logarítmica, un ritmo fijo es una recta.
 if tutor.resuelto("iterar_potencia", iterar_potencia):
     graficos.curvas(range(1, 16), {
-        f"σ₂ / σ₁ = {c}": [abs(iterar_potencia(np.diag([1, c]), np.ones(2), t)[2][1]) for t in range(1, 16)]
+        f"σ₂ / σ₁ = {c}":
+            [abs(iterar_potencia(np.diag([1, c]), np.ones(2), t)[2][1]) for t in range(1, 16)]
         for c in (0.95, 0.8, 0.6)
     }, "Pasos", "Componente de v según v₂", logaritmica=True)
 
@@ -139,7 +141,7 @@ def svd_por_deflacion(A, Omega):
     for v in Omega.T:
         for _ in range(40):
             w = resto.T @ (resto @ v)
-            v = w / np.sqrt(w @ w)
+            v = w / np.linalg.norm(w)
         sigma = np.linalg.norm(resto @ v)
         u = resto @ v / sigma
         resto = resto - sigma * np.outer(u, v)
@@ -157,8 +159,7 @@ tutor.comprobar("svd_por_deflacion", svd_por_deflacion, semilla=407888)
 ### END HIDDEN TESTS
 
 # %% id="svd_por_deflacion-demo" tags=["demostracion"]
-# Cuando lo resuelvas, verás salir los temas de las frases. Sus σ están muy próximos, y con 40 pasos
-# pueden quedar algo mezclados: compara con la sección 7.6 y prueba a dar 400.
+# Cuando lo resuelvas, verás salir los temas de las frases, sin np.linalg.svd.
 if tutor.resuelto("svd_por_deflacion", svd_por_deflacion):
     coleccion = frases.coleccion()
     recuentos = frases.contar(coleccion.textos, coleccion.vocabulario)
@@ -170,9 +171,9 @@ if tutor.resuelto("svd_por_deflacion", svd_por_deflacion):
 #
 # *1 punto · sección 7.5*
 #
-# Escribe `completar_matriz(A, k)`, que recibe una matriz con `np.nan` en los huecos y devuelve otra de la misma forma, completada con $k$ capas por el método de la lección, a partir de las medias de las columnas.
+# Escribe `completar_matriz(A, k)`, que recibe una matriz con `np.nan` en los huecos y devuelve otra de la misma forma, completada con $k$ capas por el método de la lección.
 #
-# Las entradas conocidas deben quedar **intactas**. El relleno debe ser **estable**: una vuelta más no movería ningún hueco más de $10^{-4}$ veces el mayor dato, en valor absoluto. Con las matrices de las pruebas bastan 40 vueltas. Todas las filas y columnas tienen algún dato, y puede que no haya ningún hueco. Puedes usar `np.linalg.svd`.
+# Las entradas conocidas deben quedar **intactas**. El relleno debe ser **estable**: una vuelta más no movería ningún hueco más de $10^{-4}$ veces el mayor dato, en valor absoluto. Si partes de las medias de las columnas, con las matrices de las pruebas bastan 50 vueltas. Todas las filas y columnas tienen algún dato, y puede que no haya ningún hueco. Puedes usar `np.linalg.svd`.
 
 
 # %% id="completar_matriz" nbgrader={"grade": false, "grade_id": "completar_matriz", "locked": false, "schema_version": 3, "solution": true}
@@ -180,7 +181,7 @@ def completar_matriz(A, k):
     ### BEGIN SOLUTION
     huecos = np.isnan(A)
     M = np.where(huecos, np.nanmean(A, axis=0), A)
-    for _ in range(40):
+    for _ in range(50):
         U, s, Vt = np.linalg.svd(M, full_matrices=False)
         M = np.where(huecos, (U[:, :k] * s[:k]) @ Vt[:k], A)
     return M
@@ -320,7 +321,7 @@ def contraejemplo_arranque():
 # %% id="contraejemplo_arranque-prueba" nbgrader={"grade": true, "grade_id": "contraejemplo_arranque-prueba", "locked": true, "points": 1, "schema_version": 3, "solution": false}
 tutor.comprobar("contraejemplo_arranque", contraejemplo_arranque)
 ### BEGIN HIDDEN TESTS
-tutor.comprobar("contraejemplo_arranque", contraejemplo_arranque, semilla=404444)
+tutor.comprobar("contraejemplo_arranque", contraejemplo_arranque, semilla=573819)
 ### END HIDDEN TESTS
 
 # %% [markdown] id="pregunta_hemeroteca-enunciado"
@@ -330,7 +331,7 @@ tutor.comprobar("contraejemplo_arranque", contraejemplo_arranque, semilla=404444
 #
 # Una hemeroteca tiene 2 millones de noticias y un vocabulario de 50 000 palabras; cada noticia usa unas 100 distintas. Para construir un buscador, una compañera guarda los recuentos en una matriz dispersa y calcula 200 capas con la SVD aleatorizada, sin pasos de potencias ($q = 0$). Los valores singulares que obtiene bajan muy despacio. Desconfía del resultado y propone compararlo con `np.linalg.svd(X.toarray())`.
 #
-# Explica en un párrafo por qué esa comparación no es viable, con una estimación de la memoria; si hace bien en desconfiar, y qué cambiarías en su cálculo y por qué; y cómo comprobarías el resultado sin conocer la SVD exacta.
+# Respóndele en un párrafo. ¿Cuánta memoria pediría esa comparación? ¿Hace bien en desconfiar? ¿Qué cambiarías en su cálculo, y por qué? ¿Cómo comprobarías el resultado sin conocer la SVD exacta?
 
 # %% [markdown] id="pregunta_hemeroteca" nbgrader={"grade": true, "grade_id": "pregunta_hemeroteca", "locked": false, "points": 1, "schema_version": 3, "solution": true}
 # ### BEGIN SOLUTION

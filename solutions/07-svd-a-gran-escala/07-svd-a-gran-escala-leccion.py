@@ -32,7 +32,7 @@ graficos.entradas_no_nulas(X, coleccion)
 print(f"Forma: {X.shape}. Entradas no nulas: {np.count_nonzero(X)} de {X.size}.")
 
 # %% [markdown] id="dispersa"
-# Casi todo son ceros, porque cada frase usa solo cuatro o cinco de las cien palabras. Una matriz así se llama **dispersa** (*sparse*), en oposición a **densa** (*dense*), y lo sensato es guardar solo sus entradas no nulas y la posición de cada una. La biblioteca SciPy lo hace con `csr_array`, que las almacena fila por fila:
+# Casi todo son ceros, porque cada frase usa solo unas cuatro de las cien palabras. Una matriz así se llama **dispersa** (*sparse*), en oposición a **densa** (*dense*), y lo sensato es guardar solo sus entradas no nulas y la posición de cada una. La biblioteca SciPy lo hace con `csr_array`, que las almacena fila por fila:
 
 # %% id="dispersa-ejemplo"
 from scipy.sparse import csr_array
@@ -55,7 +55,7 @@ print(f"Densa: {8 * n * d / 1e9:.0f} GB")
 print(f"Dispersa: {(G.data.nbytes + G.indices.nbytes + G.indptr.nbytes) / 1e6:.0f} MB")
 
 # %% [markdown] id="centrar"
-# Son 16 GB frente a 12 MB. Con el tiempo pasa lo mismo: la SVD de la matriz densa exigiría del orden de $nd^2 = 4 \cdot 10^{13}$ operaciones, para darnos 20 000 capas de las que queremos cuatro. El producto `G @ v` solo necesita una multiplicación por cada entrada no nula, un millón en total, y tarda milisegundos.
+# Son 16 GB frente a 12 MB. Con el tiempo pasa lo mismo: la SVD de la matriz densa exigiría del orden de ${nd^2 = 4 \cdot 10^{13}}$ operaciones, para darnos 20 000 capas de las que queremos cuatro. El producto `G @ v` solo necesita una multiplicación por cada entrada no nula, un millón en total, y tarda milisegundos.
 #
 # La ventaja se pierde con mucha facilidad. Para hacer PCA, por ejemplo, habría que restar a cada fila la media $\mu$ de las filas. Mira qué ocurre con la matriz pequeña:
 
@@ -96,11 +96,11 @@ for paso in range(1, 5):
 ver(valores_singulares=np.linalg.svd(A, compute_uv=False))
 
 # %% [markdown] id="potencias-teoria"
-# En tres pasos, $\|Av\|$ ya da $\sigma_1 = 6.7082$. No lo confundas con $\|w\|$, que ha pasado por $A$ y por $A^\top$ y tiende a $\sigma_1^2 = 45$. Fíjate también en que el error se divide exactamente entre 9 en cada paso.
+# En tres pasos, $\|Av\|$ ya da $\sigma_1 = 6.7082$. No lo confundas con $\|w\|$, que ha pasado por $A$ y por $A^\top$ y tiende a ${\sigma_1^2 = 45}$. Fíjate también en que el error, medido como la tangente del ángulo que falta por girar, se divide exactamente entre 9 en cada paso.
 #
 # ### Por qué funciona, y a qué ritmo
 #
-# Escribe el arranque en la base de los vectores singulares derechos: $c_1 v_1 + c_2 v_2 + \dots + c_n v_n$. Como $A^\top A v_i = \sigma_i^2 v_i$, cada paso multiplica la componente $i$ por $\sigma_i^2$. Tras $t$ pasos, y sacando factor común $\sigma_1^{2t}$, el vector tiene la dirección de
+# Escribe el arranque en la base de los vectores singulares derechos: $c_1 v_1 + c_2 v_2 + \dots + c_n v_n$. Como ${A^\top A v_i = \sigma_i^2 v_i}$, cada paso multiplica la componente $i$ por $\sigma_i^2$. Tras $t$ pasos, y sacando factor común $\sigma_1^{2t}$, el vector tiene la dirección de
 #
 # $$c_1 v_1 + c_2 \left(\frac{\sigma_2}{\sigma_1}\right)^{2t} v_2 + c_3 \left(\frac{\sigma_3}{\sigma_1}\right)^{2t} v_3 + \cdots$$
 #
@@ -185,6 +185,8 @@ for _ in range(60):
 ver(2, sigma2=norm(G @ v2), v1_por_v2=v1 @ v2)
 
 # %% [markdown] id="aleatorizada"
+# Sale $\sigma_2 = 90.82$, con un vector perpendicular a $v_1$. El cociente $\sigma_2/\sigma_1$ es casi 0.9, y eso explica que la primera capa necesitara unos sesenta pasos.
+#
 # ## 7.4 Todas a la vez: la SVD aleatorizada
 #
 # Cada capa nos ha costado 120 productos, y no se puede empezar una sin haber afinado la anterior. ¿Y si lanzamos muchos vectores al azar a la vez? Lo probaremos con una fotografía, que es lo bastante pequeña para comparar con la SVD exacta. Queremos $k = 20$ capas.
@@ -265,7 +267,7 @@ ver(1, svds=svds(G, k=4, v0=rng.normal(size=d), return_singular_vectors=False))
 # %% [markdown] id="completar"
 # ## 7.5 Cuando faltan entradas
 #
-# Hay otras matrices casi vacías, y por un motivo muy distinto. En una tabla de personas y películas, la casilla de una película que no has visto no vale cero: **no se sabe cuánto vale**, y adivinarlo es el trabajo de un sistema de recomendación. El problema se llama **compleción de matrices** (*matrix completion*), y tiene solución si la tabla se explica con pocas capas. En
+# Hay otras matrices casi vacías, y por un motivo muy distinto. En una tabla de personas y películas, la casilla de una película que no has visto no vale cero: **no se sabe cuánto vale**, y adivinarlo es el trabajo de un sistema de recomendación. El problema se llama **compleción de matrices** (*matrix completion*), y se puede abordar si la tabla se explica con pocas capas. En
 #
 # $$\begin{pmatrix} 1 & 2 & 3 \\ 2 & 4 & ? \end{pmatrix}$$
 #
@@ -319,12 +321,11 @@ graficos.curvas(range(1, 13), errores, "Capas (k)", "Error medio (°C)")
 print(f"Error en los huecos: {en_huecos[2]:.2f} °C con k = 3 y {en_huecos[11]:.2f} °C con k = 12")
 
 # %% [markdown] id="completar-lectura"
-# No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*). Con huecos de verdad no podrías dibujar la curva de arriba; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
+# No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*). Con huecos de verdad no podrías dibujar la primera curva; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
 
 # %% id="completar-figura"
-graficos.temperaturas(
-    mar, {"Lo que sabíamos": incompleta, "Completada con k = 3": rellenas[3], "La verdad": mar.valores}
-)
+tablas = {"Lo que sabíamos": incompleta, "Completada con k = 3": rellenas[3]}
+graficos.temperaturas(mar, tablas | {"La verdad": mar.valores})
 
 # %% [markdown] id="semantica"
 # El método tiene límites. De un año sin ningún dato no puede decir nada, y con demasiados huecos puede estancarse en un mal relleno. Además, los nuestros estaban repartidos al azar: si el termómetro fallase justo cuando el mar está más caliente, los datos restantes no lo contarían.
@@ -357,26 +358,27 @@ c = frases.contar(["coche"], coleccion.vocabulario)  # una matriz de una fila
 literal = cosine_similarity(X, c)[:, 0]
 latente = {k: cosine_similarity(X @ Vt[:k].T, c @ Vt[:k].T)[:, 0] for k in range(1, 49)}
 
-graficos.similitudes(coleccion, {"«coche»: búsqueda literal": literal, "«coche»: con k = 4": latente[4]})
+graficos.similitudes(coleccion, {"Búsqueda literal": literal, "Con k = 4": latente[4]})
 print("Literal  k = 4")
 for i in [0, 1, 2, 9, 13, 44]:
     print(f"{literal[i]:7.2f}{latente[4][i]:7.2f}  {coleccion.textos[i]}")
 
 # %% [markdown] id="semantica-lectura"
-# Ahí está la respuesta. La búsqueda literal encuentra tres frases; la latente, las doce de motor, incluidas las del auto y el carro, que no comparten ni una palabra con la consulta.
+# Ahí está la respuesta a la pregunta del principio. Con «coche», la búsqueda literal encuentra tres frases; la latente, las doce de motor, incluidas las del auto y el carro, que no comparten ni una palabra con la consulta.
 #
 # Mira también lo que no hace. La frase del camión puntúa igual que las del coche: el método ha descubierto **temas**, no sinónimos. Y la del portátil se cuela un poco porque contiene «batería», una palabra con dos usos y una sola columna.
 #
-# > **Predice.** ¿Mejorará la búsqueda si conservas las 48 capas? Compruébalo con el deslizador.
+# > **Predice.** ¿Mejorará la búsqueda si conservas las 48 capas? Compruébalo con el deslizador, que aparece al ejecutar la celda.
 
 # %% id="semantica-deslizador" tags=["nbval-ignore-output"]
 graficos.explorar_similitudes(coleccion, latente, inicial=4)
 
 # %% id="semantica-rangos"
+print("Con un coseno mayor que 0.5")
 for k in [3, 4, 16, 48]:
     acertadas = np.sum((latente[k] > 0.5) & (coleccion.temas == "motor"))
     coladas = np.sum((latente[k] > 0.5) & (coleccion.temas != "motor"))
-    print(f"k = {k:2}: superan 0.5 {acertadas:2} frases de motor y {coladas} de otros temas")
+    print(f"k = {k:2}: {acertadas:2} frases de motor y {coladas} de otros temas")
 
 # %% [markdown] id="cierre"
 # Con pocas capas se mezclan los temas, y con todas no se pierde nada de $X$ y volvemos a encontrar solo coincidencias literales. Igual que al rellenar huecos, **lo útil no es la matriz, sino lo que queda de ella al truncarla**.

@@ -6,7 +6,17 @@ from numpy.linalg import norm, qr, svd
 from tests.answers.registry import right, wrong
 
 # Mutants of the reference solutions that still meet the statement, and why.
-EQUIVALENT_MUTANTS = {}
+EQUIVALENT_MUTANTS = {
+    "producto_centrado: return X @ v - v @ X.mean(axis=0)": "the dot product is symmetric",
+    "svd_por_deflacion: for _ in range(39):": "enough steps",
+    "svd_por_deflacion: for _ in range(41):": "enough steps",
+    "completar_matriz: M = np.where(huecos, np.nanmean(A), A)": "settles on the same filling",
+    "completar_matriz: U, s, Vt = np.linalg.svd(M, full_matrices=True)": "only k layers are used",
+    "completar_matriz: for _ in range(49):": "enough steps",
+    "completar_matriz: for _ in range(51):": "enough steps",
+    "similitud_latente: Vk = np.linalg.svd(X, full_matrices=True)[2][:k].T": "only k rows are used",
+    "svd_aleatorizada: U_B, s, Vt = np.linalg.svd(Q.T @ A, full_matrices=True)": "only k are used",
+}
 
 
 @right("pasos_de_potencia")
@@ -41,6 +51,14 @@ def steps_rounded(s, tol):
 @wrong("pasos_de_potencia", "Redondeo de los pasos")
 def steps_with_decimals(s, tol):
     return np.log(tol) / (2 * np.log(s[1] / s[0]))
+
+
+@wrong("pasos_de_potencia", "Un paso de más")
+def steps_counted_from_one(s, tol):
+    t, error = 1, 1.0
+    while error > tol:
+        t, error = t + 1, error * s[1] ** 2 / s[0] ** 2
+    return t
 
 
 @wrong("pasos_de_potencia", "Cociente al revés")
@@ -100,6 +118,11 @@ def product_entry_by_entry(X, v):
     return X @ v - v * X.mean(axis=0)
 
 
+@wrong("producto_centrado", "El signo de la media")
+def product_adding_the_mean(X, v):
+    return X @ v + (X @ v).mean()
+
+
 @wrong("producto_centrado", "Centrar el vector")
 def product_centring_v(X, v):
     return X @ (v - np.mean(X, 0))
@@ -152,6 +175,33 @@ def power_returning_the_last_length(A, v0, pasos):
 def power_returning_the_eigenvalue(A, v0, pasos):
     _, u, v = power_by_half_steps(A, v0, pasos)
     return np.dot(v, A.T @ (A @ np.array(v))), u, v
+
+
+@wrong("iterar_potencia", "σ sale del paso anterior")
+def power_with_the_root_of_the_length(A, v0, pasos):
+    v = v0
+    for _ in range(pasos):
+        w = A.T @ (A @ v)
+        v = w / norm(w)
+    return np.sqrt(norm(w)), A @ v / np.sqrt(norm(w)), v
+
+
+@wrong("iterar_potencia", "Resultados en otro orden")
+def power_in_numpy_order(A, v0, pasos):
+    sigma, u, v = power_by_half_steps(A, v0, pasos)
+    return u, sigma, v
+
+
+@wrong("iterar_potencia", "Resultados en otro orden")
+def power_with_v_before_u(A, v0, pasos):
+    sigma, u, v = power_by_half_steps(A, v0, pasos)
+    return sigma, v, u
+
+
+@wrong("iterar_potencia", "La capa exacta")
+def power_by_the_svd(A, v0, pasos):
+    U, s, Vt = svd(A @ np.eye(len(v0)))
+    return s[0], U[:, 0], Vt[0]
 
 
 @wrong("iterar_potencia", "Normalizar solo al final")
@@ -259,6 +309,11 @@ def deflation_without_sigma(A, Omega):
     return deflating(A, Omega, lambda R, sigma, u, v: R - u[:, None] * v)
 
 
+@wrong("svd_por_deflacion", "Sumar la capa")
+def deflation_adding(A, Omega):
+    return deflating(A, Omega, lambda R, sigma, u, v: R + sigma * np.outer(u, v))
+
+
 @wrong("svd_por_deflacion", "Restar de más")
 def deflation_with_sigma_twice(A, Omega):
     return deflating(A, Omega, lambda R, sigma, u, v: R - sigma * np.outer(R @ v, v))
@@ -340,7 +395,7 @@ def completion_by_alternating_least_squares(A, k):
         gram = np.einsum("ij,ja,jb->iab", mask, factor, factor)
         return np.linalg.solve(gram, (np.nan_to_num(data) @ factor)[..., None])[..., 0]
 
-    for _ in range(25):
+    for _ in range(40):
         left_factor = fit(A, known, right_factor)
         right_factor = fit(A.T, known.T, left_factor)
     return np.where(known, A, left_factor @ right_factor.T)
@@ -408,6 +463,19 @@ def completion_with_an_extra_layer(A, k):
 @wrong("completar_matriz", "Una capa de más o de menos")
 def completion_with_a_layer_missing(A, k):
     return completion_until_it_settles(A, k - 1)
+
+
+@wrong("completar_matriz", "Pocas vueltas")
+def completion_nearly_there(A, k):
+    M = mean_filled(A)
+    for _ in range(25):
+        M = np.where(np.isnan(A), truncated(M, k), A)
+    return M
+
+
+@wrong("completar_matriz", "Pocas vueltas")
+def completion_once_from_zeros(A, k):
+    return np.where(np.isnan(A), truncated(np.nan_to_num(A), k), A)
 
 
 @wrong("completar_matriz", "Modificar el argumento")
@@ -480,6 +548,17 @@ def similarity_with_an_extra_layer(X, consulta, k):
     return cosines(X @ V, consulta @ V)
 
 
+@wrong("similitud_latente", "V en lugar de Vᵀ")
+def similarity_from_columns(X, consulta, k):
+    _, _, V = svd(X)
+    return cosines(X @ V[:, :k], consulta @ V[:, :k])
+
+
+@wrong("similitud_latente", "Cosenos sin signo")
+def similarity_in_absolute_value(X, consulta, k):
+    return np.abs(similarity_by_eigh(X, consulta, k))
+
+
 @wrong("similitud_latente", "Centrar los recuentos")
 def similarity_by_pca(X, consulta, k):
     return similarity_by_eigh(X - X.mean(0), consulta - X.mean(0), k)
@@ -536,6 +615,20 @@ def sketch_with_a_complete_qr(A, Omega, k, q):
 def sketch_left_small(A, Omega, k, q):
     U, s, Vt = svd(sample_basis(A, Omega, q).T @ A)
     return U[:, :k], s[:k], Vt[:k]
+
+
+@wrong("svd_aleatorizada", "Q no es U")
+def sketch_returning_q(A, Omega, k, q):
+    Q = sample_basis(A, Omega, q)
+    _, s, Vt = svd(Q.T @ A)
+    return Q[:, :k], s[:k], Vt[:k]
+
+
+@wrong("svd_aleatorizada", "V en lugar de Vᵀ")
+def sketch_cutting_columns(A, Omega, k, q):
+    Q = sample_basis(A, Omega, q)
+    U, s, V = svd(Q.T @ A, full_matrices=False)
+    return Q @ U[:, :k], s[:k], V[:, :k]
 
 
 @wrong("svd_aleatorizada", "Sobran capas")
@@ -612,7 +705,7 @@ def start_fooled_a_little():
     return [[3, -3], [2, 2]]
 
 
-@wrong("contraejemplo_arranque", "Lento no es equivocado")
+@wrong("contraejemplo_arranque", "Valores singulares próximos")
 def start_slowed_by_a_near_tie():
     return np.diag([1, 0.999])
 

@@ -92,13 +92,14 @@ def temperaturas(tabla: Tabla, matrices: Mapping[str, Any]) -> None:
 def similitudes(coleccion: Coleccion, cosenos: Mapping[str, Any]) -> None:
     """El parecido de cada frase con una consulta, en un panel por cada forma de medirlo."""
     count, topics = len(cosenos), _topics(coleccion)
+    lowest = min(-0.25, *(np.real(values).min() - 0.08 for values in cosenos.values()))
     _, panels = figura(1, count, 1.5 + 4 * count, 3.2, squeeze=False, sharey=True)
     for axes, (title, values) in zip(panels[0], cosenos.items(), strict=True):
         axes.axhline(0, color=GRIS, lw=0.8)
         for rows, (colour, marker, _) in zip(topics.values(), cycle(_SERIES)):
             axes.plot(rows, np.real(values)[rows], marker, color=colour, ms=5)
         axes.set_xticks([rows.mean() for rows in topics.values()], topics)
-        axes.set(title=title, xlabel="Frases, por temas", ylim=(-1.08, 1.08))
+        axes.set(title=title, xlabel="Frases, por temas", ylim=(lowest, 1.08))
     panels[0, 0].set_ylabel("Coseno con la consulta")
     mostrar()
 

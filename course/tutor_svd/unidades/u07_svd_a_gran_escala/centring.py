@@ -67,6 +67,7 @@ PRODUCTO = Ejercicio(
                 imita(lambda X, v: X @ v - X.mean(axis=1) * v.sum()),
                 imita(lambda X, v: X @ v - X.mean() * v.sum()),
                 imita(lambda X, v: X @ v - X.sum(axis=0) @ v),
+                imita(lambda X, v: X @ v - X.sum(axis=0) @ v / len(v)),
                 imita(lambda X, v: X @ v - X.sum(axis=0) / (dense(X) != 0).sum(axis=0) @ v),
                 imita(lambda X, v: X @ v - X.sum(axis=0) / (dense(X) != 0).sum(axis=0).clip(1) @ v),
             ),
@@ -81,6 +82,12 @@ PRODUCTO = Ejercicio(
                 imita(lambda X, v: X @ v - X.mean(axis=0) * v),
                 imita(lambda X, v: X @ v - X.mean()),
             ),
+        ),
+        ErrorTipico(
+            "El signo de la media",
+            "Sumas lo que aporta la media, y centrar es restarlo.",
+            "7.1",
+            imita(lambda X, v: X @ v + X.mean(axis=0) @ v),
         ),
         ErrorTipico(
             "Centrar el vector",

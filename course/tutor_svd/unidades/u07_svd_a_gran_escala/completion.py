@@ -58,6 +58,11 @@ def _cases(rng: Rng) -> Iterator[Caso]:
     yield case("una matriz cuadrada de rango dos", lambda: of_rank(8, 8, 2, 0), 2, 3)
     yield case("una matriz con ruido y tres capas", lambda: of_rank(12, 10, 3, 0.1), 3, 4)
     yield case("unos años de El Niño", lambda: rng.permutation(_sea())[:10], 1, 12)
+    # The slowest case is equally slow for every seed, so the visible check decides how many
+    # steps are enough.
+    slow = rng.uniform(1, 3) * np.outer(rng.permutation([1, 2, 2, 3]), rng.permutation([1, 2, 3]))
+    A = np.where(slow == slow.max(), np.nan, slow)
+    yield Caso("una matriz a la que le falta su mayor entrada", A, 1, entera=slow)
     integers = matrices.de_enteros(rng, 3, 3)
     yield Caso("una matriz de enteros sin huecos", integers, 1, entera=integers)
 
@@ -107,19 +112,21 @@ def _is_on_its_way(M: Any, A: Array, k: int, entera: Array) -> bool:
     return _keeps_the_data(M, A) and norm(_beyond(M, k)) < norm(_beyond(start, k)) * (1 - 1e-3)
 
 
+def _is_one_step_from_zeros(M: Any, A: Array, k: int, entera: Array) -> bool:
+    zeros = np.nan_to_num(A)
+    return cerca(M, zeros - np.isnan(A) * _beyond(zeros, k))
+
+
+def _has_another_rank(attempts: Sequence[Intento]) -> bool:
+    # With few holes, any filling is stable for k + 1, including one that is merely unfinished.
+    settles = alguno(cumple(_settles_at_rank(1)), cumple(_settles_at_rank(-1)))
+    return settles(attempts) and not cumple(_is_on_its_way)(attempts)
+
+
 def _settles_at_rank(offset: int) -> Callable[..., bool]:
     return lambda M, A, k, entera: (
         _keeps_the_data(M, A) and _next_change(M, A, k + offset) < 0.1 * _next_change(M, A, k)
     )
-
-
-def _draw_holes(axes: Any, M: Any, A: Array, k: int, entera: Array) -> None:
-    holes = np.isnan(A)
-    positions = np.arange(1, holes.sum() + 1)
-    axes.plot(positions, entera[holes], "ko", fillstyle="none", ms=10, label="Valor que faltaba")
-    axes.plot(positions, np.real(M)[holes], "kx", label="Tu relleno")
-    axes.set(xticks=positions, xlabel="Hueco", ylabel="Valor")
-    axes.legend()
 
 
 COMPLETAR = Ejercicio(
@@ -161,21 +168,19 @@ COMPLETAR = Ejercicio(
             "nuevo relleno y que buscas los NaN antes de rellenarlos.",
             "7.5",
             cumple(_is_a_first_guess),
-            _draw_holes,
         ),
         ErrorTipico(
             "Pocas vueltas",
             "El relleno mejora, pero no ha terminado de moverse. Repite más veces, y parte en "
             "cada vuelta del relleno de la anterior.",
             "7.5",
-            cumple(_is_on_its_way),
-            _draw_holes,
+            alguno(cumple(_is_on_its_way), cumple(_is_one_step_from_zeros)),
         ),
         ErrorTipico(
             "Una capa de más o de menos",
             "Tu relleno es estable, pero para otro rango. La rebanada [:k] ya toma k capas.",
             "7.5",
-            alguno(cumple(_settles_at_rank(1)), cumple(_settles_at_rank(-1))),
+            _has_another_rank,
         ),
     ),
 )

@@ -43,6 +43,11 @@ def _cases(rng: Rng) -> Iterator[Caso]:
     yield case("una matriz de rango deficiente", graded(6, 5, 3), 3)
     tied = matrices.con_valores_singulares(rng, 4, 3, rng.uniform(10, 20) * np.array([1, 1, 0.2]))
     yield case("una matriz con σ₁ = σ₂", tied, 2)
+    # The slowest case is equally slow for every seed, so the visible check decides how many
+    # steps are enough.
+    U, V = matrices.ortogonal(rng, 3), matrices.ortogonal(rng, 3)
+    starts = V @ [[0.2, 1], [1, 1], [1, 1]]
+    yield Caso("una matriz con σ₂ próximo a σ₁", U * [10, 7, 2] @ V.T, starts)
 
 
 def _check(result: Any, A: Array, Omega: Array) -> None:
@@ -115,6 +120,13 @@ DEFLACION = Ejercicio(
             "Restar uvᵀ solo rebaja σ₁ en una unidad. La capa entera es σuvᵀ.",
             "7.3",
             _second_value_is(lambda first: first - 1),
+        ),
+        ErrorTipico(
+            "Sumar la capa",
+            "La primera capa se duplica en lugar de desaparecer. Revisa el signo de la resta, y "
+            "que u sea Av/σ y no su opuesto.",
+            "7.3",
+            _second_value_is(lambda first: 2 * first),
         ),
         ErrorTipico(
             "Restar de más",

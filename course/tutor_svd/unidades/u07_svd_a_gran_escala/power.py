@@ -21,7 +21,7 @@ from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
 
 
 def _pace_cases(rng: Rng) -> Iterator[Caso]:
-    def case(kind: str, s: Array, whole_steps: int, fraction: float) -> Caso:
+    def case(kind: str, s: Array, whole_steps: int | np.integer, fraction: float) -> Caso:
         # The tolerance is crossed well inside a step, so rounding cannot move the answer.
         tolerance = (s[1] / s[0]) ** (2 * (whole_steps + fraction))
         return Caso(kind, s, float(f"{tolerance:.3g}"))
@@ -45,9 +45,9 @@ def _check_pace(result: Any, s: Array, tol: float) -> None:
     exigir(factor ** (t - 1.0) > tol, f"No es el mínimo: con t = {t - 1} ya se alcanza tol.")
 
 
-def _crosses(t: float, factor: float, tol: float) -> bool:
-    """Whether factorᵗ passes through tol within one step of t."""
-    return bool(factor ** (t + 1) < tol < factor ** (t - 1))
+def _crosses(t: float, factor: float, tol: float, steps: float = 1) -> bool:
+    """Whether factorᵗ passes through tol within that many steps of t."""
+    return bool(factor ** (t + steps) < tol < factor ** (t - steps))
 
 
 PASOS = Ejercicio(
@@ -75,6 +75,13 @@ PASOS = Ejercicio(
             "se llega: int() y round() no redondean hacia arriba.",
             "7.2",
             cumple(lambda t, s, tol: _crosses(t, (s[1] / s[0]) ** 2, tol)),
+        ),
+        ErrorTipico(
+            "Un paso de más",
+            "Si redondeas hacia arriba no hay que sumar 1, y si cuentas con un bucle, antes del "
+            "primer paso llevas 0.",
+            "7.2",
+            cumple(lambda t, s, tol: t > 1 and _crosses(t - 1.5, (s[1] / s[0]) ** 2, tol, 0.5)),
         ),
         ErrorTipico(
             "Cociente al revés",
@@ -149,6 +156,25 @@ def _is_squared(sigma: float, u: Any, v: Any, A: Array) -> bool:
     return exact or norm(A @ v) * 1.01 < sigma <= previous * (1 + 1e-6)
 
 
+def _is_root_of_last_length(result: Any, A: Any, v0: Array, steps: int) -> bool:
+    sigma, u, v = result
+    A = dense(A)
+    last_length = 1 / norm(np.linalg.pinv(A.T @ A, 1e-12) @ v)
+    parallel = cerca(u / norm(u), A @ v / norm(A @ v))
+    # After a single step that length depends on how v0 was scaled.
+    return (
+        _took_steps(v, A, v0, steps)
+        and parallel
+        and (
+            cerca(sigma**2, last_length, 1e-6)
+            or (
+                steps == 1
+                and any(cerca(sigma**2 * size, norm(A.T @ A @ v0)) for size in (1, norm(v0)))
+            )
+        )
+    )
+
+
 def _never_transposes(result: Any, A: Any, v0: Array, steps: int) -> bool:
     w = np.linalg.matrix_power(dense(A) / abs(A).max(), steps) @ v0
     return cerca(result[2], w / norm(w))
@@ -174,6 +200,33 @@ ITERACION = Ejercicio(
             "Ir por A y volver por Aᵀ estira dos veces, y da σ². El valor singular es ‖Av‖.",
             "7.2",
             _with_right_v(_is_squared),
+        ),
+        ErrorTipico(
+            "σ sale del paso anterior",
+            "La raíz de la longitud de AᵀAv solo coincide con σ cuando v ya ha convergido. "
+            "Calcula ‖Av‖ con el v definitivo.",
+            "7.2",
+            cumple(_is_root_of_last_length),
+        ),
+        ErrorTipico(
+            "Resultados en otro orden",
+            "Primero va el número sigma, después u y por último v.",
+            "7.2",
+            alguno(
+                cumple(lambda r, A, v0, t: np.ndim(r[0]) == 1 and 0 in map(np.ndim, r)),
+                cumple(
+                    lambda r, A, v0, t: _took_steps(r[1], A, v0, t) and cerca(A @ r[1] / r[0], r[2])
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "La capa exacta",
+            "Devuelves el límite del método, y se pide el punto al que llega desde v0 con los "
+            "pasos indicados, aunque aún esté lejos.",
+            "7.2",
+            cumple(
+                lambda r, A, v0, t: cerca([r[0], norm(A @ r[2])], [norm(dense(A), 2)] * 2, 1e-6)
+            ),
         ),
         ErrorTipico(
             "Normalizar solo al final",
@@ -246,7 +299,7 @@ def _fools_the_start(A: Any) -> bool:
 
 
 def _check_counterexample(result: Any) -> None:
-    A = como_array(result, "la matriz", (None, None))
+    A = como_array(result, "el resultado", (None, None))
     exigir(A.any(), "La matriz no puede ser nula.")
     exigir(max(A.shape) <= 10, "La matriz tiene más de 10 filas o columnas.")
     exigir(_reach(A) > 0, "Tu matriz anula el vector de unos, y la función dividiría entre cero.")
@@ -296,9 +349,9 @@ CONTRAEJEMPLO = Ejercicio(
             cumple(lambda A: 0.5 + 1e-9 < _reach(A) < 1 - 1e-9),
         ),
         ErrorTipico(
-            "Lento no es equivocado",
-            "Con σ₂ cerca de σ₁ el vector tarda en decidirse, pero la estimación de σ₁ es buena "
-            "igualmente. El fallo tiene que venir del arranque.",
+            "Valores singulares próximos",
+            "Acercar σ₂ a σ₁ no engaña al método: cualquier mezcla de v₁ y v₂ se estira casi "
+            "tanto como v₁. El fallo tiene que venir del arranque.",
             "7.2",
             cumple(_is_near_tie),
         ),

@@ -28,6 +28,16 @@ def _is_clear(X: Array, query: Array, k: int) -> bool:
     return bool(gap > 0.03 * s[0] and norm(np.vstack([X, query]) @ Vt[:k].T, axis=1).min() > 0.05)
 
 
+def _with_a_negative_cosine(rng: Rng) -> Caso:
+    """Each text shares a word with the next, so the two ends of the chain point apart."""
+    query = np.eye(5)[0]
+    while True:
+        X = (np.eye(4, 5) + np.eye(4, 5, 1)) * rng.integers(3, 6, (4, 5))
+        kept = svd(X)[2][:2]
+        if _is_clear(X, query, 2) and (X @ kept.T @ kept @ query).min() < -0.1:
+            return Caso("unos textos con algún coseno negativo", X, query, 2)
+
+
 def _cases(rng: Rng) -> Iterator[Caso]:
     def case(kind: str, draw: Callable[[], Array], k: int, dtype: type = float) -> Caso:
         while True:
@@ -45,6 +55,7 @@ def _cases(rng: Rng) -> Iterator[Caso]:
     yield case("textos repetidos", with_repeated_rows, 2)
     yield case("todas las capas", lambda: counts(rng, 3, 4), 3)
     yield case("las frases de la lección y sus palabras más frecuentes", _sentences, 4)
+    yield _with_a_negative_cosine(rng)
     X, query, k = case("", lambda: counts(rng, 4, 3), 2).argumentos
     yield Caso("una consulta sin palabras conocidas", X, 0 * query, k)
 
@@ -173,6 +184,22 @@ SIMILITUD = Ejercicio(
                 lambda X, c, k, U, s, Vt: _in_basis(Vt[: k + 1], X, c),
                 lambda X, c, k, U, s, Vt: _in_basis(Vt[: k - 1], X, c),
             ),
+        ),
+        ErrorTipico(
+            "V en lugar de Vᵀ",
+            "Has tomado las primeras columnas de Vt, pero los vectores vᵢ son sus filas.",
+            "1.3",
+            _gives(
+                lambda X, c, k, U, s, Vt: _in_basis(Vt.T[:k], X, c),
+                lambda X, c, k, U, s, Vt: _in_basis(svd(X)[2].T[:k], X, c),
+            ),
+        ),
+        ErrorTipico(
+            "Cosenos sin signo",
+            "Tras reducir puede haber cosenos negativos, y su signo no depende de los que elija "
+            "la SVD: no tomes el valor absoluto.",
+            "7.6",
+            _gives(lambda X, c, k, U, s, Vt: abs(_in_basis(Vt[:k], X, c))),
         ),
         ErrorTipico(
             "Centrar los recuentos",

@@ -8,7 +8,7 @@ from numpy.linalg import norm, qr, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
-from tutor_svd.propiedades import Fallo, cerca, exigir
+from tutor_svd.propiedades import Fallo, cerca, columnas_ortonormales, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
     ACCURACY,
@@ -70,8 +70,8 @@ def _check(result: Any, A: Any, Omega: Array, k: int, q: int) -> None:
         sample = qr(A @ qr(A.T @ sample)[0])[0]
     exigir(
         cerca(sample @ (sample.T @ U), U, ACCURACY, 1),
-        "Las columnas de U no están en el espacio de columnas de "
-        + (f"(AAᵀ)^q AΩ, con q = {q}." if q else "AΩ."),
+        "Las columnas de U no son combinaciones de las de la muestra AΩ"
+        + (f" tras {q} paso{'s' * (q > 1)} de potencias." if q else "."),
     )
     exigir(
         cerca(s, _values(sample.T @ A)[:k], ACCURACY),
@@ -101,7 +101,19 @@ def _is_untrimmed(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
 
 def _stays_small(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
     U, s, Vt = map(np.asarray, result)
-    return U.shape == (Omega.shape[1], k) and Vt.shape == (k, A.shape[1]) and cerca(norm(U), k**0.5)
+    shapes = (len(U), Vt.shape[1]) == (Omega.shape[1], A.shape[1])
+    return shapes and columnas_ortonormales(U) and columnas_ortonormales(Vt.T)
+
+
+def _returns_the_basis(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
+    U, s, Vt = map(np.asarray, result)
+    sample = np.linalg.matrix_power(dense(A) @ dense(A).T, q) @ dense(A) @ Omega[:, 0]
+    starts_with_the_sample = cerca(abs(U[:, 0] @ sample), norm(sample))
+    return starts_with_the_sample and not cerca(A.T @ U, Vt.T * s, ACCURACY)
+
+
+def _cuts_columns_of_vt(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
+    return np.shape(result[2]) in ((Omega.shape[1], k), (A.shape[1], k))
 
 
 def _skips_qr(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
@@ -138,6 +150,19 @@ ALEATORIZADA = Ejercicio(
             "obtener vectores de m entradas.",
             "7.4",
             cumple(_stays_small),
+        ),
+        ErrorTipico(
+            "Q no es U",
+            "Q es una base cualquiera de la muestra. Los vectores singulares salen de combinar "
+            "sus columnas con los vectores izquierdos de B.",
+            "7.4",
+            cumple(_returns_the_basis),
+        ),
+        ErrorTipico(
+            "V en lugar de Vᵀ",
+            "Tu tercer factor tiene k columnas, y debe tener k filas: los vᵢ son las filas de Vt.",
+            "1.3",
+            cumple(_cuts_columns_of_vt),
         ),
         ErrorTipico(
             "Sobran capas",
