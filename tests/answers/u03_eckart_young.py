@@ -385,7 +385,7 @@ def choice_without_dividing(s, umbral):
     return np.argmax((s**2).cumsum() >= umbral - 1e-12) + 1
 
 
-@wrong("elegir_rango", None)
+@wrong("elegir_rango", "La energía más cercana al umbral")
 def choice_of_the_nearest_share(s, umbral):
     return np.argmin(abs(shares(s) - umbral)) + 1
 

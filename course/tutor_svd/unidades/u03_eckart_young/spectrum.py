@@ -371,6 +371,14 @@ ELEGIR_RANGO = Ejercicio(
             among(_is_clear, always(lambda k, s, u: _crosses_at(len(s) + 1 - k, s, u))),
         ),
         ErrorTipico(
+            "La energía más cercana al umbral",
+            "La más cercana puede quedarse por debajo. Se pide la primera que lo alcanza.",
+            "3.5",
+            among(
+                _is_clear, imita(lambda s, u: 1 + np.argmin(abs(np.cumsum(s * s) / (s @ s) - u)))
+            ),
+        ),
+        ErrorTipico(
             "Falta el margen",
             "Solo fallas cuando la energía roza el umbral. Compárala con umbral - 1e-12, para que "
             "el redondeo no decida el resultado.",
