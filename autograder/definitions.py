@@ -28,12 +28,16 @@ def really_defines(source: str, name: str) -> bool:
     if not defines(source, name):
         return False
     tree = parse(source)
-    return tree is None or any(
-        defines(ast.get_source_segment(source, node) or "", name)
-        if not isinstance(node, ast.FunctionDef)
-        else node.name == name and not is_stub(node)
-        for node in tree.body
-    )
+    return tree is None or any(_binds_function(node, name) for node in ast.walk(tree))
+
+
+def _binds_function(node: ast.AST, name: str) -> bool:
+    match node:
+        case ast.FunctionDef():
+            return node.name == name and not is_stub(node)
+        case ast.Assign(targets=[ast.Name(id=target)], value=ast.Lambda() | ast.Name()):
+            return target == name
+    return False
 
 
 def _is_filler(node: ast.stmt) -> bool:

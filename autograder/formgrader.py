@@ -10,7 +10,7 @@ from nbconvert import HTMLExporter
 
 from autograder.aula.folder import Aula
 from autograder.course import exercises_name
-from autograder.lab import server_options
+from autograder.lab import address, server_options
 
 _REMOTE_SCRIPT = re.compile(r'<script[^>]*src="https://[^>]*>\s*</script>')
 _LABELS = {
@@ -55,14 +55,16 @@ def serve(aula: Aula, port: int, browser: bool) -> None:
     if len(units) == 1:
         start += f"/{units[0]}/{exercises_name(units[0]).removesuffix('.ipynb')}"
     server = _Server.instance()
-    options = [f"--ServerApp.default_url={start}", "--ServerApp.log_level=ERROR"]
-    server.initialize([*server_options(aula.root, port, browser), *options])
+    server.initialize(
+        [*server_options(aula.root, port, browser), f"--ServerApp.default_url={start}"]
+    )
     settings = server.web_app.settings
     settings["nbgrader_exporter"] = _SubmissionPage(aula, settings)
+    # Formgrader would scope the login cookie to the first page, and its tables would not load.
+    server.identity_provider.cookie_options = {"path": "/"}
     server.answer_yes = True
     print(
-        f"Formgrader está en http://127.0.0.1:{server.port}{start}"
-        f"?token={server.identity_provider.token}\n"
+        f"Formgrader está en {address(server)}\n"
         "Las notas se guardan al escribirlas. Al terminar, pulsa Ctrl-C y usa «curso exportar».",
         flush=True,
     )

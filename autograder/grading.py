@@ -220,7 +220,7 @@ class _Marker:
         return Graded(Record(review=[reason]), dict.fromkeys(cells), blank, faulty=True)
 
 
-def _files(submission: Submission) -> tuple[Mapping[str, bytes], str]:
+def _files(submission: Submission) -> tuple[dict[str, bytes], str]:
     try:
         return submission.files(), submission.refusal
     except CourseError as refusal:

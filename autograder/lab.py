@@ -5,6 +5,7 @@ import os
 import secrets
 import tempfile
 from pathlib import Path
+from typing import Any
 
 _FIRST_PAGE = "01-svd/01-svd-leccion.ipynb"
 _SETTINGS = {
@@ -35,6 +36,7 @@ def server_options(folder: Path, port: int, browser: bool) -> list[str]:
     """Given in the process, where they beat the user's configuration and `ps` cannot see them."""
     return [
         "--ServerApp.ip=127.0.0.1",
+        "--ServerApp.log_level=ERROR",
         f"--ServerApp.port={port}",
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--ServerApp.open_browser={browser}",
@@ -43,14 +45,19 @@ def server_options(folder: Path, port: int, browser: bool) -> list[str]:
     ]
 
 
+def address(server: Any) -> str:
+    return (
+        f"http://127.0.0.1:{server.port}{server.default_url}?token={server.identity_provider.token}"
+    )
+
+
 def open_lab(folder: Path, port: int, browser: bool) -> None:
     from jupyterlab.labapp import LabApp
 
-    print(f"Tu trabajo se guarda en {folder}. Para cerrar JupyterLab, pulsa Ctrl-C dos veces.")
     with tempfile.TemporaryDirectory() as settings:
         for name, content in _SETTINGS.items():
             Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
-        LabApp.launch_instance(
+        server = LabApp.initialize_server(
             [
                 *server_options(folder, port, browser),
                 f"--LabApp.open_browser={browser}",
@@ -59,3 +66,9 @@ def open_lab(folder: Path, port: int, browser: bool) -> None:
                 "--LabApp.extension_manager=readonly",
             ]
         )
+        print(
+            f"JupyterLab está en {address(server)}\n"
+            f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces.",
+            flush=True,
+        )
+        server.start()

@@ -85,8 +85,8 @@ def _edited(data: bytes, link: Callable[[re.Match[str]], str], bootstrap: str = 
     code = [position for position, cell in enumerate(cells) if cell["cell_type"] == "code"]
     if bootstrap and code:
         folded = {"id": "arranque", "cellView": "form", "jupyter": {"source_hidden": True}}
-        empty = {"cell_type": "code", "execution_count": None, "outputs": []}
-        cells.insert(code[0], {**empty, "id": "arranque", "metadata": folded, "source": bootstrap})
+        cell = {"cell_type": "code", "id": "arranque", "metadata": folded, "source": bootstrap}
+        cells.insert(code[0], {**cell, "execution_count": None, "outputs": []})
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode("utf-8")
 
 

@@ -138,7 +138,7 @@ class UnitBook:
         """
         sheet = self._sheet(student)
         grades = self._rows(_GRADE, self._grade_cells, sheet)
-        withdrawn = {}
+        withdrawn: dict[str, float] = {}
         for name, row in grades.items():
             manual, extra = row.manual_score, row.extra_credit
             if name in outdated:

@@ -119,7 +119,8 @@ def _retyped(template: Template, placed: list[_Placed], attempt: Attempt) -> lis
     for p in placed:
         if p.origin and is_answer(p.origin) and not is_code(p.origin):
             as_code = p.cell.is_code and any(defines(p.cell.source, n) for n in template.exercises)
-            p = replace(p, cell=replace(p.cell, is_code=as_code))
+            if p.cell.is_code and not as_code:
+                p = replace(p, cell=_as_prose(p.cell))
         elif not p.cell.is_code and not p.untouched:
             source = re.sub(r"^```.*$", "", p.cell.source, flags=re.MULTILINE)
             if any(really_defines(source, name) for name in missing):
@@ -204,16 +205,24 @@ def _written_answer(
     found = [p for p in texts if _is_cell_of(p, name) or p.after in nearby]
     if not any(_is_cell_of(p, name) for p in found):
         # Better a click for the instructor than a 0 for an answer that is there.
-        present = any(_is_cell_of(p, name) for p in placed)
+        in_place = any(_is_cell_of(p, name) for p in placed) and _is_in_order(template, placed)
         found += [
             p
             for p in texts
             if p.after not in nearby
-            and (not present or (not p.cell.is_code and len(p.cell.source) >= _SUBSTANTIAL))
+            and (not in_place or (not p.cell.is_code and len(p.cell.source) >= _SUBSTANTIAL))
         ]
         if found:
             attempt.notes.append(f"La respuesta {name} se ha tomado de otra celda.")
-    return [_as_prose(p) for p in found]
+    for p in found:
+        p.cell = _as_prose(p.cell)
+    return found
+
+
+def _is_in_order(template: Template, placed: list[_Placed]) -> bool:
+    position = {cell["id"]: i for i, cell in enumerate(template.cells)}
+    order = [position[p.after] for p in placed]
+    return order == sorted(order)
 
 
 def _is_loose_prose(template: Template, placed: _Placed) -> bool:
@@ -228,8 +237,8 @@ def _is_loose_prose(template: Template, placed: _Placed) -> bool:
     return all(isinstance(n, ast.Expr) and isinstance(n.value, ast.Constant) for n in tree.body)
 
 
-def _as_prose(placed: _Placed) -> _Placed:
-    if placed.cell.is_code:  # or its comments would be read as headings
-        source = re.sub(r"^#+ ?", "", placed.cell.source, flags=re.MULTILINE)
-        placed.cell = replace(placed.cell, source=source)
-    return placed
+def _as_prose(cell: SubmittedCell) -> SubmittedCell:
+    if not cell.is_code:
+        return cell
+    # Or its comments would be read as headings.
+    return replace(cell, is_code=False, source=re.sub(r"(?m)^#+ ?", "", cell.source))

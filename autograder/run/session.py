@@ -22,7 +22,7 @@ _CONTINUATION = re.compile(r"[\s#)\]}]|$|(else|elif|except|finally)\b")
 
 
 class Shell(InteractiveShell):
-    def system(self, command: str) -> NoReturn:  # type: ignore[override]
+    def system(self, command: str) -> NoReturn:
         raise PermissionError("al calificar no se ejecutan órdenes del sistema")
 
     getoutput = system  # type: ignore[assignment]

@@ -3,12 +3,13 @@
 import inspect
 import warnings
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from tutor_svd import general_mistakes as general
+from tutor_svd import near_misses
 from tutor_svd.call import STOPPED, Door, Record
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento
 from tutor_svd.propiedades import Fallo, exigir
@@ -74,6 +75,14 @@ def _attempt(exercise: Ejercicio, door: Door, case: Caso) -> Intento:
     return Intento(case, record, "")
 
 
+def _passes(exercise: Ejercicio, case: Caso, value: Any) -> bool:
+    try:
+        _judge(exercise, case, Record(value))
+    except Fallo:
+        return False
+    return True
+
+
 def _judge(exercise: Ejercicio, case: Caso, record: Record) -> None:
     if record.incident and record.incident.kind == STOPPED:
         raise Fallo(record.incident.message)
@@ -119,6 +128,9 @@ def _diagnose(
         ) else general.INTEGERS
     with warnings.catch_warnings(action="ignore"):
         fitting = [mistake for mistake in exercise.errores if encaja(mistake.sintoma, attempts)]
+        if not fitting:
+            near = near_misses.candidates(exercise, partial(_passes, exercise))
+            fitting = [mistake for mistake in near if encaja(mistake.sintoma, attempts)]
     if len(fitting) != 1:
         return failures[0], None
     with_result = (attempt for attempt in failures if attempt.registro.incident is None)

@@ -55,7 +55,8 @@ def failure_blocks(verdict: Verdict) -> list[Block]:
 
 
 def _advice(mistake: ErrorTipico) -> str:
-    return f"{mistake.nombre}. {mistake.consejo} Repasa la sección {mistake.seccion}."
+    where = f"Repasa la sección {mistake.seccion}" if mistake.seccion else "Relee el enunciado"
+    return f"{mistake.nombre}. {mistake.consejo} {where}."
 
 
 def _evidence(verdict: Verdict, attempt: Intento) -> list[Block]:

@@ -1,5 +1,8 @@
 """Para escribir propiedades: leer el resultado de una respuesta y exigirle algo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -8,6 +11,7 @@ from tutor_svd.plain import Opaque
 
 TOLERANCIA = 1e-8
 _LARGEST = 1e100  # beyond this, checking the value could itself overflow
+_LEAST_TOLERANCE = ContextVar("least tolerance", default=0.0)
 
 
 class Fallo(Exception):
@@ -26,7 +30,7 @@ def como_array(valor: Any, nombre: str, forma: tuple[int | None, ...] | None = N
     try:
         array = np.asarray(valor)
     except ValueError:
-        raise Fallo(f"Las partes de {nombre} no tienen todas el mismo tamaño.") from None
+        raise Fallo(f"En {nombre} hay partes de distinto tamaño.") from None
     exigir(array.dtype.kind in "biufc", f"En {nombre} hay algo que no es un número.")
     if array.shape == (0,) and forma and 0 in forma:  # an empty list cannot say its shape
         array = array.reshape([n or 0 for n in forma])
@@ -55,6 +59,7 @@ def cerca(a: Any, b: Any, tolerancia: float = TOLERANCIA, escala: float | None =
     pueda ser cero salvo por el redondeo.
     """
     a, b = np.asarray(a), np.asarray(b)
+    tolerancia = max(tolerancia, _LEAST_TOLERANCE.get())
     if a.shape != b.shape:
         return False
     if escala is None:
@@ -65,6 +70,16 @@ def cerca(a: Any, b: Any, tolerancia: float = TOLERANCIA, escala: float | None =
 def columnas_ortonormales(Q: Any, tolerancia: float = TOLERANCIA) -> bool:
     Q = np.asarray(Q)
     return cerca(Q.T @ Q, np.eye(Q.shape[1]), tolerancia)
+
+
+@contextmanager
+def lenient() -> Iterator[None]:
+    """Compare to two figures only. For diagnosing a failure, never for giving a verdict."""
+    token = _LEAST_TOLERANCE.set(0.03)
+    try:
+        yield
+    finally:
+        _LEAST_TOLERANCE.reset(token)
 
 
 def _shaped(array: np.ndarray, name: str, shape: tuple[int | None, ...] | None) -> np.ndarray:

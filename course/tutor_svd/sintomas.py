@@ -38,7 +38,9 @@ def cumple(condicion: Callable[..., Any]) -> Sintoma:
 
     def symptom(attempts: Sequence[Intento]) -> bool:
         failed = [a for a in attempts if a.fallo and a.registro.incident is None]
-        return bool(failed) and all(
+        # When most cases raise, the one that does not may fit by coincidence.
+        needed = 2 if any(a.registro.incident for a in attempts) else 1
+        return len(failed) >= needed and all(
             condicion(a.registro.value, *a.caso.argumentos, **a.caso.reservado) for a in failed
         )
 

@@ -1,0 +1,61 @@
+"""The course is an nbgrader course: its default executor gives the marks that we give."""
+
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbgrader.api import Gradebook
+
+from tests.classroom import invented_student, notebook, references, save
+from tests.marking import COURSE, UNITS, template
+from tests.running import curso, rows
+from tests.stock import nbgrader, stock_course
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_references_earn_everything_and_our_marks_equal_nbgraders(unit, tmp_path):
+    students = {"referencia": notebook(unit, references(unit)), "mezcla": invented_student(unit, 4)}
+    if unit == "04-pca":
+        students |= {"vacio": notebook(unit, {}), "otra": invented_student(unit, 6)}
+    for student, content in students.items():
+        save(tmp_path / "entregas" / student / f"{unit}-ejercicios.ipynb", content)
+    stock = stock_course(tmp_path / "stock", unit, tmp_path / "entregas")
+    nbgrader("autograde", unit, cwd=stock)
+    curso("calificar", unit, tmp_path / "entregas", "--aula", tmp_path / "aula")
+
+    def automatic(course):
+        with Gradebook(f"sqlite:///{course / 'gradebook.db'}") as book:
+            handins = book.assignment_submissions(unit)
+            grades = (g for handin in handins for g in handin.notebooks[0].grades)
+            return {(grade.student.id, grade.name): grade.auto_score for grade in grades}
+
+    theirs = automatic(stock)
+    assert automatic(tmp_path / "aula") == theirs
+    for test in template(unit).tests:
+        assert theirs["referencia", test.grade_id] == test.points
+        assert theirs.get(("vacio", test.grade_id), 0) == 0
+    assert rows(tmp_path / "aula", unit)["referencia"]["observaciones"] == ""
+
+
+def test_an_untouched_notebook_runs_to_the_end_but_does_not_validate(tmp_path):
+    path = Path(shutil.copy(COURSE.assignment("01-svd"), tmp_path))
+    executed = NotebookClient(nbformat.read(path, 4)).execute(cwd=str(tmp_path))
+    outputs = [output for cell in executed.cells for output in cell.get("outputs", [])]
+    texts = [output["data"]["text/plain"] for output in outputs]
+    assert "Has resuelto 0 de 8" in texts.pop()
+    assert len(texts) == 8 and all("sin intentar" in text for text in texts)
+    assert "VALIDATION FAILED ON 9 CELL(S)" in nbgrader("validate", path.name, cwd=tmp_path).stdout
+
+
+def test_in_an_aula_nbgraders_own_autograde_and_feedback_refuse(tmp_path):
+    save(tmp_path / "entregas" / "ana" / "01-svd-ejercicios.ipynb", notebook("01-svd", {}))
+    aula = tmp_path / "aula"
+    curso("calificar", "01", tmp_path / "entregas", "--aula", aula)
+    before = (aula / "autograded/ana/01-svd/01-svd-ejercicios.ipynb").read_bytes()
+    for command in ("autograde", "generate_feedback"):
+        done = nbgrader(command, "01-svd", "--force", cwd=aula, check=False)
+        assert done.returncode != 0 and "curso calificar" in done.stderr
+    assert (aula / "autograded/ana/01-svd/01-svd-ejercicios.ipynb").read_bytes() == before
+    assert not (aula / "feedback").exists()
