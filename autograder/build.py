@@ -142,7 +142,7 @@ def _execute(course: Course, text_file: Path, notebook: NotebookNode) -> None:
     environment.pop("MPLBACKEND", None)
     client = NotebookClient(
         notebook,
-        timeout=600,
+        timeout=300,
         record_timing=False,
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR"],

@@ -13,6 +13,7 @@ from autograder.course import exercises_name
 from autograder.lab import address, server_options
 
 _REMOTE_SCRIPT = re.compile(r'<script[^>]*src="https://[^>]*>\s*</script>')
+_BODY = '<div class="panel-body">'
 _LABELS = {
     "Full credit": "Todos los puntos",
     "No credit": "Cero",
@@ -41,11 +42,11 @@ class _SubmissionPage:
         flagged = book.find_submission_notebook_by_id(resources["submission_id"]).flagged
         record = self._aula.record(resources["assignment_id"], resources["student"])
         page, resources = self._exporter.from_filename(filename, resources=resources)
-        page = _REMOTE_SCRIPT.sub("", page)  # formulas arrive typeset already
+        page = _REMOTE_SCRIPT.sub("", page)  # MathJax: formulas arrive typeset already
         for english, spanish in _LABELS.items():
             page = page.replace(f">{english}<", f">{spanish}<")
         banner = self._banner.render(flagged=flagged, record=record)
-        return page.replace('<div id="notebook" ', f'{banner}<div id="notebook" ', 1), resources
+        return page.replace(_BODY, _BODY + banner, 1), resources
 
 
 def serve(aula: Aula, port: int, browser: bool) -> None:

@@ -5,6 +5,7 @@ It holds model answers and hidden inputs: no report is made from it.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,6 +22,7 @@ from autograder.template import (
     is_test,
 )
 
+_LINK = re.compile(r"\[([^\]]+)\]\([\w./-]+\)")  # to notebooks that Formgrader does not have
 _BOX = "border-left:4px solid #009e73;background:#f6f6f6;padding:.4em 1em"
 
 
@@ -29,7 +31,9 @@ class MarkingCopies:
         self._template = template
         self._tests = {grade_id(cell): cell for cell in template.source["cells"]}
         self._statements = {
-            cell["id"]: _text(cell["source"]) for cell in template.cells if not is_code(cell)
+            cell["id"]: _text(_LINK.sub(r"\1", cell["source"]))
+            for cell in template.cells
+            if not is_code(cell)
         }
         self._model_answers = {
             item.name: _text(template.model_answer(item.name), _BOX)

@@ -33,14 +33,14 @@ def chromium_page():
 
 
 @contextlib.contextmanager
-def serving(command, folder, *arguments):
+def serving(command, folder, program=CURSO):
     """Start `curso abrir` or `curso revisar` for a new user, and give the address it prints."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     log = folder / f"{command}.log"
     with open(log, "wb") as output:
         server = subprocess.Popen(
-            [CURSO, command, "--sin-navegador", "--puerto", str(port), *map(str, arguments)],
+            [program, command, "--sin-navegador", "--puerto", str(port)],
             cwd=folder,
             env=os.environ | {"HOME": str(folder / "casa")},
             stdin=subprocess.DEVNULL,

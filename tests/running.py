@@ -11,14 +11,13 @@ from tests.marking import COURSE
 CURSO = str(Path(sys.executable).with_name("curso"))
 
 
-def curso(*arguments, cwd=COURSE.root, env=None, ok=True, **options):
+def curso(*arguments, cwd=COURSE.root, env=None, ok=True, program=CURSO):
     done = subprocess.run(
-        [CURSO, *map(str, arguments)],
+        [program, *map(str, arguments)],
         cwd=cwd,
         env=os.environ | (env or {}),
         capture_output=True,
         encoding="utf-8",
-        **options,
     )
     assert (done.returncode == 0) == ok, done.stdout + done.stderr
     assert "Traceback" not in done.stderr, done.stderr

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser import chromium_page, serving
 from tests.running import curso, rows
 
-NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+NOTEBOOK = ".jp-NotebookPanel >> nth=-1 >>"  # the one opened last
 WRONG = "def capa(U, s, Vt, i): return s[i] * np.outer(U[:, i], Vt[:, i])"
 RIGHT = "def capa(U, s, Vt, i): return s[i] * np.outer(U[:, i], Vt[i])"
 
