@@ -1,0 +1,411 @@
+# %% [markdown] id="portada"
+# [Mapa del curso](../inicio.ipynb) · Antes: [05 · Regresión por descenso de gradiente](../05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb) · Después: [ejercicios de esta unidad](06-minimos-cuadrados-ejercicios.ipynb)
+#
+# # 06 · Mínimos cuadrados con la SVD
+#
+# La unidad anterior dejó un caso sin resolver. En el ejemplo R, el descenso de gradiente aprendía enseguida ocho pesos y se arrastraba con los dos sesgos, que tras 999 pasos solían conservar un 38 % de su fallo. Al subir la tasa todo mejoraba, hasta que entre 0.00058 y 0.00059 el método explotaba. **¿Se podría haber predicho todo eso sin dar un solo paso?**
+#
+# Sí, y basta con mirar cinco números: los valores singulares de $X$. Hoy se juntan las dos mitades del curso. La idea es una sola: en las coordenadas de la SVD, una regresión con muchos pesos enredados se deshace en problemas de **un** peso, cada uno con su $\sigma$. Con ella resolveremos el caso, sabremos cuántas cifras de un resultado son de fiar y arreglaremos una foto movida.
+#
+# Cuando termines sabrás resolver una regresión sin iterar, elegir la tasa de aprendizaje sin probar, reconocer un problema mal condicionado y estabilizarlo. Necesitas las unidades 01 y 05 y, para las dos últimas secciones, la 04. La lección lleva algo más de una hora, y los ejercicios, unas dos.
+
+# %% id="preparacion"
+import numpy as np
+
+from tutor_svd import datos
+from tutor_svd.datos.ejemplo_r import ejemplo_r
+from tutor_svd.graficos import minimos_cuadrados as graficos
+from tutor_svd.impresion import fijar_signos, ver
+
+# %% [markdown] id="sombra"
+# ## 6.1 Al fondo del cuenco, de un salto
+#
+# Como cada salida se ajusta por su cuenta, trabajaremos casi siempre con una sola: un vector $y$ de $n$ observaciones, una matriz de datos $X$ de tamaño $n \times d$ (con su columna de unos, si hay sesgo) y un vector $w$ de $d$ pesos. El problema de **mínimos cuadrados** (*least squares*) consiste en encontrar el $w^*$ que hace mínimo ${\|Xw - y\|^2}$.
+#
+# Al variar $w$, las predicciones $Xw$ recorren el espacio de columnas de $X$. Lo normal es que $y$ quede fuera, y el punto más cercano es su proyección (sección 0.6): aquel en el que **el residuo es perpendicular a todas las columnas**.
+
+# %% id="sombra-figura"
+graficos.proyeccion()
+
+# %% [markdown] id="formula"
+# Esa condición se escribe $X^\top(y - Xw^*) = 0$, y ya la conoces: dice que la corrección de la regla delta es cero. Reordenada, da las **ecuaciones normales** (*normal equations*), $X^\top X w^* = X^\top y$.
+#
+# La SVD ofrece un camino mejor. Escribe los pesos en la base de los vectores singulares derechos, $w = c_1 v_1 + \dots + c_d v_d$. Como $Xv_i = \sigma_i u_i$, la predicción es
+#
+# $$Xw = \sigma_1 c_1\, u_1 + \dots + \sigma_d c_d\, u_d.$$
+#
+# Cada $c_i$ controla la predicción en una sola dirección, sin estorbar a los demás. En la dirección $u_i$, el vector $y$ tiene coordenada $u_i \cdot y$, y para igualarla basta resolver una ecuación de una incógnita: $\sigma_i c_i = u_i \cdot y$. Lo que $y$ tenga fuera de esas direcciones es inalcanzable, y queda como residuo.
+#
+# > **Solución de mínimos cuadrados.** Si las columnas de $X$ son independientes,
+# >
+# > $$w^* = \sum_{i=1}^{d} \frac{u_i \cdot y}{\sigma_i}\, v_i.$$
+#
+# Es «girar, estirar, girar» marcha atrás: $w^* = V\Sigma^{-1}U^\top y$, con la SVD reducida. Probemos con los tres puntos de la unidad 05, donde cuarenta pasos nos dejaron cerca de $(3/2,\ 5/6)$.
+
+# %% id="formula-cuentas"
+X3, y3 = np.array([[0, 1], [1, 1], [2, 1]]), np.array([1, 2, 4])
+U, s, Vt = fijar_signos(*np.linalg.svd(X3, full_matrices=False))
+
+coordenadas = U.T @ y3  # los uᵢ · y
+c = coordenadas / s
+w = c[0] * Vt[0] + c[1] * Vt[1]
+ver(s=s, coordenadas=coordenadas, c=c, w=w, columnas_por_residuo=X3.T @ (y3 - X3 @ w))
+
+# %% [markdown] id="nulos"
+# ## 6.2 Cuando un σ es cero: la pseudoinversa
+#
+# La fórmula divide por cada $\sigma_i$. Llevemos al extremo los dos termómetros de la unidad 05: ahora marcan **exactamente** lo mismo, y $X$ tiene rango 1.
+#
+# > **Predice.** El mejor ajuste solo exige que los dos pesos sumen 2. ¿Cuál de las infinitas parejas dará la fórmula?
+
+# %% id="nulos-trampa"
+gemelos, y = np.array([[1, 1], [2, 2], [3, 3]]), np.array([3, 2, 7])
+U, s, Vt = fijar_signos(*np.linalg.svd(gemelos, full_matrices=False))
+
+with np.errstate(all="ignore"):  # sin avisos, por si σ₂ sale exactamente cero
+    a_ciegas = Vt.T @ (U.T @ y / s)
+print("¿Es σ₂ menor que 1e-14?", s[1] < 1e-14)
+print("¿Son los pesos menores que mil millones?", np.all(np.abs(a_ciegas) < 1e9))
+ver(Vt=Vt, solo_el_primer_término=(U[:, 0] @ y) / s[0] * Vt[0])
+
+# %% [markdown] id="pseudoinversa"
+# Ninguna razonable: hemos dividido por un resto de redondeo. La dirección $v_2$, que quita peso a un termómetro para dárselo al otro, está en el núcleo de $X$, y su coeficiente $c_2$ no influye en la predicción. Ya que los datos no dicen nada de él, lo más prudente es ponerlo a cero. Como $\|w\|^2 = c_1^2 + c_2^2$, así se obtiene la más corta de todas las soluciones, la de **norma mínima** (*minimum norm*): $(1, 1)$.
+
+# %% id="pseudoinversa-figura"
+graficos.soluciones((U[:, 0] @ y) / s[0] * Vt[0])
+
+# %% [markdown] id="pseudoinversa-definicion"
+# En general, la suma se detiene en el rango $r$, y se puede escribir como una matriz que multiplica a $y$.
+#
+# > **Pseudoinversa** (*pseudoinverse*). Para cualquier matriz $X$, de rango $r$,
+# >
+# > $$X^+ = \sum_{i=1}^{r} \frac{1}{\sigma_i}\, v_i u_i^\top,$$
+# >
+# > y $X^+ y$ es la solución de mínimos cuadrados de norma mínima.
+#
+# $X^+$ tiene la forma de $X^\top$: devuelve cada $u_i$ a $v_i/\sigma_i$ y anula lo demás. Si $X$ tiene inversa, es su inversa. En el ordenador, $r$ es el rango numérico de la sección 1.6: se descartan los $\sigma_i$ que no superan una fracción `rtol` de $\sigma_1$. NumPy trae las dos cosas hechas:
+
+# %% id="pseudoinversa-numpy"
+ver(pinv=np.linalg.pinv(gemelos, 1e-12), lstsq=np.linalg.lstsq(gemelos, y, rcond=1e-12)[0])
+
+# %% [markdown] id="caso"
+# ## 6.3 Por qué se arrastraba el descenso
+#
+# Volvamos al caso. Estos son los valores singulares de la $X$ del ejemplo R, con el mismo sorteo de la unidad 05, y su último vector singular derecho.
+
+# %% id="caso-pistas"
+X, Z, W_verdadera, W0 = ejemplo_r()
+U, s, Vt = fijar_signos(*np.linalg.svd(X, full_matrices=False))
+ver(2, s=s, último_v=Vt[-1], longitud_de_las_columnas=np.linalg.norm(X, axis=0))
+
+# %% [markdown] id="caso-deduccion"
+# Hay cuatro valores parecidos y uno mucho menor, al que llamaremos $\sigma_{\min}$. Su vector es casi exactamente $(0, 0, 0, 0, 1)$: **la dirección del sesgo**. No es casualidad. Unas columnas sorteadas alrededor de cero son casi perpendiculares, así que los valores singulares se parecen a sus longitudes; y la de unos mide $\sqrt{100} = 10$, mientras que las otras miden unos 50.
+#
+# Ya tenemos un sospechoso. Para ver cómo actúa, llamemos **fallo** de los pesos a $e = w - w^*$. Como $X^\top y = X^\top X w^*$, la corrección de la regla delta es
+#
+# $$X^\top(y - Xw) = X^\top X (w^* - w) = -X^\top X e,$$
+#
+# y un paso convierte $e$ en $e - \eta X^\top X e$. Supón ahora que el fallo apunta en la dirección $v_i$. Al predecir, $X$ lo convierte en $\sigma_i u_i$; al corregir, $X^\top$ lo trae de vuelta y lo estira otra vez: $X^\top X v_i = \sigma_i^2 v_i$. El paso lo deja en ${(1 - \eta\sigma_i^2)\, v_i}$, en la misma dirección. Y cualquier fallo es una suma de piezas así.
+#
+# > **El ritmo del descenso.** En cada paso, la componente del fallo en la dirección $v_i$ se multiplica por ${1 - \eta\sigma_i^2}$. Tras $k$ pasos,
+# >
+# > $$v_i \cdot e_k = (1 - \eta\sigma_i^2)^k\ (v_i \cdot e_0).$$
+#
+# Es una afirmación muy concreta, y se puede poner a prueba. Repetimos los 999 pasos con $\eta = 10^{-5}$, medimos el fallo de la primera salida en cada dirección y lo comparamos con la fórmula.
+
+# %% id="caso-prueba"
+eta, W, fallos = 1e-5, W0, []
+for _ in range(1000):
+    fallos.append(Vt @ (W - W_verdadera)[:, 0])
+    W = W + eta * X.T @ (Z - X @ W)
+
+medido = np.array(fallos) / fallos[0]
+predicho = (1 - eta * s**2) ** np.arange(1000)[:, None]
+graficos.direcciones(medido, predicho, s)
+ver(factores=1 - eta * s**2, medido_tras_999=medido[999], predicho_tras_999=predicho[999])
+
+# %% [markdown] id="caso-limite"
+# Coinciden. Las cuatro direcciones rápidas pierden un 2 o un 3 % de su fallo en cada paso, y a los doscientos ya casi no queda nada: es el desplome inicial de la curva de error. La del sesgo pierde un 0.1 %, y tras 999 pasos conserva 0.377. **Ahí está el 38 %.** Un valor singular seis veces menor da una dirección unas 35 veces más lenta, porque va al cuadrado.
+#
+# La misma fórmula explica la explosión. Un fallo encoge solo si su factor está entre −1 y 1; si es negativo, cambia de signo en cada paso, y ese era el zigzag. Al subir $\eta$, el primer factor que llega a −1 es el de $\sigma_1$. Por tanto, el descenso converge a una solución desde cualquier punto de partida si y solo si
+#
+# $$0 < \eta < \frac{2}{\sigma_1^2}.$$
+#
+# > **Predice.** Con $\sigma_1 = 58.28$, ¿caerá esa frontera entre 0.00058 y 0.00059?
+
+# %% id="caso-frontera"
+print(f"Frontera en el ejemplo R: {2 / s[0] ** 2:.7f}")
+for eta in [0.00058, 0.00059]:
+    print(f"Con η = {eta}, el factor de v₁ es {1 - eta * s[0] ** 2:.3f}")
+print(f"Frontera con los tres puntos: {2 / np.linalg.norm(X3, 2) ** 2:.3f}")
+
+# %% [markdown] id="tasa"
+# Caso cerrado, y de paso sale la frontera que buscaste con el deslizador, entre 0.27 y 0.28. Dicho en una frase: **$\sigma_1$ limita la tasa y $\sigma_{\min}$ marca el ritmo**.
+#
+# ## 6.4 La mejor tasa y el número de condición
+#
+# Una sola tasa tiene que servir a todas las direcciones. La de $\sigma_{\min}$ pide que la subas; la de $\sigma_1$ empieza a oscilar si lo haces. El descenso va tan despacio como su peor factor en valor absoluto, $\rho = \max_i |1 - \eta\sigma_i^2|$: tras $k$ pasos, la dirección más lenta conserva una fracción $\rho^k$ de su fallo.
+
+# %% id="tasa-figura"
+eta_optima = 2 / (s[0] ** 2 + s[-1] ** 2)
+graficos.factores(s, eta_optima)
+ver(3, factores=1 - eta_optima * s**2, cociente_de_los_extremos=s[0] / s[-1])
+
+# %% [markdown] id="condicion"
+# El mejor compromiso está donde se cruzan las dos líneas de la izquierda, es decir, donde los factores extremos son opuestos: $1 - \eta\sigma_{\min}^2 = -(1 - \eta\sigma_1^2)$. Al despejar,
+#
+# $$\eta_{\text{ópt}} = \frac{2}{\sigma_1^2 + \sigma_{\min}^2}, \qquad \rho_{\text{ópt}} = \frac{\kappa^2 - 1}{\kappa^2 + 1}, \qquad \text{donde } \kappa = \frac{\sigma_1}{\sigma_{\min}}.$$
+#
+# El cociente $\kappa$ («kappa») es el **número de condición** (*condition number*) de $X$. Mide lo alargado que es el cuenco: sus curvas de nivel son elipses con ejes según los $v_i$, y el más largo mide $\kappa$ veces el más corto. Si es grande, se dice que $X$ está **mal condicionada** (*ill-conditioned*), y ninguna tasa la arregla: dividir el fallo por diez cuesta del orden de $\kappa^2$ pasos.
+#
+# Lo que sí se puede cambiar es $X$. **Estandarizar sirve porque reduce $\kappa$**: dividir por la desviación iguala las longitudes de las columnas, y centrar las hace perpendiculares a la de unos.
+
+# %% id="condicion-tabla"
+def estandarizada(X):
+    entradas = X[:, :-1]
+    return np.column_stack([(entradas - entradas.mean(axis=0)) / entradas.std(axis=0), X[:, -1]])
+
+
+pinguinos = datos.pinguinos().valores
+rng = np.random.default_rng(9)
+lectura = rng.normal(size=100)
+problemas = {
+    "Ejemplo R": X,
+    "Pingüinos": np.column_stack([pinguinos[:, 2], np.ones(342)]),
+    "Termómetros": np.column_stack([lectura, lectura + rng.normal(0, 0.01, 100), np.ones(100)]),
+}
+for nombre, matriz in problemas.items():
+    antes, despues = np.linalg.cond(matriz), np.linalg.cond(estandarizada(matriz))
+    print(f"{nombre:<12} κ = {antes:6.1f}   tras estandarizar, κ = {despues:5.1f}")
+
+# %% [markdown] id="condicion-lectura"
+# Toda la unidad 05 cabe en esta tabla. Los pingüinos, con $\kappa$ cerca de 2900, habrían necesitado millones de pasos; estandarizados tienen $\kappa = 1$ y $\rho = 0$, y por eso bastó uno. Con los termómetros no hay mejora, porque sus columnas no diferían en tamaño, sino que apuntaban casi en la misma dirección. El factor de su dirección lenta es casi 1, de modo que el reparto inicial de los pesos apenas cambia.
+#
+# La fórmula permite incluso contar pasos sin darlos. En el ejemplo R, que no tiene ruido, el residuo es $-Xe$, y su coordenada en cada $u_i$ encoge con el mismo factor que el fallo. Calculemos así cuándo llega el ECM a 0.01, en nuestro sorteo y en otros mil.
+#
+# > **Predice.** ¿Puede alguna tasa llegar antes que la «óptima»?
+
+# %% id="condicion-pasos"
+def pasos_de_tres_estrategias(X, Z, W_verdadera, W0):
+    pasos = []
+    for matriz, es_optima in [(X, True), (X, False), (estandarizada(X), True)]:
+        U, s, _ = np.linalg.svd(matriz, full_matrices=False)
+        eta = 2 / (s[0] ** 2 + s[-1] ** 2) if es_optima else 1.8 / s[0] ** 2
+        ecm_inicial = np.sum((U.T @ (Z - matriz @ W0)) ** 2, axis=1) / Z.size  # por direcciones
+        ecm = ((1 - eta * s**2) ** 2) ** np.arange(150)[:, None] @ ecm_inicial
+        pasos.append(np.sum(ecm > 0.01))
+    return pasos
+
+
+nuestro = pasos_de_tres_estrategias(*ejemplo_r())
+medianas = np.median([pasos_de_tres_estrategias(*ejemplo_r(i)) for i in range(1000)], axis=0)
+for i, nombre in enumerate(["Tasa óptima", "η = 1.8/σ₁²", "Estandarizando"]):
+    print(f"{nombre:<15} {nuestro[i]:2d} pasos (mediana de mil sorteos: {medianas[i]:.0f})")
+
+# %% [markdown] id="longley"
+# Sí. La tasa óptima es la mejor a largo plazo, pero trata igual de mal a las dos direcciones extremas, y el ECM no las valora igual: el fallo en $v_i$ cuenta multiplicado por $\sigma_i^2$. Para una tolerancia modesta compensa bajar un poco la tasa y liquidar antes la dirección de $\sigma_1$. Aun así, afinar la tasa deja 32 pasos, y arreglar $\kappa$, solo 3.
+#
+# ## 6.5 ¿Cuántas cifras son de fiar?
+#
+# Un $\kappa$ grande tampoco sale gratis cuando resuelves de un salto. El ordenador guarda unas 16 cifras, y los redondeos cometidos a la escala de $\sigma_1$ acaban divididos por $\sigma_{\min}$. Como regla práctica, si el modelo ajusta bien **se pierden unas $\log_{10} \kappa$ cifras**. Las ecuaciones normales pierden el doble, porque los valores singulares de $X^\top X$ son los $\sigma_i^2$ y su número de condición es $\kappa^2$.
+#
+# En 1967, James Longley probó los programas de regresión de su época con una tabla pequeña: el empleo en Estados Unidos durante 16 años, frente a seis variables económicas, varias de las cuales crecen casi a la par. Algunos no acertaban ni las primeras cifras. Hoy el NIST, el instituto de metrología estadounidense, publica los pesos con 15 cifras certificadas para que cualquiera examine su programa. Examinemos los nuestros, con los unos en la primera columna por una vez, como los pone el NIST.
+
+# %% id="longley-cuentas"
+tabla = datos.longley().valores
+X_l, empleo = np.column_stack([np.ones(16), tabla[:, 1:]]), tabla[:, 0]
+certificados = np.array([
+    -3482258.63459582, 15.0618722713733, -0.0358191792925910, -2.02022980381683,
+    -1.03322686717359, -0.0511041056535807, 1829.15146461355,
+])
+
+
+def cifras(w, exactos):
+    """Cifras correctas del peor peso: un error relativo de 1e-7 son 7 cifras."""
+    return -np.log10(np.max(np.abs(w / exactos - 1)))
+
+
+normales = cifras(np.linalg.solve(X_l.T @ X_l, X_l.T @ empleo), certificados)
+con_svd = cifras(np.linalg.pinv(X_l, 0) @ empleo, certificados)  # el 0: no descartar ningún σ
+graficos.cifras({"Ecuaciones normales": normales, "SVD": con_svd}, "Longley")
+print("¿Menos de 9 cifras con las ecuaciones normales?", normales < 9)
+print("¿Más de 10 con la SVD?", con_svd > 10)
+print(f"κ = {np.linalg.cond(X_l):.1e}")
+print(f"Con columnas de longitud 1, κ = {np.linalg.cond(X_l / np.linalg.norm(X_l, axis=0)):.1e}")
+
+# %% [markdown] id="cubica"
+# Unas 7 cifras con las ecuaciones normales y unas 11 con la SVD (los decimales cambian de un ordenador a otro). Con $\kappa = 4.9 \cdot 10^9$ cabía temer algo peor, pero buena parte de ese número se debe solo a las unidades. Si se divide cada columna por su longitud, baja a $4.3 \cdot 10^4$, y la regla cuadra: se pierden entre cuatro y cinco cifras con un método, y unas nueve con el otro.
+#
+# Podrías concluir que a la SVD no le afectan las unidades, y sería un error: con Longley ha habido suerte. Ajustemos un polinomio cúbico en 40 puntos entre cien mil y tres millones, como podrían ser poblaciones de ciudades. Sigue siendo una regresión lineal, con columnas $1, x, x^2, x^3$: la primera vale 1 y la última llega a superar $10^{19}$.
+#
+# > **Predice.** Fabricamos $y$ sin ruido, con pesos conocidos. ¿Cuántas cifras recuperará la SVD?
+
+# %% id="cubica-cuentas"
+potencias = np.vander(np.linspace(1e5, 3e6, 40), 4, increasing=True)
+exactos = np.array([2, 3e-6, -4e-12, 1e-18])
+y = potencias @ exactos
+
+longitudes = np.linalg.norm(potencias, axis=0)
+escalada = potencias / longitudes
+sin_escalar = cifras(np.linalg.pinv(potencias, 0) @ y, exactos)
+escalando = cifras(np.linalg.pinv(escalada, 0) @ y / longitudes, exactos)
+graficos.cifras({"SVD sin escalar": sin_escalar, "SVD escalando": escalando}, "Polinomio cúbico")
+print("¿Menos de 6 cifras sin escalar?", sin_escalar < 6)
+print("¿Más de 12 escalando?", escalando > 12)
+print(f"Con columnas de longitud 1, κ = {np.linalg.cond(escalada):.0f}")
+
+# %% [markdown] id="foto"
+# Unas 3, sin ningún aviso. El redondeo de la columna gigante tapa a las pequeñas. Con las columnas de longitud 1, el problema resulta ser inofensivo y salen unas 14. La receta fiable tiene, pues, tres pasos: **escalar las columnas, resolver con la SVD y deshacer la escala**. Como al estandarizar, si divides una columna por un número, el peso que obtengas hay que dividirlo por ese mismo número. Y no descartes nada si las columnas son independientes: un $\sigma$ pequeño no siempre es un resto de redondeo.
+#
+# ## 6.6 Tres filtros y una foto movida
+#
+# Los datos reales traen un ruido mucho mayor que el redondeo, y la fórmula también lo divide por $\sigma_i$. Veámoslo con una foto en la que la cámara se movió en vertical, de modo que cada fila es un promedio de unas diez filas vecinas. Promediar filas es multiplicar a la izquierda por una matriz, así que tenemos una regresión $Z \approx XW$ en toda regla: $Z$ es la foto movida, $X$ es el movimiento y los «pesos» $W$ son la foto nítida. Añadimos un ruido invisible, del 0.3 % del blanco.
+#
+# > **Predice.** Conocemos $X$ exactamente, y tiene inversa. ¿Cómo quedará la solución exacta?
+
+# %% id="foto-trampa"
+nitida = datos.fotografia()[60:380, 60:380].reshape(160, 2, 160, 2).mean(axis=(1, 3)) / 255
+fila = np.arange(160)
+movimiento = np.clip(5.3 - np.abs(fila[:, None] - fila), 0, 1)
+movimiento = movimiento / movimiento.sum(axis=1, keepdims=True)
+movida = movimiento @ nitida + np.random.default_rng(6).normal(0, 0.003, nitida.shape)
+
+exacta = np.linalg.solve(movimiento, movida)
+graficos.fotos({"Nítida": nitida, "Movida": movida, "Solución exacta": exacta})
+U, s, Vt = np.linalg.svd(movimiento)
+ver(sigma_1=s[0], sigma_min=s[-1])
+
+# %% [markdown] id="filtros"
+# Peor que antes. El movimiento casi borra ciertos patrones de rayas, cuyos $\sigma$ bajan hasta 0.0002. En esas direcciones apenas queda más que ruido, y deshacer el movimiento lo multiplica por miles. El remedio es **regularizar** (*regularise*): renunciar a lo que los datos no pueden decir. Multiplicamos cada término de la solución por un **filtro** (*filter*) $f_i$, cercano a 1 si $\sigma_i$ es grande y a 0 si es pequeño:
+#
+# $$w = \sum_i f_i\, \frac{u_i \cdot y}{\sigma_i}\, v_i.$$
+#
+# Hay tres formas clásicas de hacerlo, que a primera vista no tienen nada que ver entre sí.
+#
+# **Truncar** (*truncated SVD*) es lo que hace la pseudoinversa, pero con un umbral $\tau$ más alto: $f_i = 1$ si $\sigma_i > \tau$, y 0 si no.
+#
+# La **regresión ridge** (*ridge regression*) penaliza los pesos grandes: minimiza $\|Xw - y\|^2 + \alpha\|w\|^2$, con $\alpha > 0$. También este problema se separa por direcciones. En cada una hay que minimizar $(\sigma_i c_i - u_i \cdot y)^2 + \alpha c_i^2$, y al igualar la derivada a cero sale $(\sigma_i^2 + \alpha)\, c_i = \sigma_i\, (u_i \cdot y)$. Comparado con el $c_i$ de mínimos cuadrados, eso es un filtro $f_i = \sigma_i^2/(\sigma_i^2 + \alpha)$.
+#
+# La **parada temprana** (*early stopping*) consiste en hacer descenso de gradiente desde $w = 0$ y detenerlo tras $k$ pasos. A cada dirección le falta entonces una fracción $(1 - \eta\sigma_i^2)^k$ del camino, así que ha recorrido ${f_i = 1 - (1 - \eta\sigma_i^2)^k}$.
+#
+# Para compararlas, hagamos que las tres corten hacia el mismo $\tau$, con $\alpha = \tau^2$ y $k \approx 1/(\eta\tau^2)$. Aquí $\sigma_1$ es casi 1, y podemos tomar $\eta = 1$.
+
+# %% id="filtros-figura"
+def filtros(sigma, corte):
+    return {
+        "Truncar": 1.0 * (sigma > corte),
+        "Ridge": sigma**2 / (sigma**2 + corte**2),
+        "Parada temprana": 1 - (1 - sigma**2) ** round(1 / corte**2),
+    }
+
+
+sigmas = np.geomspace(0.002, 1, 400)
+graficos.filtros(sigmas, filtros(sigmas, corte=0.05))
+
+# %% [markdown] id="filtros-lectura"
+# Son tres versiones del mismo escalón. La lentitud que nos desesperaba en la unidad 05 resulta tener un lado bueno: el descenso aprende primero las direcciones fiables y deja para el final las que traen el ruido. Apliquemos los tres filtros a la foto, y midamos el error típico de cada píxel en una escala de 0 (negro) a 1 (blanco).
+
+# %% id="filtros-fotos"
+def restaurar(corte):
+    return {nombre: (Vt.T * f / s) @ U.T @ movida for nombre, f in filtros(s, corte).items()}
+
+
+graficos.fotos(restaurar(0.05))
+for nombre, foto in ({"Movida": movida, "Solución exacta": exacta} | restaurar(0.05)).items():
+    print(f"{nombre:<16} {np.sqrt(np.mean((foto - nitida) ** 2)):.2f}")
+
+# %% [markdown] id="filtros-explorar"
+# Los tres reducen el error de la foto movida a la mitad, mientras que la solución exacta lo multiplicaba por diez. Mueve el corte: si es demasiado alto, la foto sigue borrosa; si es demasiado bajo, vuelven las rayas.
+
+# %% id="filtros-deslizador" tags=["nbval-ignore-output"]
+graficos.explorar_corte(restaurar)
+
+# %% [markdown] id="componentes"
+# ## 6.7 Regresión sobre componentes
+#
+# Si truncas la SVD de los datos **centrados**, estás haciendo PCA. La **regresión sobre componentes principales** (*principal component regression*) resume las entradas en sus $k$ primeras puntuaciones, $T = X_c V_k = U_k\Sigma_k$, y ajusta con ellas la salida centrada. Aquí $X$ no lleva columna de unos, y $V_k$ tiene las componentes en sus columnas. Como las columnas de $T$ son perpendiculares, el peso de cada una es nuestro $c_i$ de siempre, y los pesos de las variables originales son $w = V_k c$. El sesgo se elige al final, de manera que la observación media reciba como predicción la media de $y$.
+#
+# Intentemos predecir la temperatura del mar en diciembre a partir de los once meses anteriores, que se parecen mucho entre sí. Aprenderemos con solo 15 años y probaremos con los otros 46.
+#
+# > **Predice.** ¿Con cuántas componentes será menor el error en los años de entrenamiento? ¿Y en los nuevos?
+
+# %% id="componentes-cuentas"
+mar = datos.el_nino().valores
+centrado = mar - mar[:15].mean(axis=0)  # siempre con la media de entrenamiento
+meses, diciembre = centrado[:, :11], centrado[:, 11]
+T = meses @ np.linalg.svd(meses[:15])[2].T
+
+errores = {"Entrenamiento": [], "Años nuevos": []}
+for k in range(1, 12):
+    c = np.linalg.lstsq(T[:15, :k], diciembre[:15], rcond=None)[0]
+    cuadrados = (diciembre - T[:, :k] @ c) ** 2
+    errores["Entrenamiento"].append(np.sqrt(cuadrados[:15].mean()))
+    errores["Años nuevos"].append(np.sqrt(cuadrados[15:].mean()))
+graficos.errores_por_k(errores, "°C")
+ver(2, **errores)
+
+# %% [markdown] id="perpendicular"
+# En el entrenamiento, cada componente ayuda. En los años nuevos lo mejor son seis, con 0.58 °C; con las once, que es la solución de mínimos cuadrados, el error sube a 0.87 °C. Las últimas han servido para memorizar el ruido de 15 años: es el **sobreajuste** (*overfitting*). Por eso $k$, igual que $\alpha$ o el número de pasos, se elige con datos que no se hayan usado para ajustar, como harás en el proyecto final. Ten en cuenta, además, que PCA ordena las componentes sin mirar $y$: una de poca varianza podría ser justo la que importa.
+#
+# ## 6.8 ¿En vertical o en perpendicular?
+#
+# Ya conoces dos maneras de pasar una recta por una nube de puntos: la regresión y la primera componente principal. Las dos minimizan una suma de distancias al cuadrado, y las dos pasan por el punto medio.
+#
+# > **Predice.** ¿Son la misma recta?
+
+# %% id="perpendicular-figura"
+muestra = pinguinos[::9, [0, 3]]  # largo del pico y masa de uno de cada nueve pingüinos
+P = (muestra - muestra.mean(axis=0)) / muestra.std(axis=0)
+
+de_regresion = (P[:, 0] @ P[:, 1]) / (P[:, 0] @ P[:, 0])
+v1 = np.linalg.svd(P)[2][0]
+de_pca = v1[1] / v1[0]
+graficos.residuos(P, de_regresion, de_pca)
+ver(2, pendiente_de_regresión=de_regresion, pendiente_de_PCA=de_pca)
+
+# %% [markdown] id="cierre"
+# No lo son. La regresión da por buena la $x$ y mide los residuos **en vertical**, y su recta sale más tendida. PCA trata igual las dos coordenadas y mide **en perpendicular**; por el teorema de Eckart–Young, la mejor recta en ese sentido sigue el $v_1$ de la nube centrada. Este segundo ajuste se llama **mínimos cuadrados totales** (*total least squares*). Usa la regresión para predecir $y$ a partir de $x$, y la recta perpendicular para describir la relación entre dos medidas con errores parecidos. Esta última depende de las unidades: con las dos variables estandarizadas, como aquí, su pendiente siempre es 1 o −1.
+#
+# ## Resumen
+#
+# - En las coordenadas de la SVD, mínimos cuadrados es una división por dirección: $w^* = \sum_i (u_i \cdot y)\, v_i/\sigma_i$. Al omitir los $\sigma$ nulos se obtiene la pseudoinversa, que da la solución de norma mínima.
+# - Cada paso del descenso multiplica el fallo en $v_i$ por $1 - \eta\sigma_i^2$. Por eso $\sigma_1$ limita la tasa, $\eta < 2/\sigma_1^2$, y $\sigma_{\min}$ marca el ritmo.
+# - El número de condición $\kappa = \sigma_1/\sigma_{\min}$ dice cuántos pasos harán falta y cuántas cifras se perderán. Escala las columnas y no formes $X^\top X$.
+# - Truncar, ridge y la parada temprana son filtros que apagan las direcciones de $\sigma$ pequeño, donde manda el ruido. La regresión sobre componentes es truncar después de centrar.
+# - La regresión minimiza residuos verticales, y PCA, perpendiculares.
+#
+# ## Comprueba que lo has entendido
+#
+# **1.** Los valores singulares de $X$ son 10 y 2. ¿A partir de qué tasa diverge el descenso?
+#
+# (a) 0.2 &emsp; (b) 0.02 &emsp; (c) 0.5
+#
+# <details><summary>Ver la respuesta</summary>
+#
+# **(b).** Con ella, el factor de la primera dirección es 1 − 0.02 · 100 = −1. La opción (a) usa σ en lugar de σ², y la (c) mira el valor singular más pequeño, que marca el ritmo pero no el límite.
+#
+# </details>
+#
+# **2.** Con esa misma $X$ y una tasa que converge, ¿qué factor decide cuántos pasos harán falta?
+#
+# (a) El de $\sigma_1$, siempre &emsp; (b) El de $\sigma_{\min}$, siempre &emsp; (c) El mayor en valor absoluto
+#
+# <details><summary>Ver la respuesta</summary>
+#
+# **(c).** Con η = 0.019 valen −0.9 y 0.924, y manda el de σ mínimo, como casi siempre. Pero con η = 0.0199 valdrían −0.99 y 0.920, y el más lento sería el de σ₁. No basta mirar uno solo.
+#
+# </details>
+#
+# **3.** Una $X$ de columnas independientes mezcla poblaciones de millones de habitantes con proporciones diminutas. ¿Cómo obtienes sus pesos de mínimos cuadrados con más garantías?
+#
+# (a) Con la SVD de $X$ tal cual &emsp; (b) Descartando los $\sigma$ pequeños &emsp; (c) Con la SVD tras escalar las columnas
+#
+# <details><summary>Ver la respuesta</summary>
+#
+# **(c)**, sin olvidar deshacer la escala. Con (a) puedes perder muchas cifras, como en el polinomio cúbico. Con (b) resuelves otro problema: esos σ son pequeños por las unidades, y borrarlos es borrar variables.
+#
+# </details>
+#
+# Continúa con los [ejercicios de la unidad 06](06-minimos-cuadrados-ejercicios.ipynb).
+#
+# <small>Datos de Longley y pesos certificados: NIST, Statistical Reference Datasets, dominio público. Temperaturas: NOAA, dominio público. Pingüinos: Kristen Gorman y Palmer Station LTER, CC0. Fotografía: danielbuechele, en Flickr, CC BY 2.0; recortada, en gris y alterada.</small>

@@ -1,0 +1,577 @@
+import numpy as np
+import scipy.linalg
+
+from tests.answers.registry import right, wrong
+
+# Mutants of the reference solutions that still meet the statement, and why.
+EQUIVALENT_MUTANTS = {
+    "pasos_necesarios: rho = np.abs(eta * s ** 2 - 1).max()": "abs ignores the sign",
+    "pseudoinversa: U, s, Vt = np.linalg.svd(A, full_matrices=True)": "only r vectors are used",
+    "recta_perpendicular: v1 = np.linalg.svd(media - P)[2][0]": "v₁ is the same up to sign",
+    "regresion_componentes: U, s, Vt = np.linalg.svd(X - media, full_matrices=True)": (
+        "only k vectors are used"
+    ),
+    "regresion_componentes: return (w, y.mean() - w @ media)": "the dot product commutes",
+}
+
+
+def thin(A):
+    return np.linalg.svd(A, full_matrices=False)
+
+
+def by_svd(X, y, k=None):
+    U, s, Vt = thin(X)
+    return Vt[:k].T @ (U[:, :k].T @ y / s[:k])
+
+
+def step_factors(X, eta):
+    return 1 - eta * thin(X)[1] ** 2
+
+
+def through_the_mean(slope, P):
+    return slope, P[:, 1].mean() - slope * P[:, 0].mean()
+
+
+@right("tasa_maxima")
+def rate_by_eigenvalues(X):
+    return 2 / np.linalg.eigvalsh(X.T @ X).max()
+
+
+@right("tasa_maxima")
+def rate_by_spectral_norm(X):
+    return (np.sqrt(2) / np.linalg.norm(X, 2)) ** 2
+
+
+@wrong("tasa_maxima", "σ en lugar de σ²")
+def rate_without_square(X):
+    return 2 / np.linalg.norm(X, 2)
+
+
+@wrong("tasa_maxima", "Elevar al cuadrado dos veces")
+def rate_squaring_eigenvalues(X):
+    return 2 / np.linalg.eigvalsh(X.T @ X)[-1] ** 2
+
+
+@wrong("tasa_maxima", "Parar en el factor 0")
+def rate_halved(X):
+    return thin(X)[1].max() ** -2
+
+
+@wrong("tasa_maxima", "El valor singular más pequeño")
+def rate_from_the_last_sigma(X):
+    return 2 / thin(X)[1][-1] ** 2
+
+
+@wrong("tasa_maxima", "La norma de Frobenius")
+def rate_by_default_norm(X):
+    return 2 / np.linalg.norm(X) ** 2
+
+
+@wrong("tasa_maxima", "La tasa óptima no es la máxima")
+def rate_optimal(X):
+    s = thin(X)[1]
+    return 2 / (s.max() ** 2 + s.min() ** 2)
+
+
+@wrong("tasa_maxima", "Autovalores sin ordenar")
+def rate_from_unsorted_eig(X):
+    return 2 / np.linalg.eig(X.T @ X)[0][0].real
+
+
+@wrong("tasa_maxima", None)
+def rate_rounded(X):
+    return round(2 / np.linalg.norm(X, 2) ** 2, 10)
+
+
+@right("norma_minima_a_mano")
+def shortest_in_fractions():
+    return 6 / 5, 8 / 5
+
+
+@right("norma_minima_a_mano")
+def shortest_from_the_layer():
+    u, v = -np.array([1, 2, 2]) / 3, -np.array([3, 4]) / 5
+    return u @ [10, 25, 15] / 15 * v
+
+
+@wrong("norma_minima_a_mano", "Una solución que no es la más corta")
+def shortest_with_one_weight():
+    return [0, 2.5]
+
+
+@wrong("norma_minima_a_mano", "El tamaño no cuadra con σ")
+def shortest_without_sigma():
+    return [18, 24]
+
+
+@wrong("norma_minima_a_mano", "El tamaño no cuadra con σ")
+def shortest_with_a_long_v():
+    return [6, 8]
+
+
+@wrong("norma_minima_a_mano", "Signos sin emparejar")
+def shortest_reversed():
+    return [-1.2, -1.6]
+
+
+@wrong("norma_minima_a_mano", None)
+def shortest_by_pinv():
+    return np.linalg.pinv([[3, 4], [6, 8], [6, 8]]) @ [10, 25, 15]
+
+
+@right("pseudoinversa")
+def inverse_layer_by_layer(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A)
+    P = np.zeros(A.shape[::-1])
+    for i, sigma in enumerate(s):
+        if sigma > rtol * s[0]:
+            P += np.outer(Vt[i], U[:, i]) / sigma
+    return P.tolist()
+
+
+@right("pseudoinversa")
+def inverse_of_the_transpose(A, rtol=1e-12):
+    V, s, Ut = scipy.linalg.svd(A.T, full_matrices=False, lapack_driver="gesvd")
+    return V @ np.diag(np.where(s > rtol * s.max(), 1 / s, 0)) @ Ut
+
+
+@wrong("pseudoinversa", "Invertir los σ nulos")
+def inverse_of_everything(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return Vt.T @ np.diag(1 / s) @ U.T
+
+
+@wrong("pseudoinversa", "Invertir los σ nulos")
+def inverse_of_all_but_exact_zeros(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return Vt.T @ np.diag([1 / x if x != 0 else 0 for x in s]) @ U.T
+
+
+@wrong("pseudoinversa", "Umbral absoluto")
+def inverse_with_absolute_threshold(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return Vt.T * np.where(s > rtol, 1 / s, 0) @ U.T
+
+
+@wrong("pseudoinversa", "Un umbral fijo")
+def inverse_ignoring_rtol(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return Vt.T * np.where(s > 1e-12 * s[0], 1 / s, 0) @ U.T
+
+
+@wrong("pseudoinversa", "Conservar el σ que iguala al umbral")
+def inverse_keeping_ties(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return Vt.T * np.where(s < rtol * s[0], 0, 1 / s) @ U.T
+
+
+@wrong("pseudoinversa", "Los σ descartados siguen ahí")
+def inverse_leaving_small_sigmas(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    large = s > rtol * s[0]
+    s[large] = 1 / s[large]
+    return Vt.T * s @ U.T
+
+
+@wrong("pseudoinversa", "Los factores, en el orden de A")
+def inverse_in_the_same_order(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return U * np.where(s > rtol * s[0], 1 / s, 0) @ Vt
+
+
+@wrong("pseudoinversa", "V en lugar de Vᵀ")
+def inverse_with_vt(A, rtol=1e-12):
+    U, s, V = thin(A)
+    return V @ np.diag(np.where(s > rtol * s[0], 1 / s, 0)) @ U.T
+
+
+@wrong("pseudoinversa", "La fórmula del rango completo")
+def inverse_by_normal_equations(A, rtol=1e-12):
+    return np.linalg.inv(A.T @ A) @ A.T
+
+
+@wrong("pseudoinversa", None)
+def inverse_by_pinv(A, rtol=1e-12):
+    return np.linalg.pinv(A, rtol)
+
+
+@right("pasos_necesarios")
+def steps_by_counting(X, eta, fraccion):
+    factors, left, k = step_factors(X, eta), 1, 0
+    while np.max(np.abs(left)) > fraccion:
+        left, k = left * factors, k + 1
+    return k
+
+
+@right("pasos_necesarios")
+def steps_by_the_iteration_matrix(X, eta, fraccion):
+    slowest = np.linalg.norm(np.eye(X.shape[1]) - eta * X.T @ X, 2)
+    return np.floor(np.log10(fraccion) / np.log10(slowest)) + 1
+
+
+@wrong("pasos_necesarios", "Mirar solo el σ más pequeño")
+def steps_of_the_last_direction(X, eta, fraccion):
+    return np.ceil(np.log(fraccion) / np.log(step_factors(X, eta)[-1]))
+
+
+@wrong("pasos_necesarios", "Mirar solo el σ más pequeño")
+def steps_without_abs(X, eta, fraccion):
+    k = 0
+    while step_factors(X, eta).max() ** k > fraccion:
+        k += 1
+    return k
+
+
+@wrong("pasos_necesarios", "Mirar solo σ₁")
+def steps_of_the_first_direction(X, eta, fraccion):
+    return np.ceil(np.log(fraccion) / np.log(abs(step_factors(X, eta)[0])))
+
+
+@wrong("pasos_necesarios", "Un paso de menos")
+def steps_truncated(X, eta, fraccion):
+    return int(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max()))
+
+
+@wrong("pasos_necesarios", "Un paso de menos")
+def steps_rounded(X, eta, fraccion):
+    return round(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max()))
+
+
+@wrong("pasos_necesarios", "Un paso de más")
+def steps_plus_one(X, eta, fraccion):
+    return np.ceil(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max())) + 1
+
+
+@wrong("pasos_necesarios", "Pasos con decimales")
+def steps_unrounded(X, eta, fraccion):
+    return np.log(fraccion) / np.log(abs(step_factors(X, eta)).max())
+
+
+@wrong("pasos_necesarios", "σ en lugar de σ²")
+def steps_without_square(X, eta, fraccion):
+    return np.ceil(np.log(fraccion) / np.log(abs(1 - eta * thin(X)[1]).max()))
+
+
+@right("ridge_svd")
+def ridge_by_normal_equations(X, y, alfa):
+    return np.linalg.solve(X.T @ X + alfa * np.eye(X.shape[1]), X.T @ y)
+
+
+@right("ridge_svd")
+def ridge_layer_by_layer(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X)
+    return list(sum(s[i] * (U[:, i] @ y) / (s[i] ** 2 + alfa) * Vt[i] for i in range(len(s))))
+
+
+@wrong("ridge_svd", "El filtro, sin dividir por σ")
+def ridge_with_the_bare_filter(X, y, alfa):
+    U, s, Vt = thin(X)
+    return Vt.T @ np.diag(s**2 / (s**2 + alfa)) @ U.T @ y
+
+
+@wrong("ridge_svd", "σ en lugar de σ²")
+def ridge_shifting_sigma(X, y, alfa):
+    U, s, Vt = thin(X)
+    return Vt.T @ (U.T @ y / (s + alfa))
+
+
+@wrong("ridge_svd", "Falta σ en el numerador")
+def ridge_without_numerator(X, y, alfa):
+    U, s, Vt = thin(X)
+    return Vt.T @ (U.T @ y / (s**2 + alfa))
+
+
+@wrong("ridge_svd", "Otra penalización")
+def ridge_with_alpha_squared(X, y, alfa):
+    U, s, Vt = thin(X)
+    return Vt.T @ (s / (s**2 + alfa**2) * (U.T @ y))
+
+
+@wrong("ridge_svd", "Sin penalización")
+def ridge_ignoring_alpha(X, y, alfa):
+    return np.linalg.pinv(X) @ y
+
+
+@wrong("ridge_svd", "V en lugar de Vᵀ")
+def ridge_with_vt(X, y, alfa):
+    U, s, V = thin(X)
+    return V @ (s / (s**2 + alfa) * (U.T @ y))
+
+
+@right("minimos_cuadrados")
+def fit_with_another_svd_routine(X, y):
+    lengths = np.sqrt((X**2).sum(axis=0))
+    U, s, Vt = scipy.linalg.svd(X / lengths, lapack_driver="gesvd")
+    return np.diag(1 / lengths) @ Vt.T @ np.diag(1 / s) @ U[:, : len(s)].T @ y
+
+
+@right("minimos_cuadrados")
+def fit_layer_by_layer(X, y):
+    sizes = np.abs(X).max(axis=0)
+    V, s, Ut = thin((X / sizes).T)
+    return list(sum(Ut[i] @ y / s[i] * V[:, i] for i in range(len(s))) / sizes)
+
+
+@right("minimos_cuadrados")
+def fit_by_qr(X, y):
+    Q, R = np.linalg.qr(X)
+    return scipy.linalg.solve_triangular(R, Q.T @ y)
+
+
+@wrong("minimos_cuadrados", "Pesos de las columnas escaladas")
+def fit_left_scaled(X, y):
+    return by_svd(X / np.linalg.norm(X, axis=0), y)
+
+
+@wrong("minimos_cuadrados", "Deshacer la escala al revés")
+def fit_scaled_twice(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    return by_svd(X / lengths, y) * lengths
+
+
+@wrong("minimos_cuadrados", "Un sesgo que no se pedía")
+def fit_with_intercept(X, y):
+    return by_svd(np.c_[X, np.ones(len(X))], y)
+
+
+@wrong("minimos_cuadrados", "V en lugar de Vᵀ")
+def fit_with_vt(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    U, s, V = thin(X / lengths)
+    return V @ np.diag(1 / s) @ U.T @ y / lengths
+
+
+@wrong("minimos_cuadrados", "Ecuaciones normales")
+def fit_by_normal_equations(X, y):
+    return np.linalg.solve(X.T @ X, X.T @ y)
+
+
+@wrong("minimos_cuadrados", "Ecuaciones normales")
+def fit_by_scaled_eigh(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    values, V = np.linalg.eigh((X / lengths).T @ (X / lengths))
+    return V @ (y @ (X / lengths) @ V / values) / lengths
+
+
+@wrong("minimos_cuadrados", "Columnas sin escalar")
+def fit_unscaled(X, y):
+    return by_svd(X, y)
+
+
+@wrong("minimos_cuadrados", "Columnas sin escalar")
+def fit_with_one_scale(X, y):
+    return by_svd(X / np.linalg.norm(X), y) / np.linalg.norm(X)
+
+
+@wrong("minimos_cuadrados", "Columnas sin escalar")
+def fit_unscaled_with_threshold(X, y):
+    s = thin(X)[1]
+    return by_svd(X, y, np.sum(s > 1e-12 * s[0]))
+
+
+@wrong("minimos_cuadrados", "Descartar valores singulares")
+def fit_truncated(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    return by_svd(X / lengths, y, np.sum(thin(X / lengths)[1] > 1e-3)) / lengths
+
+
+@wrong("minimos_cuadrados", None)
+def fit_by_lstsq(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    return np.linalg.lstsq(X / lengths, y, rcond=None)[0] / lengths
+
+
+@wrong("minimos_cuadrados", "Modificar el argumento")
+def fit_scaling_in_place(X, y):
+    X = np.asarray(X, dtype=float)
+    lengths = np.linalg.norm(X, axis=0)
+    X /= lengths
+    return by_svd(X, y) / lengths
+
+
+@right("recta_perpendicular")
+def line_by_the_normal(P):
+    a, b = np.linalg.eigh(np.cov(P.T))[1][:, 0]
+    return through_the_mean(-a / b, P)
+
+
+@right("recta_perpendicular")
+def line_by_the_angle(P):
+    (xx, xy), (_, yy) = np.cov(P.T)
+    return np.array(through_the_mean(np.tan(np.arctan2(2 * xy, xx - yy) / 2), P))
+
+
+@wrong("recta_perpendicular", "Residuos verticales")
+def line_by_polyfit(P):
+    return np.polyfit(P[:, 0], P[:, 1], 1)
+
+
+@wrong("recta_perpendicular", "Sin centrar")
+def line_uncentred(P):
+    a, b = thin(P)[2][0]
+    return through_the_mean(b / a, P)
+
+
+@wrong("recta_perpendicular", "La dirección más corta")
+def line_along_the_normal(P):
+    a, b = thin(P - P.mean(axis=0))[2][-1]
+    return through_the_mean(b / a, P)
+
+
+@wrong("recta_perpendicular", "La dirección más corta")
+def line_from_ascending_eigh(P):
+    a, b = np.linalg.eigh(np.cov(P.T))[1][:, 0]
+    return through_the_mean(b / a, P)
+
+
+@wrong("recta_perpendicular", "La pendiente, invertida")
+def line_upside_down(P):
+    a, b = thin(P - P.mean(axis=0))[2][0]
+    return through_the_mean(a / b, P)
+
+
+@wrong("recta_perpendicular", "La pendiente, con el signo cambiado")
+def line_from_a_column_of_vt(P):
+    a, b = thin(P - P.mean(axis=0))[2][:, 0]
+    return through_the_mean(b / a, P)
+
+
+@wrong("recta_perpendicular", "La pendiente, con el signo cambiado")
+def line_always_rising(P):
+    a, b = abs(thin(P - P.mean(axis=0))[2][0])
+    return through_the_mean(b / a, P)
+
+
+@wrong("recta_perpendicular", "La ordenada de la nube centrada")
+def line_at_the_mean_height(P):
+    a, b = thin(P - P.mean(axis=0))[2][0]
+    return b / a, P[:, 1].mean()
+
+
+@right("regresion_componentes")
+def components_by_covariance(X, y, k):
+    V = np.linalg.eigh(np.cov(X.T))[1][:, -k:]
+    *weights, bias = np.linalg.lstsq(np.c_[X @ V, np.ones(len(X))], y, rcond=None)[0]
+    return V @ weights, bias
+
+
+@right("regresion_componentes")
+def components_by_the_truncated_table(X, y, k):
+    U, s, Vt = thin(X - X.mean(axis=0))
+    w = np.linalg.pinv(U[:, :k] * s[:k] @ Vt[:k], 1e-10) @ y
+    return [list(w), np.mean(y - X @ w)]
+
+
+@wrong("regresion_componentes", "Sin centrar")
+def components_uncentred(X, y, k):
+    w = by_svd(X, y, k)
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Sin centrar")
+def components_centring_only_y(X, y, k):
+    w = by_svd(X, y - y.mean(), k)
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Centrar con otra media")
+def components_about_the_grand_mean(X, y, k):
+    w = by_svd(X - X.mean(), y - y.mean(), k)
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Un peso por componente")
+def components_left_as_scores(X, y, k):
+    Xc = X - X.mean(axis=0)
+    return by_svd(Xc @ thin(Xc)[2][:k].T, y), y.mean()
+
+
+@wrong("regresion_componentes", "El sesgo de los datos centrados")
+def components_with_the_mean_as_bias(X, y, k):
+    return by_svd(X - X.mean(axis=0), y - y.mean(), k), y.mean()
+
+
+@wrong("regresion_componentes", "Una componente de más o de menos")
+def components_one_short(X, y, k):
+    w = by_svd(X - X.mean(axis=0), y - y.mean(), k - 1)
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Una componente de más o de menos")
+def components_one_over(X, y, k):
+    w = by_svd(X - X.mean(axis=0), y - y.mean(), k + 1)
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Falta dividir por σ")
+def components_without_sigma(X, y, k):
+    U, _, Vt = thin(X - X.mean(axis=0))
+    w = Vt[:k].T @ U[:, :k].T @ y
+    return w, np.mean(y - X @ w)
+
+
+@wrong("pseudoinversa", "Solo vale con matrices cuadradas")
+def inverse_from_full_factors(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A)
+    return Vt.T @ np.diag([1 / x if x > rtol * s[0] else 0 for x in s]) @ U.T
+
+
+@wrong("pseudoinversa", "Los σ, sin invertir")
+def inverse_stretching_again(A, rtol=1e-12):
+    U, s, Vt = thin(A)
+    return Vt.T @ np.diag(s * (s > rtol * s[0])) @ U.T
+
+
+@wrong("pasos_necesarios", "El logaritmo de un factor negativo")
+def steps_with_negative_logarithms(X, eta, fraccion):
+    return np.ceil(np.log(fraccion) / np.log(step_factors(X, eta))).max()
+
+
+@wrong("ridge_svd", "Solo vale con matrices cuadradas")
+def ridge_from_full_factors(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X)
+    return Vt.T @ (s / (s**2 + alfa) * (U.T @ y))
+
+
+@wrong("ridge_svd", "Dividir entre un σ nulo")
+def ridge_unsimplified(X, y, alfa):
+    U, s, Vt = thin(X)
+    return Vt.T @ (s**2 / (s**2 + alfa) * (U.T @ y) / s)
+
+
+@wrong("minimos_cuadrados", "Solo vale con matrices cuadradas")
+def fit_from_full_factors(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    U, s, Vt = np.linalg.svd(X / lengths)
+    return Vt.T @ np.diag(1 / s) @ U.T @ y / lengths
+
+
+@wrong("minimos_cuadrados", "Escalar con la desviación típica")
+def fit_by_deviations(X, y):
+    return by_svd(X / X.std(axis=0), y) / X.std(axis=0)
+
+
+@wrong("minimos_cuadrados", None)
+def fit_rounded(X, y):
+    lengths = np.linalg.norm(X, axis=0)
+    return np.round(by_svd(X / lengths, y) / lengths, 12)
+
+
+@wrong("minimos_cuadrados", None)
+def fit_scaling_rows(X, y):
+    lengths = np.linalg.norm(X, axis=1)
+    return by_svd(X / lengths[:, None], y / lengths)
+
+
+@wrong("regresion_componentes", "Sumar la media en lugar de restarla")
+def components_adding_the_mean(X, y, k):
+    w = by_svd(X - X.mean(axis=0), y, k)
+    return w, y.mean() + X.mean(axis=0) @ w
+
+
+@wrong("regresion_componentes", "V en lugar de Vᵀ")
+def components_from_columns_of_vt(X, y, k):
+    Xc = X - X.mean(axis=0)
+    V = np.linalg.svd(Xc)[2][:, :k]
+    w = V @ by_svd(Xc @ V, y)
+    return w, np.mean(y - X @ w)
