@@ -5,7 +5,6 @@ It holds model answers and hidden inputs: no report is made from it.
 """
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,9 +19,9 @@ from autograder.template import (
     is_answer,
     is_code,
     is_test,
+    without_links,
 )
 
-_LINK = re.compile(r"\[([^\]]+)\]\([\w./-]+\)")  # to notebooks that Formgrader does not have
 _BOX = "border-left:4px solid #009e73;background:#f6f6f6;padding:.4em 1em"
 
 
@@ -31,7 +30,7 @@ class MarkingCopies:
         self._template = template
         self._tests = {grade_id(cell): cell for cell in template.source["cells"]}
         self._statements = {
-            cell["id"]: _text(_LINK.sub(r"\1", cell["source"]))
+            cell["id"]: _text(without_links(cell["source"]))
             for cell in template.cells
             if not is_code(cell)
         }

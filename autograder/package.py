@@ -13,9 +13,9 @@ from autograder.course import Course
 from autograder.errors import CourseError
 from autograder.files import write_atomically
 from autograder.rebuild.reading import BOOTSTRAP_LINE
+from autograder.template import LINK
 
 FOLDER = "curso-svd"
-_LINK = re.compile(r"\[([^\]\n]+)\]\(([\w./-]+\.(?:ipynb|md))\)")
 _BOOTSTRAP = """{title}
 import base64, sys, tempfile
 with tempfile.NamedTemporaryFile(suffix=".zip", delete=False) as _biblioteca:
@@ -81,7 +81,7 @@ def _edited(data: bytes, link: Callable[[re.Match[str]], str], bootstrap: str = 
     cells = notebook["cells"]
     for cell in cells:
         if cell["cell_type"] == "markdown":
-            cell["source"] = _LINK.sub(link, "".join(cell["source"]))
+            cell["source"] = LINK.sub(link, "".join(cell["source"]))
     code = [position for position, cell in enumerate(cells) if cell["cell_type"] == "code"]
     if bootstrap and code:
         folded = {"id": "arranque", "cellView": "form", "jupyter": {"source_hidden": True}}

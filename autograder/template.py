@@ -14,6 +14,7 @@ Cell = dict[str, Any]
 
 SETUP_TAG = "preparacion"
 DEMO_TAG = "demostracion"
+LINK = re.compile(r"\[([^\]\n]{1,200})\]\(([\w./-]{1,200}\.(?:ipynb|md))\)")  # within the course
 _HIDDEN = re.compile(r"^(.*)BEGIN HIDDEN TESTS.*\n((?:.*\n)*?).*END HIDDEN TESTS.*$", re.MULTILINE)
 _SOLUTION = re.compile(r"BEGIN SOLUTION.*\n((?:.*\n)*?).*END SOLUTION")
 _HEADING = re.compile(r"^#{1,3} +(.+?)[ ★☆]*$", re.MULTILINE)
@@ -130,6 +131,10 @@ def _nbgrader(cell: Cell) -> dict[str, Any]:
 
 def _points(cell: Cell) -> float:
     return float(_nbgrader(cell).get("points", 0))
+
+
+def without_links(markdown: str) -> str:
+    return LINK.sub(r"\1", markdown)
 
 
 def grade_id(cell: Cell) -> str:

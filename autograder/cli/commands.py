@@ -36,7 +36,8 @@ def abrir(puerto: Port = 8888, sin_navegador: NoBrowser = False) -> None:
     """
     from autograder import copies, lab
 
-    folder = Path("mi-curso")
+    around = (folder for folder in (Path.cwd(), *Path.cwd().parents) if folder.name == "mi-curso")
+    folder = next(around, Path("mi-curso"))
     copies.student_copy(Course.find(), folder)
     lab.open_lab(folder, puerto, not sin_navegador)
 

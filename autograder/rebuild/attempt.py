@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from autograder.definitions import defines, parse, really_defines
 from autograder.rebuild.reading import SubmittedCell
-from autograder.template import Cell, Template, grade_id, is_answer, is_code, is_test
+from autograder.template import Cell, Template, grade_id, is_answer, is_code, is_test, without_links
 
 # A note this long, anywhere in the notebook, may be the answer to a question left blank.
 _SUBSTANTIAL = 80
@@ -67,7 +67,8 @@ def rebuild(template: Template, cells: list[SubmittedCell]) -> Attempt:
 
 
 def _squeezed(source: str) -> str:
-    return "".join(source.split())
+    """Without what editors and `curso empaquetar` change: spacing and links."""
+    return "".join(without_links(source).split())
 
 
 def _is(placed: _Placed, kind: Callable[[Cell], bool]) -> bool:

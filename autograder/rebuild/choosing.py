@@ -17,7 +17,7 @@ class _NotThisUnit(Unreadable):
     pass
 
 
-def find_attempt(template: Template, files: Mapping[str, bytes]) -> Attempt:
+def find_attempt(template: Template, files: Mapping[str, bytes], student: str = "") -> Attempt:
     attempts: dict[str, Attempt] = {}
     causes, damaged = [], []
     for name in sorted(files, key=lambda name: (not _is_named_notebook(name), name)):
@@ -33,7 +33,8 @@ def find_attempt(template: Template, files: Mapping[str, bytes]) -> Attempt:
         raise Unreadable("; ".join(causes[:_CAUSES_NAMED]) or "la entrega no tiene ningún cuaderno")
     chosen = max(attempts, key=lambda name: _fullness(attempts[name]))
     attempt = attempts[chosen]
-    if len(files) > 1 or PurePosixPath(chosen).name != exercises_name(template.unit):
+    usual_names = (exercises_name(template.unit), f"{student}.ipynb")
+    if len(files) > 1 or PurePosixPath(chosen).name not in usual_names:
         attempt.notes.insert(0, f"Se califica el archivo {chosen}.")
     if rivals := [name for name, other in attempts.items() if _differs(other, attempt)]:
         attempt.review.append(

@@ -1,13 +1,11 @@
 """All that a judge's process does with one submission: rebuild it, run it and write it up."""
 
-from collections.abc import Mapping
-
 from autograder.aula.record import Record
 from autograder.marking_copy import MarkingCopies
 from autograder.rebuild import Attempt, Unreadable, find_attempt
 from autograder.run.judge import Judge
 from autograder.run.launch import Launcher
-from autograder.run.pool import Graded
+from autograder.run.pool import Graded, Job
 from autograder.template import Template
 
 
@@ -17,11 +15,11 @@ class Examiner:
         self._judge = Judge(launcher, template)
         self._copies = MarkingCopies(template)
 
-    def examine(self, files: Mapping[str, bytes], refusal: str) -> Graded:
+    def examine(self, job: Job) -> Graded:
         try:
-            if refusal:
-                raise Unreadable(refusal.rstrip("."))
-            attempt = find_attempt(self._template, files)
+            if job.refusal:
+                raise Unreadable(job.refusal.rstrip("."))
+            attempt = find_attempt(self._template, job.files, job.student)
         except Unreadable as cause:
             record = Record(readable=False, notes=[f"No se puede calificar: {cause}."])
             return Graded(record, {}, self._copies.write(Attempt(), {}))

@@ -1,5 +1,6 @@
 """The judge: runs the instructor's test cells, where each answer is a call into a worker."""
 
+import re
 import traceback
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass, field
@@ -25,6 +26,7 @@ class Outcome:
     score: float | None
     failure: Failure | None = None  # for the student
     evidence: str = ""  # for the instructor: it may show a hidden input
+    lacks_package: bool = False  # it may well work on the student's computer
     stopped: str = ""  # our own words, if the answer ended its worker
 
 
@@ -82,6 +84,8 @@ class Judge:
             outcome = outcomes[test.grade_id]
             if outcome.stopped:
                 notes.append(f"{test.exercise}: {outcome.stopped}")
+            if outcome.lacks_package:
+                review.append(f"{test.exercise} usa un paquete que el corrector no tiene.")
             if outcome.score is None:
                 review.append(f"El corrector ha fallado en {test.exercise}, que queda sin nota.")
         return Judgement(outcomes, list(dict.fromkeys(notes)), list(dict.fromkeys(review)))
@@ -108,6 +112,13 @@ def _inside_the_tutor(error: Exception) -> bool:
     return any(frame.f_globals.get("__name__") == "tutor_svd.check" for frame, _ in frames)
 
 
+def _lacks_package(verdict: Verdict, program: Program) -> bool:
+    incident = verdict.failed.registro.incident if verdict.failed else None
+    if incident is None or incident.kind != "NameError":
+        return incident is not None and incident.kind == "ModuleNotFoundError"
+    return not program.missing_imports.isdisjoint(re.findall(r"name '(\w+)'", incident.message)[:1])
+
+
 def _lost(verdict: Verdict, hidden: bool, program: Program) -> Outcome:
     assert verdict.failed
     evidence = as_text(failure_blocks(verdict))
@@ -115,10 +126,12 @@ def _lost(verdict: Verdict, hidden: bool, program: Program) -> Outcome:
     if hidden:
         text = f"Pasa la comprobación visible, pero falla con {verdict.failed.caso.tipo}."
         return Outcome(
-            0, Failure(f"{text} {stopped}".strip()), f"Caso oculto.\n{evidence}", stopped
+            0, Failure(f"{text} {stopped}".strip()), f"Caso oculto.\n{evidence}", stopped=stopped
         )
     if not verdict.attempted:
         return Outcome(0, Failure("Sin intentar.", attempted=False), "Sin intentar.")
     mistake = verdict.mistake
     named = (mistake.nombre, mistake.seccion) if mistake else ("", "")
-    return Outcome(0, Failure(evidence, True, *named), evidence, stopped)
+    return Outcome(
+        0, Failure(evidence, True, *named), evidence, _lacks_package(verdict, program), stopped
+    )

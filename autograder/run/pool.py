@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from autograder.aula.record import Record
 from autograder.errors import CourseError
@@ -21,6 +21,13 @@ from autograder.template import Template
 
 Key = TypeVar("Key")
 _MOST_JUDGES = 8  # beyond this, the one writer is what limits the speed
+
+
+@dataclass(frozen=True)
+class Job:
+    student: str
+    files: Mapping[str, bytes]
+    refusal: str  # why it cannot be graded, if that is known already
 
 
 @dataclass(frozen=True)
@@ -49,9 +56,7 @@ class Judges:
         for judge in self._idle:
             _await_ready(judge)
 
-    def grade(
-        self, jobs: Iterable[tuple[Key, Mapping[str, bytes], str]]
-    ) -> Iterator[tuple[Key, Graded | None]]:
+    def grade(self, jobs: Iterable[tuple[Key, Job]]) -> Iterator[tuple[Key, Graded | None]]:
         """Results as they come; None where the grader itself broke down."""
         waiting = iter(jobs)
         busy: dict[Connection, Key] = {}
@@ -61,7 +66,7 @@ class Judges:
                 judge = self._idle.pop()
                 busy[judge] = job[0]
                 with contextlib.suppress(OSError):  # its death is noticed below
-                    judge.send(job[1:])
+                    judge.send(job[1])
             yield from finished  # only now, so that no judge waits while the aula is written
             if not busy:
                 return
@@ -114,9 +119,9 @@ def _serve(parent: Connection, launcher: Launcher, template: Template, secret: P
     with contextlib.suppress(EOFError, OSError):
         parent.send(no_isolation(problem) if problem else None)
         while True:
-            job: Any = parent.recv()
+            job = parent.recv()
             try:
-                graded = examiner.examine(*job)
+                graded = examiner.examine(job)
             except Exception:
                 traceback.print_exc()
                 graded = None

@@ -30,6 +30,7 @@ class Program:
         self._only_definitions_from: int | None = None
         self._unrunnable = ""
         self.ambiguous: set[str] = set()
+        self.missing_imports: set[str] = set()  # names in imports of packages that we lack
         self.as_checked = True
         self.calls = 0
         self.last_stop = ""  # in the current test; unlike a Record, never the worker's word
@@ -117,6 +118,8 @@ class Program:
                 worker.allow(limits.STATEMENT_SECONDS)
                 incident = self._record(0, "run", index).incident
                 seconds += worker.seconds_used()
+                if incident and incident.kind == "ModuleNotFoundError":
+                    self.missing_imports.update(re.findall(r"\w+", line))
                 if incident and incident.kind != "NotImplementedError":
                     self._note(index, line, f"falla ({incident.kind[:_NOTED_CHARACTERS]})")
             index = -1

@@ -1,6 +1,7 @@
 """The course is an nbgrader course: its default executor gives the marks that we give."""
 
 import shutil
+from itertools import zip_longest
 from pathlib import Path
 
 import nbformat
@@ -8,7 +9,8 @@ import pytest
 from nbclient import NotebookClient
 from nbgrader.api import Gradebook
 
-from tests.classroom import invented_student, notebook, references, save
+from tests.answers.registry import answers_of
+from tests.classroom import invented_student, notebook, references, save, source_of
 from tests.marking import COURSE, UNITS, template
 from tests.running import curso, rows
 from tests.stock import nbgrader, stock_course
@@ -23,6 +25,11 @@ def test_references_earn_everything_and_our_marks_equal_nbgraders(unit, tmp_path
         save(tmp_path / "entregas" / student / f"{unit}-ejercicios.ipynb", content)
     stock = stock_course(tmp_path / "stock", unit, tmp_path / "entregas")
     nbgrader("autograde", unit, cwd=stock)
+    right = [answer for answer in answers_of(unit) if answer.is_right]
+    styles = [[a for a in right if a.exercise == name] for name in template(unit).exercises]
+    for number, answers in enumerate(zip_longest(*styles)):  # each must work in the sandbox too
+        sources = references(unit) | {a.exercise: source_of(a) for a in answers if a}
+        save(tmp_path / "entregas" / f"referencia-{number}.ipynb", notebook(unit, sources))
     curso("calificar", unit, tmp_path / "entregas", "--aula", tmp_path / "aula")
 
     def automatic(course):
@@ -32,11 +39,14 @@ def test_references_earn_everything_and_our_marks_equal_nbgraders(unit, tmp_path
             return {(grade.student.id, grade.name): grade.auto_score for grade in grades}
 
     theirs = automatic(stock)
-    assert automatic(tmp_path / "aula") == theirs
+    assert automatic(tmp_path / "aula").items() >= theirs.items()
     for test in template(unit).tests:
         assert theirs["referencia", test.grade_id] == test.points
         assert theirs.get(("vacio", test.grade_id), 0) == 0
-    assert rows(tmp_path / "aula", unit)["referencia"]["observaciones"] == ""
+    full = sum(test.points for test in template(unit).tests)
+    for student, row in rows(tmp_path / "aula", unit).items():
+        if student.startswith("referencia"):
+            assert (float(row["total"]), row["observaciones"]) == (full, ""), row
 
 
 def test_an_untouched_notebook_runs_to_the_end_but_does_not_validate(tmp_path):

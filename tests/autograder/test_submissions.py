@@ -234,6 +234,7 @@ def aula(tmp_path_factory):
         photo = {"foto 1.png": {"image/png": PHOTO}}
         handed_in |= {
             "dos-intentos": {"a.ipynb": notebook(UNIT, {"centrar": CENTRAR}), "b.ipynb": solved()},
+            "otro-paquete": solved(centrar="import rara as ra\n" + centrar_that("ra.tabla(X)")),
             "en-blanco": notebook(UNIT, {}),
             "foto": edited(
                 solved(), QUESTION, source="![](attachment:foto%201.png)", attachments=photo
@@ -276,6 +277,11 @@ def test_what_cannot_be_read_gets_a_cause_and_no_mark(aula, name):
 def test_of_two_attempts_the_fuller_is_graded_and_a_person_looks(aula):
     row = rows(aula)["dos-intentos"]
     assert (row["estado"], float(row["total"])) == ("revisar", ALL)
+
+
+def test_an_answer_that_needs_a_package_we_lack_is_for_a_person(aula):
+    row = rows(aula)["otro-paquete"]
+    assert row["estado"] == "revisar" and "paquete" in row["observaciones"]
 
 
 def test_a_blank_notebook_earns_zero_without_a_click(aula):
