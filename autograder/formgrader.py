@@ -9,6 +9,7 @@ from jupyter_server.serverapp import ServerApp
 from nbconvert import HTMLExporter
 
 from autograder.aula.folder import Aula
+from autograder.aula.gradebook import awaiting_a_person
 from autograder.course import exercises_name
 from autograder.lab import address, server_options
 
@@ -39,13 +40,17 @@ class _SubmissionPage:
 
     def from_filename(self, filename: str, resources: dict[str, Any]) -> tuple[str, Any]:
         book = self._settings["nbgrader_gradebook"]
-        flagged = book.find_submission_notebook_by_id(resources["submission_id"]).flagged
+        current = book.find_submission_notebook_by_id(resources["submission_id"])
+        others = set(awaiting_a_person(book, current.notebook_id)) - {current.id}
+        following = min(others, key=lambda other: (other < current.id, other), default="")
         record = self._aula.record(resources["assignment_id"], resources["student"])
         page, resources = self._exporter.from_filename(filename, resources=resources)
         page = _REMOTE_SCRIPT.sub("", page)  # MathJax: formulas arrive typeset already
         for english, spanish in _LABELS.items():
             page = page.replace(f">{english}<", f">{spanish}<")
-        banner = self._banner.render(flagged=flagged, record=record)
+        banner = self._banner.render(
+            flagged=current.flagged, record=record, following=following, remaining=len(others)
+        )
         return page.replace(_BODY, _BODY + banner, 1), resources
 
 

@@ -63,6 +63,7 @@ def open_lab(folder: Path, port: int, browser: bool) -> None:
                 f"--LabApp.open_browser={browser}",
                 f"--LabApp.app_settings_dir={settings}",
                 f"--LabApp.default_url=/lab/tree/{_FIRST_PAGE}",
+                "--LabApp.log_level=ERROR",
                 "--LabApp.extension_manager=readonly",
             ]
         )

@@ -54,6 +54,15 @@ def opened(path: Path, template: Template) -> Iterator["UnitBook"]:
         ) from error
 
 
+def awaiting_a_person(book: api.Gradebook, notebook_id: str) -> list[str]:
+    """The ids of a notebook's submissions that lack a mark or are flagged."""
+    unmarked = select(_GRADE.c.notebook_id).where(_GRADE.c.needs_manual_grade)
+    query = select(_SHEET.c.id).where(
+        _SHEET.c.notebook_id == notebook_id, _SHEET.c.flagged | _SHEET.c.id.in_(unmarked)
+    )
+    return list(book.db.scalars(query))
+
+
 def _create(path: Path) -> None:
     # nbgrader asks an `alembic` on PATH for this, which is slow and needs an activated venv.
     head = ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()

@@ -34,12 +34,12 @@ def find_attempt(template: Template, files: Mapping[str, bytes], student: str = 
     chosen = max(attempts, key=lambda name: _fullness(attempts[name]))
     attempt = attempts[chosen]
     usual_names = (exercises_name(template.unit), f"{student}.ipynb")
-    if len(files) > 1 or PurePosixPath(chosen).name not in usual_names:
-        attempt.notes.insert(0, f"Se califica el archivo {chosen}.")
     if rivals := [name for name, other in attempts.items() if _differs(other, attempt)]:
         attempt.review.append(
             f"Hay intentos distintos: se califica el más completo, {chosen}, y no {rivals[0]}."
         )
+    elif len(files) > 1 or PurePosixPath(chosen).name not in usual_names:
+        attempt.notes.insert(0, f"Se califica el archivo {chosen}.")
     if damaged:
         attempt.review.append(f"Hay otro cuaderno que no se puede leer: {damaged[0]}.")
     if not any(attempt.answers.values()):

@@ -59,12 +59,17 @@ def _show(title: str, blocks: list[Block], colour: str, picture: str = "") -> No
         return
     from IPython.display import display
 
-    body = "".join(_TEMPLATES[block.style].format(escape(block.text)) for block in blocks)
+    body = "".join(_TEMPLATES[block.style].format(_html(block)) for block in blocks)
     html = (
         f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
         f'padding:.4em .9em;max-width:54em"><b>{escape(title)}</b>{body}{picture}</div>'
     )
     display({"text/plain": text, "text/html": html}, raw=True)
+
+
+def _html(block: Block) -> str:
+    rest = escape(block.text.removeprefix(block.lead))
+    return f"<b>{escape(block.lead)}</b>{rest}" if block.lead else rest
 
 
 def _picture(verdict: Verdict) -> str:

@@ -18,6 +18,7 @@ _PRINTED_LINES = 6
 class Block:
     text: str
     style: Literal["prose", "code", "advice"] = "prose"
+    lead: str = ""  # how `text` begins, to be stressed
 
 
 def as_text(blocks: list[Block]) -> str:
@@ -38,7 +39,7 @@ def failure_blocks(verdict: Verdict) -> list[Block]:
         return [Block("Escribe tu código en lugar de la línea raise NotImplementedError().")]
     blocks = [Block(attempt.fallo)]
     if verdict.mistake:
-        blocks.append(Block(_advice(verdict.mistake), "advice"))
+        blocks.append(Block(_advice(verdict.mistake), "advice", verdict.mistake.nombre))
     record = attempt.registro
     if record.forbidden:
         return blocks

@@ -88,7 +88,10 @@ def _shaped(array: np.ndarray, name: str, shape: tuple[int | None, ...] | None) 
     fits = array.ndim == len(shape) and all(
         wanted in (None, found) for wanted, found in zip(shape, array.shape, strict=True)
     )
-    exigir(fits, f"Se esperaba en {name} {_shape_text(shape)}, y hay {_shape_text(array.shape)}.")
+    if not fits:
+        whose = f"de {name}".replace("de el ", "del ")
+        wanted, found = _shape_text(shape), _shape_text(array.shape)
+        raise Fallo(f"Falla la forma {whose}: se pide {wanted}, y devuelves {found}.")
     return array
 
 
