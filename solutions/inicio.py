@@ -8,22 +8,22 @@
 # ## El mapa
 #
 # | Unidad | Qué aprendes | Necesita | |
-# |---|---|---|---|
+# |:--|:--|:--|:--|
 # | [00 · NumPy para álgebra lineal](00-numpy/00-numpy-leccion.ipynb) | Cuadernos, arrays, proyecciones y las trampas del cálculo numérico | Nada | [Ejercicios](00-numpy/00-numpy-ejercicios.ipynb) |
 # | [01 · La SVD: girar, estirar, girar](01-svd/01-svd-leccion.ipynb) | Qué son $U$, $\Sigma$ y $V$, y cómo se leen | 00 | [Ejercicios](01-svd/01-svd-ejercicios.ipynb) |
-# | [02 · La SVD a mano](02-svd-analitica/02-svd-analitica-leccion.ipynb) | Calcularla de forma exacta con autovalores | 01 | [Ejercicios](02-svd-analitica/02-svd-analitica-ejercicios.ipynb) |
-# | [03 · La mejor aproximación: Eckart–Young](03-eckart-young/03-eckart-young-leccion.ipynb) | Comprimir y quitar ruido con unas pocas capas | 01 | [Ejercicios](03-eckart-young/03-eckart-young-ejercicios.ipynb) |
-# | [04 · PCA: la SVD de los datos centrados](04-pca/04-pca-leccion.ipynb) | Describir muchas variables con pocas | 02, 03 | [Ejercicios](04-pca/04-pca-ejercicios.ipynb) |
-# | [05 · Regresión por descenso de gradiente](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb) | Ajustar un modelo corrigiendo su error paso a paso | 00 | [Ejercicios](05-regresion-gradiente/05-regresion-gradiente-ejercicios.ipynb) |
-# | [06 · Mínimos cuadrados con la SVD](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb) | Por qué el descenso se arrastra, y cómo arreglarlo | 03, 04, 05 | [Ejercicios](06-minimos-cuadrados/06-minimos-cuadrados-ejercicios.ipynb) |
-# | [07 · La SVD a gran escala](07-svd-a-gran-escala/07-svd-a-gran-escala-leccion.ipynb) | Matrices enormes, con huecos o hechas de palabras | 02, 03, 04 | [Ejercicios](07-svd-a-gran-escala/07-svd-a-gran-escala-ejercicios.ipynb) |
-# | [08 · Proyecto: leer cifras manuscritas](08-proyecto/08-proyecto-leccion.ipynb) | Un problema completo, de los píxeles al informe | 04, 05, 06 | [Ejercicios](08-proyecto/08-proyecto-ejercicios.ipynb) |
+# | [02 · La SVD a mano](02-svd-analitica/02-svd-analitica-leccion.ipynb) | Calcularla de forma exacta con autovalores | 01 y la sección 0.7 | [Ejercicios](02-svd-analitica/02-svd-analitica-ejercicios.ipynb) |
+# | [03 · La mejor aproximación: Eckart–Young](03-eckart-young/03-eckart-young-leccion.ipynb) | Comprimir y quitar ruido con unas pocas capas | 01; para un ejercicio, 02 | [Ejercicios](03-eckart-young/03-eckart-young-ejercicios.ipynb) |
+# | [04 · PCA: la SVD de los datos centrados](04-pca/04-pca-leccion.ipynb) | Describir muchas variables con pocas | 01 a 03 | [Ejercicios](04-pca/04-pca-ejercicios.ipynb) |
+# | [05 · Regresión por descenso de gradiente](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb) | Ajustar un modelo corrigiendo su error paso a paso | 00; ayudan las secciones 3.2 y 4.1 | [Ejercicios](05-regresion-gradiente/05-regresion-gradiente-ejercicios.ipynb) |
+# | [06 · Mínimos cuadrados con la SVD](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb) | Por qué el descenso se arrastra, y cómo arreglarlo | 01 y 05; para las dos últimas secciones, 04 | [Ejercicios](06-minimos-cuadrados/06-minimos-cuadrados-ejercicios.ipynb) |
+# | [07 · La SVD a gran escala](07-svd-a-gran-escala/07-svd-a-gran-escala-leccion.ipynb) | Matrices enormes, con huecos o hechas de palabras | 01 a 04 y la sección 0.7 | [Ejercicios](07-svd-a-gran-escala/07-svd-a-gran-escala-ejercicios.ipynb) |
+# | [08 · Proyecto: leer cifras manuscritas](08-proyecto/08-proyecto-leccion.ipynb) | Un problema completo, de los píxeles al informe | 04 a 06 | [Ejercicios](08-proyecto/08-proyecto-ejercicios.ipynb) |
 #
-# El curso tiene dos hilos. Las unidades 01 a 04 usan la SVD para **describir** datos; la 05 empieza de nuevo y aprende a **predecir**. Se encuentran en la 06, que es el corazón del curso. Si ya manejas NumPy, puedes empezar por la 01 y volver a la 00 cuando el tutor te remita a ella.
+# El curso tiene dos hilos. Las unidades 01 a 04 usan la SVD para **describir** datos; la 05 empieza de nuevo y aprende a **predecir**. Se encuentran en la 06, que es el corazón del curso. Si ya manejas NumPy, puedes empezar por la 01 y volver a la 00 cuando el tutor te remita a ella, pero no te saltes sus secciones 0.6 y 0.7: las proyecciones y Gram–Schmidt reaparecen en casi todo el curso.
 #
 # ## Para tener a mano
 #
-# - [Práctica a mano](practica/practica.ipynb): problemas de examen nuevos cada vez, con corrección y solución paso a paso.
+# - [Cuaderno de práctica](practica/practica.ipynb): problemas de examen nuevos cada vez, con corrección y solución paso a paso.
 # - [Formulario](formulario.ipynb): la notación y las fórmulas del curso, en una página.
 # - [Glosario](glosario.ipynb): cada término en español y en inglés.
 # - [LEEME](LEEME.md): cómo instalar, trabajar y entregar.
