@@ -1,5 +1,7 @@
 # %% [markdown] id="titulo"
-# # Práctica sin fin
+# [Mapa del curso](../inicio.ipynb) · [Formulario](../formulario.ipynb) · [Glosario](../glosario.ipynb)
+#
+# # Cuaderno de práctica
 #
 # En un examen no tendrás NumPy: tendrás papel, lápiz y una matriz pequeña. Este cuaderno te da
 # tantos problemas como quieras, con números pensados para hacerlos a mano. Tú los resuelves en
@@ -8,10 +10,10 @@
 #
 # | Tipo | Qué calculas | Después de la unidad |
 # |:--|:--|:--|
-# | `"svd 2x2"`, `"svd 2x3"`, `"svd 3x2"` | Una descomposición en valores singulares | 02 |
-# | `"rango 1"` | La mejor aproximación de rango 1 y su error | 03 |
-# | `"pca"` | Las componentes principales de cuatro o cinco puntos | 04 |
-# | `"gradiente"` | Un paso de descenso por gradiente | 05 |
+# | `"svd 2x2"`, `"svd 2x3"`, `"svd 3x2"` | Una descomposición en valores singulares | [02 · La SVD a mano](../02-svd-analitica/02-svd-analitica-leccion.ipynb) |
+# | `"rango 1"` | La mejor aproximación de rango 1 y su error | [03 · Eckart–Young](../03-eckart-young/03-eckart-young-leccion.ipynb) |
+# | `"pca"` | Los componentes principales de cuatro o cinco puntos | [04 · PCA](../04-pca/04-pca-leccion.ipynb) |
+# | `"gradiente"` | Un paso de descenso de gradiente | [05 · Regresión](../05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb) |
 #
 # Empieza por ejecutar la celda siguiente.
 
@@ -21,7 +23,7 @@ from tutor_svd import practica
 # %% [markdown] id="ejemplo"
 # ## Un ejemplo de principio a fin
 #
-# Pides un problema por su tipo. La *semilla* (en inglés, *seed*) es su número de catálogo: la
+# Pides un problema por su tipo. La **semilla** (*seed*) es su número de catálogo: la
 # misma semilla da el mismo problema en cualquier equipo, así que puedes volver a él otro día o
 # comentarlo con alguien.
 
@@ -31,14 +33,15 @@ p
 
 # %% [markdown] id="ejemplo-por-partes"
 # No hace falta llegar al final para saber si vas bien. Supón que ya tienes los autovalores de
-# $AA^\mathsf{T}$, que son 50 y 5, y quieres comprobar los valores singulares antes de seguir.
+# $AA^\top$, que son 50 y 5, y quieres comprobar los valores singulares antes de seguir.
 
 # %% id="ejemplo-valores"
 p.comprobar(s="5√2, √5")
 
 # %% [markdown] id="ejemplo-con-error"
 # Ahora, la respuesta completa. Esta lleva un error muy frecuente: cada vector es un autovector
-# correcto, pero los de $U$ y los de $V$ se han calculado por separado.
+# correcto, pero los de $U$ y los de $V$ se han calculado por separado. El cuaderno te dice qué
+# falla y qué sección repasar: la 2.4 es la cuarta de la unidad 02.
 
 # %% id="ejemplo-signos"
 p.comprobar(
@@ -88,6 +91,8 @@ p.solucion()
 # Cerca de una de cada seis matrices trae un valor singular nulo o repetido, y el enunciado no avisa.
 #
 # ### SVD de 2×2
+#
+# El método está en las secciones 2.1, 2.2 y 2.4 de la [unidad 02](../02-svd-analitica/02-svd-analitica-leccion.ipynb).
 
 # %% id="svd-2x2-enunciado"
 cuadrada = practica.problema("svd 2x2", semilla=1)
@@ -101,6 +106,8 @@ cuadrada.comprobar(U=..., s=..., Vt=...)
 
 # %% [markdown] id="svd-2x3"
 # ### SVD de 2×3
+#
+# Tienes un ejemplo completo en la sección 2.3 de la [unidad 02](../02-svd-analitica/02-svd-analitica-leccion.ipynb).
 
 # %% id="svd-2x3-enunciado"
 ancha = practica.problema("svd 2x3", semilla=1)
@@ -114,6 +121,8 @@ ancha.comprobar(U=..., s=..., Vt=...)
 
 # %% [markdown] id="svd-3x2"
 # ### SVD de 3×2
+#
+# Si te falta algún vector, repasa la sección 2.5 de la [unidad 02](../02-svd-analitica/02-svd-analitica-leccion.ipynb).
 
 # %% id="svd-3x2-enunciado"
 alta = practica.problema("svd 3x2", semilla=1)
@@ -127,6 +136,9 @@ alta.comprobar(U=..., s=..., Vt=...)
 
 # %% [markdown] id="rango-1"
 # ### Mejor aproximación de rango 1
+#
+# Calcula la primera capa como en los problemas anteriores. Lo demás está en las secciones 3.1 y 3.2
+# de la [unidad 03](../03-eckart-young/03-eckart-young-leccion.ipynb).
 
 # %% id="rango-1-enunciado"
 rango = practica.problema("rango 1", semilla=1)
@@ -140,6 +152,8 @@ rango.comprobar(A1=..., error=...)
 
 # %% [markdown] id="pca"
 # ### PCA de unos pocos puntos
+#
+# El método está en las secciones 4.2 a 4.4 de la [unidad 04](../04-pca/04-pca-leccion.ipynb).
 
 # %% id="pca-enunciado"
 pca = practica.problema("pca", semilla=1)
@@ -153,6 +167,8 @@ pca.comprobar(media=..., componentes=..., varianzas=..., puntuaciones=...)
 
 # %% [markdown] id="gradiente"
 # ### Un paso de gradiente
+#
+# Es la regla delta, de las secciones 5.2 y 5.3 de la [unidad 05](../05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb).
 
 # %% id="gradiente-enunciado"
 paso = practica.problema("gradiente", semilla=1)

@@ -8,7 +8,7 @@ from .dice import Dice
 from .document import Formula
 from .exact import matrix, number
 from .problem import Answer, Part, Problema, step
-from .properties import diagnosis, wrong_entries
+from .properties import Mistake, diagnosis, wrong_entries
 from .reading import as_matrix
 
 # The result has two decimals at most, and a slip of one unit moves it by as little as 0.01.
@@ -16,7 +16,7 @@ TOLERANCE = 1e-4
 
 
 class GradientProblem(Problema):
-    titulo = "Un paso de descenso por gradiente"
+    titulo = "Un paso de descenso de gradiente"
 
     def _draw(self, dice: Dice) -> None:
         rows, inputs, outputs = dice.pick([(3, 1, 1), (4, 1, 1), (3, 2, 1), (4, 2, 1), (3, 1, 2)])
@@ -40,8 +40,8 @@ class GradientProblem(Problema):
         yield (
             "En el modelo $Z ≈ XW$, cada fila de $X$ es una observación y la última columna, de "
             "unos, corresponde al sesgo. Calcula, sin redondear, los pesos $W₁$ tras un paso de "
-            "descenso por gradiente desde $W₀$ sobre la mitad de la suma de los errores al "
-            "cuadrado."
+            "la regla delta desde $W₀$, es decir, de descenso de gradiente sobre la mitad de la "
+            "suma de los cuadrados de los residuos."
         )
         yield Formula(
             f"X = {matrix(self._X)},  Z = {matrix(self._Z)},  W₀ = {matrix(self._W)},  "
@@ -55,13 +55,13 @@ class GradientProblem(Problema):
         yield step("Residuos", "A lo observado le restamos lo predicho, en ese orden.")
         yield Formula(f"Z − XW₀ = {matrix(self._Z)} − {matrix(X @ W)} = {matrix(residual)}")
         yield step(
-            "Dirección de descenso",
+            "La corrección",
             "Es el gradiente cambiado de signo. Su última fila, la del sesgo, suma los residuos.",
         )
         yield Formula(
             f"ΔW = Xᵀ(Z − XW₀) = {matrix(X.T)} {matrix(residual)} = {matrix(self._direction)}"
         )
-        yield step("El paso", "Avanzamos en esa dirección con la tasa de aprendizaje $η$.")
+        yield step("El paso", "Sumamos la corrección, multiplicada por la tasa de aprendizaje $η$.")
         yield Formula(
             f"W₁ = W₀ + η · ΔW = {matrix(W)} + {number(self._eta)} · {matrix(self._direction)} = "
             f"{matrix(self._new)}"
@@ -69,7 +69,7 @@ class GradientProblem(Problema):
         after = self._Z - X @ self._new
         yield step(
             "Comprobación",
-            f"La suma de los errores al cuadrado baja de ${(residual**2).sum()}$ a "
+            f"La suma de los cuadrados de los residuos baja de ${(residual**2).sum()}$ a "
             f"${number((after**2).sum())}$, porque los nuevos residuos son:",
         )
         yield Formula(f"Z − XW₁ = {matrix(after)}")
@@ -89,23 +89,46 @@ class GradientProblem(Problema):
         if equals(self._new):
             return
         yield diagnosis(
+            "5.3",
             wrong_entries("$W₁$", abs(given - self._new) > TOLERANCE),
-            {
-                "Has dado el paso con el signo contrario, y así el error sube. Con el residuo "
-                "$Z − XW₀$, el paso se suma: $W₁ = W₀ + η · Xᵀ(Z − XW₀)$.": equals(W - change),
-                "Eso es solo el incremento: falta sumarle $W₀$.": equals(change),
-                "Falta multiplicar la dirección $Xᵀ(Z − XW₀)$ por $η$.": equals(
-                    W + self._direction
+            [
+                Mistake(
+                    "5.2",
+                    "Has dado el paso con el signo contrario, y así el error sube. Con el residuo "
+                    "$Z − XW₀$, el paso se suma: $W₁ = W₀ + η · Xᵀ(Z − XW₀)$.",
+                    equals(W - change),
                 ),
-                "Tu paso es el doble del correcto: el 2 de la derivada se cancela con la mitad "
-                "que lleva el error.": equals(W + 2 * change),
-                "Has promediado sobre las observaciones. Aquí el error es una suma, así que el "
-                "paso es $η · Xᵀ(Z − XW₀)$, sin dividir.": any(
-                    equals(W + factor * change / count)
-                    for factor in (1, 2)
-                    for count in (len(self._X), self._Z.size)
+                Mistake(
+                    "5.2",
+                    "Eso es solo la corrección, multiplicada por $η$: falta sumarle $W₀$.",
+                    equals(change),
                 ),
-                "Has dado la traspuesta: $W$ tiene una columna por salida, y el sesgo en la última "
-                "fila.": equals(self._new.T),
-            },
+                Mistake(
+                    "5.2",
+                    "Falta multiplicar la corrección $Xᵀ(Z − XW₀)$ por $η$.",
+                    equals(W + self._direction),
+                ),
+                Mistake(
+                    "5.2",
+                    "Tu paso es el doble del correcto: el 2 de la derivada se cancela con la "
+                    "mitad que lleva el error.",
+                    equals(W + 2 * change),
+                ),
+                Mistake(
+                    "5.3",
+                    "Has promediado sobre las observaciones. Aquí el error es una suma, así que "
+                    "el paso es $η · Xᵀ(Z − XW₀)$, sin dividir.",
+                    any(
+                        equals(W + factor * change / count)
+                        for factor in (1, 2)
+                        for count in (len(self._X), self._Z.size)
+                    ),
+                ),
+                Mistake(
+                    "5.3",
+                    "Has dado la traspuesta: $W$ tiene una columna por salida, y el sesgo en la "
+                    "última fila.",
+                    equals(self._new.T),
+                ),
+            ],
         )

@@ -10,7 +10,7 @@ from .document import Formula
 from .exact import SUB, chain, column, matrix, ratio, scaled, unit_vector, vector
 from .factors import draw_factors, unit_rows
 from .problem import Answer, Part, Problema, step
-from .properties import basis_faults, diagnosis, is_image, normalised, swapped
+from .properties import Mistake, basis_faults, diagnosis, is_image, normalised, swapped
 from .reading import as_matrix, as_vector
 from .rounding import Numbers
 
@@ -42,14 +42,14 @@ class PcaProblem(Problema):
             Part("media", as_vector(2), ("medias", "mu", "μ")),
             Part("componentes", as_matrix((2, 2)), ("vt",)),
             Part("varianzas", as_vector(2), ("varianza",)),
-            Part("puntuaciones", first_scores, ("z", "z1", "scores")),
+            Part("puntuaciones", first_scores, ("t", "t1", "z", "z1", "scores")),
         ]
 
     def _statement(self) -> Iterator[str]:
         yield (
-            "Cada fila de $X$ es una observación. Calcula la media, las dos componentes "
-            "principales (unitarias, una por fila), sus varianzas (con $n − 1$, de mayor a menor) "
-            "y las puntuaciones de las observaciones en la primera componente."
+            "Cada fila de $X$ es una observación. Calcula la media, los dos componentes "
+            "principales (unitarios, uno por fila), sus varianzas (con $n − 1$, de mayor a menor) "
+            "y las puntuaciones de las observaciones en el primer componente."
         )
         yield Formula(f"X = {matrix(self._X)}")
 
@@ -59,15 +59,14 @@ class PcaProblem(Problema):
 
     def _steps(self) -> Iterator[str]:
         factors, n = self._factors, self._n
-        yield step("Centrar", "Restamos a cada fila la media de las columnas, $μ$.")
-        yield Formula(
-            f"μ = 1/{n} · {vector(self._X.sum(axis=0))} = {vector(self._mean)},  "
-            f"X_c = {matrix(self._centred)}"
-        )
+        yield step("Centrar", "Restamos a cada columna su media.")
+        yield Formula(f"x̄ = 1/{n} · {vector(self._X.sum(axis=0))} = {vector(self._mean)}")
+        yield Formula(f"X_c = {matrix(self._centred)}")
         yield step(
-            "La matriz simétrica",
-            f"El PCA es la SVD de $X_c$: las componentes son los autovectores de ${GRAM}$. Dejamos "
-            "la división entre $n − 1$ para el final, y así trabajamos con enteros.",
+            "La matriz de Gram",
+            f"El PCA es la SVD de $X_c$: los componentes son los autovectores de ${GRAM}$. Dejamos "
+            "para el final la división entre $n − 1$, que la convertiría en la matriz de "
+            "covarianzas $S$: así trabajamos con enteros, y los $λ$ de abajo son los $σ²$.",
         )
         yield eigen_steps.gram_product(factors, GRAM)
         yield from eigen_steps.eigenvalue_step(factors, GRAM)
@@ -75,7 +74,8 @@ class PcaProblem(Problema):
         first, second = factors.eigenvalues
         yield step(
             "Varianzas",
-            f"Cada una es $σ²/(n − 1) = λ/{n - 1}$. La primera componente explica "
+            f"Son los autovalores de $S$, es decir, $σ²/(n − 1) = λ/{n - 1}$. "
+            "El primer componente explica "
             + (
                 f"${ratio(first, first + second)}$ de la varianza total."
                 if second
@@ -88,10 +88,10 @@ class PcaProblem(Problema):
                 for i, value in enumerate(factors.eigenvalues)
             )
         )
-        yield step("Puntuaciones", "Proyectamos los datos centrados sobre la primera componente.")
+        yield step("Puntuaciones", "Proyectamos los datos centrados sobre el primer componente.")
         square, scores = self._scores()
         yield Formula(
-            f"z = X_cv₁ = {matrix(self._centred)} · {scaled(square, column(factors.p[0]))} = "
+            f"T = X_cv₁ = {matrix(self._centred)} · {scaled(square, column(factors.p[0]))} = "
             f"{scaled(square, column(scores))}"
         )
         yield (
@@ -104,12 +104,13 @@ class PcaProblem(Problema):
     def _results(self) -> Iterator[str]:
         factors, (square, scores) = self._factors, self._scores()
         first, second = (ratio(value, self._n - 1) for value in factors.eigenvalues)
+        yield Formula(f"x̄ = {vector(self._mean)}")
         yield Formula(
-            f"μ = {vector(self._mean)},  {GRAM} = {matrix(eigen_steps.gram(factors))},  "
+            f"{GRAM} = {matrix(eigen_steps.gram(factors))},  "
             f"v₁ = {unit_vector(factors.p[0])},  v₂ = {unit_vector(factors.p[1])}"
         )
-        z = scaled(square, vector(scores))
-        yield f"Varianzas: ${first}$ y ${second}$. Puntuaciones: ${z}$."
+        T = scaled(square, vector(scores))
+        yield f"Varianzas: ${first}$ y ${second}$. Puntuaciones: ${T}$."
         if factors.repeated:
             yield NOT_UNIQUE
 
@@ -117,19 +118,26 @@ class PcaProblem(Problema):
         if (mean := answer.get("media")) is not None and not mean.equals(self._mean):
             total = self._X.sum(axis=0)
             yield diagnosis(
+                "4.1",
                 "La `media` no coincide con el promedio de cada columna.",
-                {
-                    "En la `media` has sumado cada columna, pero falta dividir entre $n$.": (
-                        mean.equals(total)
+                [
+                    Mistake(
+                        "4.1",
+                        "En la `media` has sumado cada columna, pero falta dividir entre $n$.",
+                        mean.equals(total),
                     ),
-                    "La `media` se divide entre $n$; el $n − 1$ es solo para las varianzas.": (
-                        mean.equals(total / (self._n - 1))
+                    Mistake(
+                        "4.1",
+                        "La `media` se divide entre $n$; el $n − 1$ es solo para las varianzas.",
+                        mean.equals(total / (self._n - 1)),
                     ),
-                },
+                ],
             )
         components = answer.get("componentes")
         if components is not None and (fault := self._component_fault(components)):
-            yield diagnosis(f"En las filas de `componentes`, {fault}", self._mistakes(components))
+            yield diagnosis(
+                "4.4", f"En las filas de `componentes`, {fault}", self._mistakes(components)
+            )
             components = None
         if "varianzas" in answer:
             yield from self._variance_faults(answer["varianzas"])
@@ -140,19 +148,33 @@ class PcaProblem(Problema):
         known = unit_rows(self._factors.p)
         return next(basis_faults(rows, "v", known, self._factors.eigenvalues, GRAM), "")
 
-    def _mistakes(self, rows: Numbers) -> dict[str, bool]:
+    def _mistakes(self, rows: Numbers) -> list[Mistake]:
         values, vectors = np.linalg.eigh(self._X.T @ self._X)
         transposed = not self._component_fault(rows.T)
         reordered = not self._component_fault(swapped(rows))
-        return {
-            "Las `componentes` son las de $X$ sin centrar. Resta primero la media a cada fila.": (
-                not any(basis_faults(rows, "v", vectors.T[::-1], values[::-1], GRAM))
+        return [
+            Mistake(
+                "4.2",
+                "Los `componentes` son los de $X$ sin centrar. Resta primero la media a cada fila.",
+                not any(basis_faults(rows, "v", vectors.T[::-1], values[::-1], GRAM)),
             ),
-            "Has puesto las `componentes` en las columnas, y van en las filas.": transposed,
-            "Las `componentes` están en otro orden: la primera es la de mayor varianza.": reordered,
-            "Las `componentes` tienen la dirección correcta, pero falta dividir cada una entre su "
-            "norma.": not self._component_fault(normalised(rows)),
-        }
+            Mistake(
+                "4.3",
+                "Has puesto los `componentes` en las columnas, y van en las filas.",
+                transposed,
+            ),
+            Mistake(
+                "4.4",
+                "Los `componentes` están en otro orden: el primero es el de mayor varianza.",
+                reordered,
+            ),
+            Mistake(
+                "4.3",
+                "Los `componentes` tienen la dirección correcta, pero falta dividir cada uno "
+                "entre su norma.",
+                not self._component_fault(normalised(rows)),
+            ),
+        ]
 
     def _variance_faults(self, given: Numbers) -> Iterator[str]:
         squares, n = self._factors.eigenvalues, self._n
@@ -160,25 +182,43 @@ class PcaProblem(Problema):
             return
         uncentred = np.linalg.eigvalsh(self._X.T @ self._X)[::-1]
         yield diagnosis(
+            "4.3",
             "Las `varianzas` no coinciden con las de los datos a lo largo de cada componente.",
-            {
-                "En las `varianzas` has dividido entre $n$, y se divide entre $n − 1$.": (
-                    given.equals(squares / n)
+            [
+                Mistake(
+                    "4.1",
+                    "En las `varianzas` has dividido entre $n$, y se divide entre $n − 1$.",
+                    given.equals(squares / n),
                 ),
-                f"Como `varianzas` has dado los autovalores de ${GRAM}$: falta dividir entre "
-                "$n − 1$.": given.equals(squares),
-                "Las `varianzas` son esas, pero van de mayor a menor.": (
-                    given.equals(squares[::-1] / (n - 1))
+                Mistake(
+                    "4.4",
+                    f"Como `varianzas` has dado los autovalores de ${GRAM}$: falta dividir entre "
+                    "$n − 1$.",
+                    given.equals(squares),
                 ),
-                "En las `varianzas` has usado $σ$ donde va $σ² = λ$.": (
-                    given.equals(squares**0.5) or given.equals(squares**0.5 / (n - 1))
+                Mistake(
+                    "4.4",
+                    "Las `varianzas` son esas, pero van de mayor a menor.",
+                    given.equals(squares[::-1] / (n - 1)),
                 ),
-                "Has dado la fracción de varianza que explica cada componente, no las "
-                "`varianzas`.": given.equals(squares / squares.sum()),
-                "Las `varianzas` son las de $X$ sin centrar. Resta primero la media a cada fila.": (
-                    given.equals(uncentred / (n - 1))
+                Mistake(
+                    "4.3",
+                    "En las `varianzas` has usado $σ$ donde va $σ²$.",
+                    given.equals(squares**0.5) or given.equals(squares**0.5 / (n - 1)),
                 ),
-            },
+                Mistake(
+                    "4.3",
+                    "Has dado la proporción de varianza que explica cada componente, no las "
+                    "`varianzas`.",
+                    given.equals(squares / squares.sum()),
+                ),
+                Mistake(
+                    "4.2",
+                    "Las `varianzas` son las de $X$ sin centrar. Resta primero la media a cada "
+                    "fila.",
+                    given.equals(uncentred / (n - 1)),
+                ),
+            ],
         )
 
     def _score_faults(self, given: Numbers, components: Numbers | None) -> Iterator[str]:
@@ -204,11 +244,20 @@ class PcaProblem(Problema):
 
         if not projects(self._centred):
             yield diagnosis(
+                "4.3",
                 "Las `puntuaciones` no coinciden con $X_cv₁$.",
-                {
-                    "Las `puntuaciones` tienen el signo contrario al que da tu primera "
-                    "componente.": projects(-self._centred),
-                    "En las `puntuaciones` has proyectado $X$ sin centrar. Resta primero la media "
-                    "a cada fila.": projects(self._X),
-                },
+                [
+                    Mistake(
+                        "4.3",
+                        "Las `puntuaciones` tienen el signo contrario al que da tu primer "
+                        "componente.",
+                        projects(-self._centred),
+                    ),
+                    Mistake(
+                        "4.3",
+                        "En las `puntuaciones` has proyectado $X$ sin centrar. Resta primero la "
+                        "media a cada fila.",
+                        projects(self._X),
+                    ),
+                ],
             )

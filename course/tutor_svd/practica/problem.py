@@ -165,11 +165,11 @@ class Problema(ABC):
                     "Tus números están cerca, pero no coinciden. Si has redondeado, deja al menos "
                     "dos decimales y hazlo solo al final, o escribe fracciones y raíces."
                 ]
-            return Veredicto(["✗ **Todavía no.**", *faults])
+            return Veredicto(["✘ **Todavía no.**", *faults])
         if missing := [f"`{part.name}`" for part in self._parts if part.name not in answer]:
             verb = "faltan" if len(missing) > 1 else "falta"
             return Veredicto([f"◐ **Hasta aquí, bien.** Te {verb} {listed(missing)}."])
-        return Veredicto(["✓ **Correcto.**"], correcta=True)
+        return Veredicto(["✔ **Correcto.**"], correcta=True)
 
     def _usage(self) -> str:
         arguments = ", ".join(f"{part.name}=..." for part in self._parts)

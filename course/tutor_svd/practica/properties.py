@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -46,10 +47,17 @@ def swapped(rows: Numbers) -> Numbers:
     return rows[[1, 0, 2][: len(rows)]] if len(rows) > 1 else rows
 
 
-def diagnosis(failed_property: str, mistakes: dict[str, bool]) -> str:
+class Mistake(NamedTuple):
+    section: str  # of the lesson that explains it
+    message: str
+    fits: bool
+
+
+def diagnosis(section: str, failed_property: str, mistakes: list[Mistake]) -> str:
     """The one known mistake that fits, or else just what failed: a wrong guess would mislead."""
-    fitting = [message for message, fits in mistakes.items() if fits]
-    return fitting[0] if len(fitting) == 1 else failed_property
+    fitting = [mistake for mistake in mistakes if mistake.fits]
+    section, message = fitting[0][:2] if len(fitting) == 1 else (section, failed_property)
+    return f"{message} Repasa la sección {section}."
 
 
 def wrong_entries(name: str, wrong: np.ndarray) -> str:

@@ -8,7 +8,7 @@ from .dice import Dice
 from .document import Formula
 from .exact import column, matrix, root, scaled
 from .problem import Answer, Part, step
-from .properties import diagnosis, wrong_entries
+from .properties import Mistake, diagnosis, wrong_entries
 from .reading import as_matrix, as_vector
 from .rounding import Numbers
 from .svd import MatrixProblem
@@ -88,30 +88,58 @@ class RankOneProblem(MatrixProblem):
             self._is_another_best(A1) if self._factors.repeated else A1.equals(best)
         ):
             yield diagnosis(
+                "3.1",
                 "$A₁$ no es de la forma $σ₁u₁v₁ᵀ$."
                 if self._factors.repeated
                 else wrong_entries("$A₁$", A1.differs(best)),
-                {
-                    "Tu matriz es $−A₁$: los signos de $u₁$ y $v₁$ no están emparejados. Calcula "
-                    "$u₁ = Av₁/σ₁$.": A1.equals(-best),
-                    "Has multiplicado $u₁v₁ᵀ$ por el autovalor $λ₁$, y va multiplicado por "
-                    "$σ₁ = √λ₁$.": A1.equals(best * first**0.5),
-                    "Tu matriz es $u₁v₁ᵀ$: falta multiplicar por $σ₁$.": A1.equals(
-                        best / first**0.5
+                [
+                    Mistake(
+                        "2.4",
+                        "Tu matriz es $−A₁$: los signos de $u₁$ y $v₁$ no están emparejados. "
+                        "Calcula $u₁ = Av₁/σ₁$.",
+                        A1.equals(-best),
                     ),
-                    "Esa es la capa del menor valor singular. La mejor aproximación conserva la "
-                    "del mayor.": second > 0 and A1.equals(self._layer_values(1)),
-                    "Esa es la propia $A$, que tiene rango 2.": A1.equals(self._A),
-                    "Tu matriz es la traspuesta de $A₁$: la capa es $σ₁u₁v₁ᵀ$, con $u₁$ a la "
-                    "izquierda.": best.shape == (2, 2) and A1.equals(best.T),
-                },
+                    Mistake(
+                        "2.2",
+                        "Has multiplicado $u₁v₁ᵀ$ por el autovalor $λ₁$, y va multiplicado por $σ₁ "
+                        "= √λ₁$.",
+                        A1.equals(best * first**0.5),
+                    ),
+                    Mistake(
+                        "3.1",
+                        "Tu matriz es $u₁v₁ᵀ$: falta multiplicar por $σ₁$.",
+                        A1.equals(best / first**0.5),
+                    ),
+                    Mistake(
+                        "3.1",
+                        "Esa es la capa del menor valor singular. La mejor aproximación conserva "
+                        "la del mayor.",
+                        second > 0 and A1.equals(self._layer_values(1)),
+                    ),
+                    Mistake("3.1", "Esa es la propia $A$, que tiene rango 2.", A1.equals(self._A)),
+                    Mistake(
+                        "1.4",
+                        "Tu matriz es la traspuesta de $A₁$: la capa es $σ₁u₁v₁ᵀ$, con $u₁$ a la "
+                        "izquierda.",
+                        best.shape == (2, 2) and A1.equals(best.T),
+                    ),
+                ],
             )
         if error is not None and not error.equals(second**0.5):
             yield diagnosis(
+                "3.2",
                 "El `error` no coincide con $‖A − A₁‖_F$.",
-                {
-                    "Has dado el cuadrado del error, $λ₂$: falta la raíz.": error.equals(second),
-                    "Como error has dado $σ₁$, que mide lo que conservas. El error mide lo que "
-                    "descartas.": error.equals(first**0.5),
-                },
+                [
+                    Mistake(
+                        "3.2",
+                        "Has dado el cuadrado del error, $λ₂$: falta la raíz.",
+                        error.equals(second),
+                    ),
+                    Mistake(
+                        "3.2",
+                        "Como error has dado $σ₁$, que mide lo que conservas. El error mide lo que "
+                        "descartas.",
+                        error.equals(first**0.5),
+                    ),
+                ],
             )

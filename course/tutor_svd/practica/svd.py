@@ -46,7 +46,7 @@ class MatrixProblem(Problema):
             reason = "Como $A$ es cuadrada, da igual empezar por $AᵀA$ que por $AAᵀ$."
         else:
             reason = f"De $AᵀA$ y $AAᵀ$ elegimos la más pequeña, ${self._gram}$, que es de 2×2."
-        yield step("La matriz simétrica", reason)
+        yield step("La matriz de Gram", reason)
         yield eigen_steps.gram_product(self._factors, self._gram)
         yield from eigen_steps.eigenvalue_step(self._factors, self._gram)
         yield from eigen_steps.singular_value_step(self._factors)
@@ -54,7 +54,7 @@ class MatrixProblem(Problema):
         yield step(
             "Los vectores del otro lado" if vectors == 2 else "El vector del otro lado",
             f"Usamos ${'v = Aᵀu/σ' if self._wide else 'u = Av/σ'}$, que deja los signos "
-            "emparejados; resolver otro problema de autovalores no lo garantiza.",
+            "emparejados; resolver otro problema de autovectores no lo garantiza.",
         )
         for i in range(min(vectors, self._factors.rank)):
             yield eigen_steps.partner(self._factors, i, self._letter)
@@ -74,7 +74,7 @@ class SvdProblem(MatrixProblem):
         self._parts = svd_check.parts(rows, columns, self._factors.rank)
 
     def _statement(self) -> Iterator[str]:
-        form = "" if self._A.shape == (2, 2) else " Vale la forma completa o la reducida."
+        form = "" if self._A.shape == (2, 2) else " Vale la SVD completa o la reducida."
         yield (
             "Calcula una descomposición en valores singulares $A = UΣVᵀ$, con los valores "
             f"singulares de mayor a menor.{form}"
@@ -105,7 +105,7 @@ class SvdProblem(MatrixProblem):
         if len(q) == 3:
             yield step(
                 "Completar la base",
-                f"La forma completa necesita un tercer vector, ortogonal a ${other}₁$ y a "
+                f"La SVD completa necesita un tercer vector, ortogonal a ${other}₁$ y a "
                 f"${other}₂$. Su dirección la da el producto vectorial:",
             )
             yield Formula(
@@ -123,9 +123,9 @@ class SvdProblem(MatrixProblem):
 
     def _freedoms(self) -> Iterator[str]:
         if self._wide:
-            yield "La forma reducida omite la última columna de $Σ$ y la última fila de $Vᵀ$."
+            yield "La SVD reducida omite la última columna de $Σ$ y la última fila de $Vᵀ$."
         elif len(self._A) == 3:
-            yield "La forma reducida omite la última columna de $U$ y la última fila de $Σ$."
+            yield "La SVD reducida omite la última columna de $U$ y la última fila de $Σ$."
         yield "También vale cambiar de signo a la vez un $u$ y su $v$."
         if self._factors.repeated:
             yield "Como $σ₁ = σ₂$, sirve cualquier otra base ortonormal en el paso 4."

@@ -7,7 +7,7 @@ import numpy as np
 from .exact import SUB
 from .factors import unit_rows
 from .problem import Answer, Part, listed
-from .properties import basis_faults, diagnosis, is_image, normalised, swapped
+from .properties import Mistake, basis_faults, diagnosis, is_image, normalised, swapped
 from .reading import Shaper, WrongShape, as_matrix, as_vector
 from .rounding import Numbers
 
@@ -33,7 +33,7 @@ def parts(rows: int, columns: int, rank: int) -> list[Part]:
                 raise WrongShape(given, "una lista de 2 números o una matriz diagonal", most=2)
             return given[[0, 1], [0, 1]]
         if given.shape == (3,) and max(rows, columns) == 3 and given[2].equals(0):
-            return given[:2]  # the third eigenvalue of the larger symmetric matrix
+            return given[:2]  # the third eigenvalue of the larger Gram matrix
         values = as_vector(2, rank)(given)
         return values if len(values) == 2 else Numbers.stack([values[0], Numbers.scalar(0, True)])
 
@@ -68,21 +68,34 @@ class Judge:
             if s.values.min() < 0:
                 return  # nor can their signs be judged against a negative σ
         if not self._right(vectors):
-            yield diagnosis(next(self._vector_faults(vectors)), self._mistakes(vectors))
+            yield diagnosis(
+                self._section(vectors), next(self._vector_faults(vectors)), self._mistakes(vectors)
+            )
 
     def _value_fault(self, s: Numbers, sigma: np.ndarray) -> str:
         wrong = [f"$σ{SUB[i]}$" for i in np.flatnonzero(s.differs(sigma))]
         return diagnosis(
+            "2.2",
             f"En `s`, {listed(wrong)} no {'coinciden' if len(wrong) > 1 else 'coincide'}.",
-            {
-                "En `s` has puesto los autovalores $λ$. Los valores singulares son sus raíces: "
-                "$σ = √λ$.": s.equals(self.eigenvalues) or s.equals(self.eigenvalues[::-1]),
-                "Los valores singulares son esos, pero van de mayor a menor. Al reordenarlos, "
-                "mueve con ellos las columnas de $U$ y las filas de $Vᵀ$.": s.equals(sigma[::-1]),
-                "Un valor singular nunca es negativo: pasa ese signo a su vector $u$.": s.times(
-                    np.sign(s.values)
-                ).equals(sigma),
-            },
+            [
+                Mistake(
+                    "2.2",
+                    "En `s` has puesto los autovalores $λ$. Los valores singulares son sus "
+                    "raíces: $σ = √λ$.",
+                    s.equals(self.eigenvalues) or s.equals(self.eigenvalues[::-1]),
+                ),
+                Mistake(
+                    "2.2",
+                    "Los valores singulares son esos, pero van de mayor a menor. Al reordenarlos, "
+                    "mueve con ellos las columnas de $U$ y las filas de $Vᵀ$.",
+                    s.equals(sigma[::-1]),
+                ),
+                Mistake(
+                    "1.7",
+                    "Un valor singular nunca es negativo: pasa ese signo a su vector $u$.",
+                    s.times(np.sign(s.values)).equals(sigma),
+                ),
+            ],
         )
 
     def _basis_faults(self, vectors: Vectors) -> Iterator[str]:
@@ -105,7 +118,13 @@ class Judge:
     def _right(self, vectors: Vectors) -> bool:
         return not any(self._vector_faults(vectors))
 
-    def _mistakes(self, vectors: Vectors) -> dict[str, bool]:
+    def _section(self, vectors: Vectors) -> str:
+        """Where the step that failed is taught: eigenvectors, completing a basis or pairing."""
+        if any(self._basis_faults({letter: rows[: self.rank] for letter, rows in vectors.items()})):
+            return "2.2"
+        return "2.5" if any(self._basis_faults(vectors)) else "2.4"
+
+    def _mistakes(self, vectors: Vectors) -> list[Mistake]:
         """A mistake fits when undoing it, and nothing else, makes the vectors right."""
 
         def right_if_transposed(letter: str) -> bool:
@@ -114,25 +133,38 @@ class Judge:
                 return False
             return self._right(vectors | {letter: rows.T})
 
-        mistakes = {
-            "Has dado $V$ en lugar de $Vᵀ$, o al revés: los vectores $v$ son las columnas de $V$ y "
-            "las filas de `Vt`.": right_if_transposed("v"),
-            "Has dado $Uᵀ$ en lugar de $U$: los vectores $u$ van en las columnas.": (
-                right_if_transposed("u")
+        mistakes = [
+            Mistake(
+                "1.3",
+                "Has dado $V$ en lugar de $Vᵀ$, o al revés: los vectores $v$ son las columnas "
+                "de $V$ y las filas de `Vt`.",
+                right_if_transposed("v"),
             ),
-            "Las direcciones son correctas, pero falta normalizar: divide cada vector entre su "
-            "norma.": self._right({letter: normalised(rows) for letter, rows in vectors.items()}),
-            "Los vectores están en otro orden: el primero es el del mayor valor singular.": (
-                self._right({letter: swapped(rows) for letter, rows in vectors.items()})
+            Mistake(
+                "1.3",
+                "Has dado $Uᵀ$ en lugar de $U$: los vectores $u$ van en las columnas.",
+                right_if_transposed("u"),
             ),
-        }
+            Mistake(
+                "2.1",
+                "Las direcciones son correctas, pero falta normalizar: divide cada vector "
+                "entre su norma.",
+                self._right({letter: normalised(rows) for letter, rows in vectors.items()}),
+            ),
+            Mistake(
+                "2.2",
+                "Los vectores están en otro orden: el primero es el del mayor valor singular.",
+                self._right({letter: swapped(rows) for letter, rows in vectors.items()}),
+            ),
+        ]
         if unpaired := self._unpaired(vectors):
             pairs = ", ni los de ".join(f"$u{SUB[i]}$ y $v{SUB[i]}$" for i in unpaired)
             message = (
                 f"$U$ y $V$ son ortonormales, pero $UΣVᵀ$ no da $A$: no están emparejados los "
                 f"signos de {pairs}. Elige el signo de $v$ y calcula $u = Av/σ$."
             )
-            mistakes[message] = not any(self._basis_faults(vectors)) and not (
+            only_signs = not any(self._basis_faults(vectors)) and not (
                 set(unpaired) & set(self._unpaired(vectors, sign=-1))
             )
+            mistakes.append(Mistake("2.4", message, only_signs))
         return mistakes

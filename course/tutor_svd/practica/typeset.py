@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-TOKEN = re.compile(r"\d+(?:\.\d+)?|det|_\w|\s+|.", re.ASCII)
+TOKEN = re.compile(r"\d+(?:\.\d+)?|det|x̄|_\w|\s+|.", re.ASCII)
 SUBSCRIPTS = {"₀": "0", "₁": "1", "₂": "2", "₃": "3", "_c": "c", "_F": "F"}
 SUPERSCRIPTS = {"²": "2", "ᵀ": "T"}
 LATEX_NAMES = {
     **{"σ": r"\sigma", "λ": r"\lambda", "η": r"\eta", "Σ": r"\Sigma", "Δ": r"\Delta", "μ": r"\mu"},
     **{"−": "-", "·": r"\cdot", "×": r"\times", "±": r"\pm", "≥": r"\geq", "≈": r"\approx"},
-    **{"‖": r"\Vert", "det": r"\det", "⊤": r"\mathsf{T}"},
+    **{"‖": r"\Vert", "det": r"\det", "⊤": r"\top", "x̄": r"\bar{x}"},
 }
 
 
@@ -37,12 +37,14 @@ class Look:
 def _latex_table(rows: list[list[str]]) -> str:
     tall = any(r"\frac" in cell for row in rows for cell in row)
     body = (r" \\[6pt] " if tall else r" \\ ").join(" & ".join(row) for row in rows)
-    return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
+    return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
 
 
 def _mathml_leaf(token: str) -> str:
     if token == "⊤":
         return '<mi mathvariant="normal">T</mi>'
+    if token == "x̄":
+        return '<mover accent="true"><mi>x</mi><mo>¯</mo></mover>'
     if token in ("-", "‖"):
         return f'<mo lspace="0" rspace="0" stretchy="false">{token.replace("-", "−")}</mo>'
     tag = "mn" if token[0].isdigit() else "mi" if token.isalpha() else "mo"

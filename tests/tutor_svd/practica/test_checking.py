@@ -1,10 +1,14 @@
 """Right answers in any sign or basis pass; usual mistakes get their own name and no other."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from tutor_svd import practica
 
+SOLUTIONS = Path(__file__).parents[3] / "solutions"
 SVDS = ["svd 2x2", "svd 2x3", "svd 3x2"]
 
 
@@ -68,7 +72,7 @@ def test_one_wrong_entry_fails(kind):
         for name, value in answer.items():
             wrong = np.array(value)
             wrong.flat[rng.integers(wrong.size)] += rng.choice([-0.15, 0.15])
-            assert repr(p.comprobar(**answer | {name: wrong.round(2)})).startswith("✗")
+            assert repr(p.comprobar(**answer | {name: wrong.round(2)})).startswith("✘")
 
 
 def test_zeros_and_doubles_fail_also_where_the_basis_is_free():
@@ -77,7 +81,7 @@ def test_zeros_and_doubles_fail_also_where_the_basis_is_free():
         answer = right_answer(p, rng)
         for name, value in answer.items():
             for wrong in (0 * value, 2 * value) if np.any(abs(value) > 1e-9) else ():
-                assert repr(p.comprobar(**{name: wrong})).startswith("✗"), (p, name)
+                assert repr(p.comprobar(**{name: wrong})).startswith("✘"), (p, name)
 
 
 def test_every_form_of_the_factors_passes():
@@ -123,7 +127,7 @@ def pca_mistakes(p):
     mean, Vt, variances, z = pca(X).values()
     _, raw_s, raw_Vt = np.linalg.svd(X)
     yield "dividido entre n,", (mean, Vt, variances * (len(X) - 1) / len(X), z)
-    yield "componentes son las de X sin centrar", (mean, raw_Vt, variances)
+    yield "componentes son los de X sin centrar", (mean, raw_Vt, variances)
     yield "varianzas son las de X sin centrar", (mean, Vt, raw_s**2 / (len(X) - 1), z)
     yield "proyectado X sin centrar", (mean, Vt, variances, X @ Vt[0])
     yield "signo contrario", (mean, Vt, variances, -z)
@@ -134,7 +138,7 @@ def gradient_mistakes(p):
     X, Z, W, eta = p.datos.values()
     change = eta * X.T @ (Z - X @ W)
     yield "signo contrario", (W - change,)
-    yield "solo el incremento", (change,)
+    yield "solo la corrección", (change,)
     yield "el doble", (W + 2 * change,)
     yield "promediado", (W + change / len(X),)
     yield "Falta multiplicar", (W + change / eta,)
@@ -161,6 +165,39 @@ def test_usual_mistakes_are_named_and_never_misnamed(kinds, mistakes):
                 named.setdefault(phrase, []).append(bool(said))
     assert len(named) == len(answers)
     assert all(np.mean(hits) > 0.8 for hits in named.values()), named
+
+
+def cited_headings(verdict):
+    """The title of the lesson section that each diagnosis sends the student to."""
+    for fault in repr(verdict).split("\n\n")[1:]:
+        unit, section = re.search(r"Repasa la sección (\d)\.(\d)\.$", fault).groups()
+        lesson = next(SOLUTIONS.glob(f"0{unit}-*/*-leccion.py")).read_text(encoding="utf-8")
+        yield re.search(rf"## {unit}\.{section} (.*)", lesson)[1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "mistakes"),
+    [
+        ("svd 3x2", svd_mistakes),
+        ("rango 1", rank_one_mistakes),
+        ("pca", pca_mistakes),
+        ("gradiente", gradient_mistakes),
+    ],
+)
+def test_every_diagnosis_cites_a_section_that_exists(kind, mistakes):
+    p = problems(kind, ordinary=True)[0]
+    nonsense = [value + 7 for value in right_answer(p, np.random.default_rng(5)).values()]
+    for answer in (nonsense, *dict(mistakes(p)).values()):
+        verdict = p.comprobar(*answer)
+        assert verdict or list(cited_headings(verdict))
+
+
+def test_the_cited_section_teaches_the_step_that_failed():
+    p = problems("svd 2x3", ordinary=True)[0]
+    U, s, Vt = np.linalg.svd(p.datos["A"])
+    for rows, topic in [(flip_second(Vt), "signos"), (Vt[[0, 1, 1]], "Completar la base")]:
+        (heading,) = cited_headings(p.comprobar(U, s, rows))
+        assert topic in heading
 
 
 def test_unpaired_bases_fail_for_a_repeated_sigma():

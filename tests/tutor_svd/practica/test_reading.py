@@ -127,4 +127,4 @@ def test_anything_gets_a_verdict(typed):
     for p in PROBLEMS:
         for part in p._parts:
             verdict = p.comprobar(**{part.name: typed})
-            assert repr(verdict)[0] in "✗⚠○◐" and verdict._repr_markdown_()
+            assert repr(verdict)[0] in "✘⚠○◐" and verdict._repr_markdown_()

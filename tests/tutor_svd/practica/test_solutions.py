@@ -48,7 +48,7 @@ def claims(document):
             if "[x; y]" in name:
                 values.setdefault("systems", []).append(evaluate(name.split(" [x")[0], ""))
                 continue
-            numeric = [side for side in sides if not re.search("[A-Za-zσΣημ₁₂]|^λ$", side)]
+            numeric = [side for side in sides if not re.search("[A-Za-zσΣη₁₂]|^λ$", side)]
             for sign in "+-":
                 first, *others = (evaluate(side, sign) for side in numeric)
                 for other in others:
@@ -118,17 +118,17 @@ def test_worked_pca():
         p = practica.problema("pca", seed)
         X, said = p.datos["X"], claims(p.solucion())
         Xc = X - X.mean(axis=0)
-        close(said["μ"], X.mean(axis=0))
+        close(said["x̄"], X.mean(axis=0))
         close(said["X_c"], Xc)
         check_eigenproblem(said, "X_cᵀX_c", Xc.T @ Xc, "v")
         V = np.column_stack([said["v₁"], said["v₂"]])
         variances = [said["λ₁/(n − 1)"], said["λ₂/(n − 1)"]]
         close(V.T @ V, np.eye(2))
         close(V.T @ np.cov(X.T) @ V, np.diag(variances))
-        close(said["z"], Xc @ V[:, 0])
+        close(said["T"], Xc @ V[:, 0])
         key = claims(p.resultado())
-        first, second, scores = re.findall(r"\$(.*?)\$", p.resultado()._blocks[1])
-        assert p.comprobar(key["μ"], [key["v₁"], key["v₂"]], [first, second], scores).correcta
+        first, second, scores = re.findall(r"\$(.*?)\$", p.resultado()._blocks[2])
+        assert p.comprobar(key["x̄"], [key["v₁"], key["v₂"]], [first, second], scores).correcta
 
 
 def test_worked_gradient_step():
@@ -161,8 +161,8 @@ def test_every_formula_is_typeset_whole(kind):
 def test_three_looks_of_a_formula():
     formula = "v₁ᵀ = 1/(2√5) · [1, −10; 3, 4]"
     assert typeset.latex(formula) == (
-        r"v_{1}^{\mathsf{T} }=\frac{1}{2\sqrt{5}}\cdot "
-        r"\begin{bmatrix} 1 & -10 \\ 3 & 4 \end{bmatrix}"
+        r"v_{1}^{\top }=\frac{1}{2\sqrt{5}}\cdot "
+        r"\begin{pmatrix} 1 & -10 \\ 3 & 4 \end{pmatrix}"
     )
     assert "<mfrac><mn>1</mn><mrow><mrow><mn>2</mn><msqrt>" in typeset.mathml(formula)
     assert typeset.plain(formula).splitlines() == [
