@@ -16,6 +16,11 @@ EQUIVALENT_MUTANTS = {
 }
 
 
+def own_qr(A):
+    R = np.linalg.cholesky(A.T @ A).T
+    return A @ np.linalg.inv(R), R
+
+
 @right("a_fahrenheit")
 def fahrenheit_from_minus_forty(C):
     return (C + 40) * 1.8 - 40
@@ -76,6 +81,61 @@ def fahrenheit_rounded(C):
     return np.round(1.8 * C + 32, 1)
 
 
+@wrong("a_fahrenheit", "Falta el asterisco")
+def fahrenheit_without_the_asterisk(C):
+    factor = 9 / 5
+    return factor(C) + 32
+
+
+@wrong("a_fahrenheit", "Coma en lugar de punto")
+def fahrenheit_with_a_decimal_comma(C):
+    return 1, 8 * C + 32
+
+
+@wrong("a_fahrenheit", "El bucle no lo recorre todo")
+def fahrenheit_returning_in_the_loop(C):
+    for c in C:
+        return 9 / 5 * c + 32
+
+
+@wrong("a_fahrenheit", "float() con un array")
+def fahrenheit_through_float(C):
+    return float(C) * 9 / 5 + 32
+
+
+@wrong("a_fahrenheit", "C en el denominador")
+def fahrenheit_dividing_by_c(C):
+    return 9 / (5 * C) + 32
+
+
+@wrong("a_fahrenheit", "Solo vale para una forma")
+def fahrenheit_for_vectors_only(C):
+    F = np.zeros(len(C))
+    for i in range(len(C)):
+        F[i] = C[i] * 1.8 + 32
+    return F
+
+
+@wrong("a_fahrenheit", "Solo vale para una forma")
+def fahrenheit_for_tables_only(C):
+    F = np.zeros(C.shape)
+    for i in range(C.shape[0]):
+        for j in range(C.shape[1]):
+            F[i, j] = C[i, j] * 1.8 + 32
+    return F
+
+
+@wrong("a_fahrenheit", "Devolver el argumento")
+def fahrenheit_returning_its_argument(C):
+    9 / 5 * C + 32
+    return C
+
+
+@wrong("a_fahrenheit", "Redondear el resultado")
+def fahrenheit_through_builtin_round(C):
+    return round(9 / 5 * C + 32, 2)
+
+
 @right("oscilacion_anual")
 def range_by_ptp(T):
     return np.ptp(T, axis=-1)
@@ -128,7 +188,7 @@ def range_sorting_in_place(T):
     return T[:, -1] - T[:, 0]
 
 
-@wrong("oscilacion_anual", None)
+@wrong("oscilacion_anual", "Empezar a buscar desde cero")
 def range_with_maximum_from_zero(T):
     return T.max(axis=1, initial=0) - T.min(axis=1)
 
@@ -146,6 +206,53 @@ def range_of_positions(T):
 @wrong("oscilacion_anual", "Solo vale con tablas cuadradas")
 def range_counting_columns(T):
     return [np.ptp(T[i]) for i in range(T.shape[1])]
+
+
+@wrong("oscilacion_anual", "Un método sin llamar")
+def range_with_uncalled_methods(T):
+    return T.max - T.min
+
+
+@wrong("oscilacion_anual", "El otro eje")
+def range_mixing_axes(T):
+    return T.max(axis=1) - T.min(axis=0)
+
+
+@wrong("oscilacion_anual", "Un eje que no existe")
+def range_along_a_third_axis(T):
+    return T.max(axis=2) - T.min(axis=2)
+
+
+@wrong("oscilacion_anual", "Falta restar el mínimo")
+def range_as_the_maximum(T):
+    return T.max(axis=1)
+
+
+@wrong("oscilacion_anual", "Suponer que hay doce meses")
+def range_of_twelve_months(T):
+    return [max(T[i, j] for j in range(12)) - min(T[i]) for i in range(len(T))]
+
+
+@wrong("oscilacion_anual", "Solo queda la última fila")
+def range_of_the_last_row(T):
+    for f in T:
+        r = f.max() - f.min()
+    return r
+
+
+@wrong("oscilacion_anual", "El bucle se salta una fila")
+def range_from_the_second_row(T):
+    return [T[i].max() - T[i].min() for i in range(1, len(T))]
+
+
+@wrong("oscilacion_anual", "Valores absolutos que sobran")
+def range_of_absolute_values(T):
+    return abs(T.max(1)) - abs(T.min(1))
+
+
+@wrong("oscilacion_anual", "Falta restar")
+def range_as_two_results(T):
+    return T.max(1), T.min(1)
 
 
 @right("diferencia_media")
@@ -211,6 +318,37 @@ def difference_of_each_pixel(F, G):
 @wrong("diferencia_media", "Promediar un solo eje")
 def difference_with_the_builtin_sum(F, G):
     return sum(abs(1.0 * F - G)) / F.size
+
+
+@wrong("diferencia_media", "Un tipo demasiado estrecho")
+def difference_in_signed_bytes(F, G):
+    return np.abs(F.astype(np.int8) - G.astype(np.int8)).mean()
+
+
+@wrong("diferencia_media", "float() con un array")
+def difference_through_float(F, G):
+    return np.abs(float(F) - float(G)).mean()
+
+
+@wrong("diferencia_media", "Perder los decimales")
+def difference_by_floor_division(F, G):
+    return np.abs(1.0 * F - G).sum() // F.size
+
+
+@wrong("diferencia_media", "Contar mal los píxeles")
+def difference_without_parentheses(F, G):
+    m, n = F.shape
+    return np.abs(1.0 * F - G).sum() / m * n
+
+
+@wrong("diferencia_media", "Un método sin llamar")
+def difference_with_an_uncalled_method(F, G):
+    return np.abs(1.0 * F - G).sum / F.size
+
+
+@wrong("diferencia_media", "Otra escala de brillos")
+def difference_on_a_unit_scale(F, G):
+    return np.abs(F / 255 - G / 255).mean()
 
 
 @right("barajar_juntos")
@@ -286,6 +424,36 @@ def shuffle_labels_first(X, y, semilla):
 def shuffle_counting_columns(X, y, semilla):
     orden = np.random.default_rng(semilla).permutation(X.shape[1])
     return X[orden], y[orden]
+
+
+@wrong("barajar_juntos", "Índices que no son los de las filas")
+def shuffle_indexed_by_the_data(X, y, semilla):
+    p = np.random.default_rng(semilla).permutation(X)
+    return X[p], y[p]
+
+
+@wrong("barajar_juntos", "Índices que no son los de las filas")
+def shuffle_of_every_entry(X, y, semilla):
+    p = np.random.default_rng(semilla).permutation(X.size)
+    return X[p], y[p]
+
+
+@wrong("barajar_juntos", "Barajar las columnas")
+def shuffle_of_the_columns(X, y, semilla):
+    p = np.random.default_rng(semilla).permutation(len(X))
+    return X[:, p], y[p]
+
+
+@wrong("barajar_juntos", "Los índices en lugar de las etiquetas")
+def shuffle_returning_the_order(X, y, semilla):
+    p = np.random.default_rng(semilla).permutation(len(X))
+    return X[p], p
+
+
+@wrong("barajar_juntos", "Se pierde una fila")
+def shuffle_one_row_short(X, y, semilla):
+    p = np.random.default_rng(semilla).permutation(len(X) - 1)
+    return X[p], y[p]
 
 
 @right("separar_vector")
@@ -374,6 +542,24 @@ def split_subtracting_from_a(x, a):
     return p, a - p
 
 
+@wrong("separar_vector", "Faltan los paréntesis del denominador")
+def split_without_any_parentheses(x, a):
+    p = a @ x / a @ a * a
+    return p, x - p
+
+
+@wrong("separar_vector", "^ en lugar de **")
+def split_with_a_caret(x, a):
+    p = (a @ x) / np.linalg.norm(a) ^ 2 * a
+    return p, x - p
+
+
+@wrong("separar_vector", "Otra parte perpendicular")
+def split_adding_the_projection(x, a):
+    p = (a @ x) / (a @ a) * a
+    return p, x + p
+
+
 @right("reparar_lecturas")
 def repair_with_nan(T):
     return np.where(T == -99, np.nanmean(np.where(T == -99, np.nan, T), axis=0), T)
@@ -438,7 +624,7 @@ def repair_with_one_mean(T):
     return R
 
 
-@wrong("reparar_lecturas", "Escribir en una copia que se pierde")
+@wrong("reparar_lecturas", "Los huecos siguen ahí")
 def repair_a_discarded_column(T):
     for j in range(T.shape[1]):
         columna = T[:, j].astype(float)
@@ -479,6 +665,45 @@ def repair_averaging_nan(T):
 @wrong("reparar_lecturas", "Rellenar con ceros")
 def repair_with_zeros(T):
     return np.where(T == -99, 0, T)
+
+
+@wrong("reparar_lecturas", "Una media por columna, un valor por hueco")
+def repair_assigning_all_means_at_once(T):
+    R = T.astype(float)
+    m = np.where(T == -99, 0, T).sum(0) / (T != -99).sum(0)
+    R[T == -99] = m
+    return R
+
+
+@wrong("reparar_lecturas", "Promediar la máscara")
+def repair_averaging_the_mask(T):
+    R = T.astype(float)
+    for c in R.T:
+        c[c == -99] = (c != -99).mean()
+    return R
+
+
+@wrong("reparar_lecturas", "Solo vale con tablas cuadradas")
+def repair_counting_rows(T):
+    R = T.astype(float)
+    for j in range(len(R)):
+        c = R[:, j]
+        c[c == -99] = c[c != -99].mean()
+    return R
+
+
+@wrong("reparar_lecturas", "Sobrescribir las lecturas válidas")
+def repair_with_where_reversed(T):
+    return np.where(T == -99, T, np.mean(T, 0, where=T != -99))
+
+
+@wrong("reparar_lecturas", "La suma en lugar de la media")
+def repair_with_the_sum(T):
+    R = T.astype(float)
+    for j in range(T.shape[1]):
+        c = R[:, j]
+        c[c == -99] = c[c != -99].sum()
+    return R
 
 
 @right("cosenos_entre_filas")
@@ -547,7 +772,7 @@ def cosines_unguarded(X):
     return U @ U.T
 
 
-@wrong("cosenos_entre_filas", None)
+@wrong("cosenos_entre_filas", "Un 1 en la diagonal de una fila nula")
 def cosines_with_ones_on_the_diagonal(X):
     U = np.nan_to_num(X / np.linalg.norm(X, axis=1, keepdims=True))
     C = U @ U.T
@@ -555,7 +780,7 @@ def cosines_with_ones_on_the_diagonal(X):
     return C
 
 
-@wrong("cosenos_entre_filas", None)
+@wrong("cosenos_entre_filas", "Tomar por nula una fila que no lo es")
 def cosines_taking_a_zero_sum_for_a_zero_row(X):
     normas = np.where(X.sum(axis=1) == 0, np.inf, np.linalg.norm(X, axis=1))
     return X @ X.T / np.outer(normas, normas)
@@ -584,6 +809,56 @@ def cosines_of_one_triangle(X):
 @wrong("cosenos_entre_filas", "Correlaciones en lugar de cosenos")
 def cosines_by_corrcoef(X):
     return np.atleast_2d(np.corrcoef(X))
+
+
+@wrong("cosenos_entre_filas", "* en lugar de @")
+def cosines_by_entrywise_product(X):
+    Q = X / np.linalg.norm(X, axis=1, keepdims=True)
+    return Q * Q.T
+
+
+@wrong("cosenos_entre_filas", "Falta trasponer")
+def cosines_without_transposing(X):
+    Q = X / np.linalg.norm(X, axis=1, keepdims=True)
+    return Q @ Q
+
+
+@wrong("cosenos_entre_filas", "Perder el signo")
+def cosines_without_sign(X):
+    n = np.linalg.norm(X, axis=1, keepdims=True)
+    Q = X / np.where(n == 0, 1, n)
+    return abs(Q @ Q.T)
+
+
+@wrong("cosenos_entre_filas", "C con la forma de X")
+def cosines_shaped_like_x(X):
+    C = np.zeros(X.shape)
+    for i in range(len(X)):
+        for j in range(len(X)):
+            C[i, j] = X[i] @ X[j] / (np.linalg.norm(X[i]) * np.linalg.norm(X[j]))
+    return C
+
+
+@wrong("cosenos_entre_filas", "El coseno del coseno")
+def cosines_taken_twice(X):
+    n = np.linalg.norm(X, axis=1, keepdims=True)
+    Q = X / np.where(n == 0, 1, n)
+    return np.cos(Q @ Q.T)
+
+
+@wrong("cosenos_entre_filas", "La diagonal sin calcular")
+def cosines_skipping_the_diagonal(X):
+    C = np.zeros((len(X), len(X)))
+    for i in range(len(X)):
+        for j in range(i):
+            C[i, j] = C[j, i] = X[i] @ X[j] / (np.linalg.norm(X[i]) * np.linalg.norm(X[j]))
+    return C
+
+
+@wrong("cosenos_entre_filas", "Sumar las normas")
+def cosines_over_a_sum_of_norms(X):
+    n = np.linalg.norm(X, axis=1)
+    return X @ X.T / (n[:, None] + n)
 
 
 @right("qr_gram_schmidt")
@@ -794,3 +1069,22 @@ def qr_returning_early(A):
         v = a - Q @ (Q.T @ a)
         Q[:, j] = v / np.linalg.norm(v)
         return Q, Q.T @ A
+
+
+@wrong("qr_gram_schmidt", "Solo vale con matrices cuadradas")
+def qr_with_a_tall_r(A):
+    Q, R = own_qr(A)
+    S = np.zeros(A.shape)
+    S[: len(R)] = R
+    return Q, S
+
+
+@wrong("qr_gram_schmidt", "Otros coeficientes en R")
+def qr_with_r_from_the_other_side(A):
+    Q, R = own_qr(A)
+    return Q, A @ Q.T
+
+
+@wrong("qr_gram_schmidt", "Falta devolver R")
+def qr_returning_q_alone(A):
+    return own_qr(A)[0]

@@ -40,6 +40,12 @@ def extended(columns, m, count):
     return np.column_stack(columns)
 
 
+def pencil_factors():
+    Vt = np.array([[1, 2], [2, -1]]) / np.sqrt(5)
+    U = np.array([[1, 2], [2, 0], [0, 2]]) @ Vt.T / [3, 2]
+    return np.column_stack([U, np.cross(*U.T)]), np.array([3.0, 2.0]), Vt
+
+
 @right("polinomio_de_gram")
 def polynomial_by_poly(A):
     return np.poly(small_gram(A))[1:]
@@ -87,6 +93,41 @@ def polynomial_entry_by_entry(A):
 @wrong("polinomio_de_gram", "Las raíces en lugar de los coeficientes")
 def polynomial_solved(A):
     return eigvalsh(small_gram(A))
+
+
+@wrong("polinomio_de_gram", "Sobra el coeficiente de λ²")
+def polynomial_with_its_leading_one(A):
+    return np.poly(small_gram(A))
+
+
+@wrong("polinomio_de_gram", "Convertir a enteros")
+def polynomial_cut_to_integers(A):
+    G = small_gram(A)
+    return int(-np.trace(G)), int(np.linalg.det(G))
+
+
+@wrong("polinomio_de_gram", "La traza es solo la diagonal")
+def polynomial_summing_every_entry(A):
+    G = small_gram(A)
+    return -G.sum(), np.linalg.det(G)
+
+
+@wrong("polinomio_de_gram", "Un determinante a medias")
+def polynomial_without_the_cross_term(A):
+    G = small_gram(A)
+    return -np.trace(G), G[0, 0] * G[1, 1]
+
+
+@wrong("polinomio_de_gram", "Falta trasponer")
+def polynomial_of_a_squared(A):
+    G = A @ A
+    return -np.trace(G), np.linalg.det(G)
+
+
+@wrong("polinomio_de_gram", "El signo de media traza")
+def polynomial_negating_one_term(A):
+    G = small_gram(A)
+    return -G[0, 0] + G[1, 1], np.linalg.det(G)
 
 
 @right("autovectores_ordenados")
@@ -152,6 +193,36 @@ def eigenpairs_by_sorted_eig(S):
     values, V = eig(S)
     order = np.argsort(values)[::-1]
     return values[order], V[:, order]
+
+
+@wrong("autovectores_ordenados", "Tratar S como una matriz de Gram")
+def eigenpairs_of_the_gram_matrix(S):
+    w, V = eigh(S.T @ S)
+    return w[::-1], V[:, ::-1]
+
+
+@wrong("autovectores_ordenados", "Tratar S como una matriz de Gram")
+def eigenpairs_clipped_at_zero(S):
+    w, V = eigh(S)
+    return np.maximum(w[::-1], 0), V[:, ::-1]
+
+
+@wrong("autovectores_ordenados", "Ordenar las entradas de V")
+def eigenpairs_sorting_entries(S):
+    w, V = eigh(S)
+    return np.sort(w)[::-1], np.sort(V)[:, ::-1]
+
+
+@wrong("autovectores_ordenados", "Faltan autovalores")
+def eigenpairs_dropping_the_last(S):
+    w, V = eigh(S)
+    return w[:-1], V[:, :-1]
+
+
+@wrong("autovectores_ordenados", "sort no devuelve nada")
+def eigenpairs_sorted_in_place(S):
+    w, V = eigh(S)
+    return w.sort(), V
 
 
 def on_paper():
@@ -256,6 +327,38 @@ def paper_by_eigh():
     return extended((M @ V / s).T, 3, 3), s, V.T
 
 
+@wrong("svd_con_lapiz", "u₃ no es perpendicular")
+def by_hand_with_a_slip_in_u3():
+    U, s, Vt = pencil_factors()
+    U[:, 2] = np.array([2, 1, -2]) / 3
+    return U, s, Vt
+
+
+@wrong("svd_con_lapiz", "Un error en los uᵢ")
+def by_hand_with_a_slip_in_u2():
+    U, s, Vt = pencil_factors()
+    U[1, 1] *= -1
+    return U, s, Vt
+
+
+@wrong("svd_con_lapiz", "Un error en los autovectores")
+def by_hand_with_a_slip_in_v2():
+    U, s, Vt = pencil_factors()
+    return U, s, np.array([[1, 2], [2, 1]]) / 5**0.5
+
+
+@wrong("svd_con_lapiz", "Un error en los autovalores")
+def by_hand_with_a_slip_in_the_roots():
+    U, s, Vt = pencil_factors()
+    return U, [10**0.5, 3**0.5], Vt
+
+
+@wrong("svd_con_lapiz", "U y V intercambiadas")
+def by_hand_of_the_transpose():
+    U, s, Vt = pencil_factors()
+    return Vt.T, s, U.T
+
+
 @right("valores_singulares")
 def values_by_eigvals(A):
     return sorted(np.sqrt(abs(np.linalg.eigvals(small_gram(A)))), reverse=True)
@@ -345,6 +448,36 @@ def values_widening_to_int(A):
 @wrong("valores_singulares", None)
 def values_by_an_alias(A):
     return descomponer(A)[1]
+
+
+@wrong("valores_singulares", "* en lugar de @")
+def values_by_entrywise_product(A):
+    return np.sqrt(abs(eigvalsh(1.0 * A.T * A)))[::-1]
+
+
+@wrong("valores_singulares", "Los dos resultados de eigh")
+def values_from_both_results_of_eigh(A):
+    return np.sqrt(np.maximum(eigh(small_gram(A)), 0))[::-1]
+
+
+@wrong("valores_singulares", "max en lugar de maximum")
+def values_through_max(A):
+    return np.sqrt(np.max(eigvalsh(small_gram(A)), 0))
+
+
+@wrong("valores_singulares", "Las longitudes de las columnas")
+def values_as_column_lengths(A):
+    return np.sort(norm(A, axis=0))[::-1][: min(A.shape)]
+
+
+@wrong("valores_singulares", "Autovalores de A")
+def values_by_eigvalsh_of_a(A):
+    return np.sqrt(abs(eigvalsh(A)))[::-1]
+
+
+@wrong("valores_singulares", "Ceros convertidos en valores pequeños")
+def values_with_a_positive_floor(A):
+    return np.sqrt(np.maximum(eigvalsh(small_gram(A)), 1e-12))[::-1]
 
 
 @right("emparejar_signos")
@@ -444,6 +577,61 @@ def pairing_in_place(A, U, s, Vt):
     return U
 
 
+@wrong("emparejar_signos", "V en lugar de Vᵀ")
+def pairing_looping_over_columns_of_vt(A, U, s, Vt):
+    U = U.copy()
+    for i in range(len(s)):
+        if U[:, i] @ A @ Vt[:, i] < 0:
+            U[:, i] *= -1
+    return U
+
+
+@wrong("emparejar_signos", "Devolver más de lo pedido")
+def pairing_returning_three_factors(A, U, s, Vt):
+    return U * np.where(np.diag(U.T @ A @ Vt.T) < 0, -1, 1), s, Vt
+
+
+@wrong("emparejar_signos", "Filas de U en lugar de columnas")
+def pairing_comparing_rows_of_u(A, U, s, Vt):
+    U = U.copy()
+    for i in range(len(s)):
+        if U[i] @ A @ Vt[i] < 0:
+            U[:, i] *= -1
+    return U
+
+
+@wrong("emparejar_signos", "Vectores de espacios distintos")
+def pairing_comparing_u_with_v(A, U, s, Vt):
+    U = U.copy()
+    for i in range(len(s)):
+        if U[:, i] @ Vt[i] < 0:
+            U[:, i] *= -1
+    return U
+
+
+@wrong("emparejar_signos", "Más de p parejas")
+def pairing_looping_over_m(A, U, s, Vt):
+    U = U.copy()
+    for i in range(len(U)):
+        if U[:, i] @ A @ Vt[i] < 0:
+            U[:, i] *= -1
+    return U
+
+
+@wrong("emparejar_signos", "Comparar vectores en un if")
+def pairing_comparing_vectors_in_an_if(A, U, s, Vt):
+    U = U.copy()
+    for i in range(len(s)):
+        if A @ Vt[i] != s[i] * U[:, i]:
+            U[:, i] *= -1
+    return U
+
+
+@wrong("emparejar_signos", "Columnas multiplicadas por σ")
+def pairing_scaled_by_the_products(A, U, s, Vt):
+    return U * np.diag(U.T @ A @ Vt.T)
+
+
 @right("completar_base")
 def basis_by_gram_schmidt(Q):
     return extended(Q.T, len(Q), len(Q))
@@ -519,6 +707,48 @@ def basis_in_rows(Q):
 @wrong("completar_base", "Solo las columnas nuevas")
 def basis_without_q(Q):
     return qr(Q, mode="complete")[0][:, Q.shape[1] :]
+
+
+@wrong("completar_base", "Sobran columnas")
+def completion_appending_all_of_qr(Q):
+    return np.c_[Q, np.linalg.qr(Q, mode="complete")[0]]
+
+
+@wrong("completar_base", "Otra parte de la base de QR")
+def completion_from_the_start_of_qr(Q):
+    return np.c_[Q, np.linalg.qr(Q, mode="complete")[0][:, : len(Q) - Q.shape[1]]]
+
+
+@wrong("completar_base", "Los dos resultados de QR")
+def completion_returning_both_factors(Q):
+    return np.linalg.qr(Q, mode="complete")
+
+
+@wrong("completar_base", "Sobran columnas")
+def completion_keeping_round_off(Q):
+    b = list(Q.T)
+    for e in np.eye(len(Q)):
+        w = e - sum((q @ e) * q for q in b)
+        if norm(w) > 0:
+            b.append(w / norm(w))
+    return np.array(b).T
+
+
+@wrong("completar_base", "Faltan columnas")
+def completion_of_one_vector_only(Q):
+    b = list(Q.T)
+    for e in np.eye(len(Q)):
+        w = e - sum((q @ e) * q for q in b)
+        if norm(w) > 1e-6:
+            b.append(w / norm(w))
+            break
+    return np.array(b).T
+
+
+@wrong("completar_base", "Q no va al principio")
+def completion_with_q_last(Q):
+    B = np.linalg.qr(Q, mode="complete")[0]
+    return np.c_[B[:, Q.shape[1] :], Q]
 
 
 @right("svd_analitica")
@@ -732,6 +962,27 @@ def method_by_an_alias(A):
     return descomponer(A, full_matrices=False)
 
 
+@wrong("svd_analitica", "Confundir m, n y p")
+def method_cutting_rows_of_v(A):
+    w, V = eigh(1.0 * A.T @ A)
+    p = min(A.shape)
+    s = np.sqrt(abs(w[::-1][:p]))
+    V = V[:, ::-1][:p]
+    return A @ V / s, s, V.T
+
+
+@wrong("svd_analitica", "Los factores, en otro orden")
+def method_with_s_first(A):
+    s, V = top_pairs(A.T @ A, min(A.shape))
+    return s, A @ V / s, V.T
+
+
+@wrong("svd_analitica", "Autovalores de A")
+def method_by_eigh_of_a(A):
+    w, V = eigh(A)
+    return V, w, V.T
+
+
 @right("contraejemplo_gram")
 def counterexample_of_neighbours():
     return [[100000, 99999], [99999, 99998]]
@@ -757,6 +1008,21 @@ def counterexample_with_a_large_determinant():
     return [[100000, 100000], [100000, 99999]]
 
 
-@wrong("contraejemplo_gram", None)
+@wrong("contraejemplo_gram", "Entradas con decimales")
 def counterexample_with_decimals():
     return [[1, 1], [0, 1e-9]]
+
+
+@wrong("contraejemplo_gram", "Entradas con decimales")
+def counterexample_with_an_epsilon():
+    return np.array([[1, 1], [1, 1 + 1e-9]])
+
+
+@wrong("contraejemplo_gram", "Entradas demasiado grandes")
+def counterexample_past_the_limit():
+    return np.array([[10**9, 0], [0, 1]])
+
+
+@wrong("contraejemplo_gram", "Lejos del rango 1")
+def counterexample_of_small_integers():
+    return [[1, 2], [3, 4]]

@@ -9,7 +9,20 @@ from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
 
-from .common import Array, Rng, on_floats, some_years, temperatures
+from .common import Array, Rng, on_floats, raising, some_years, temperatures
+
+_SCALAR_CONVERSION = ErrorTipico(
+    "float() con un array",
+    "float e int convierten un solo número. Para convertir un array entero, usa .astype(float).",
+    "0.8",
+    raising("converted to Python scalars"),
+)
+_UNCALLED_METHOD = ErrorTipico(
+    "Un método sin llamar",
+    "Operas con el método, y no con su resultado: faltan los paréntesis que lo llaman.",
+    "0.2",
+    raising("builtin_function_or_method"),
+)
 
 
 def _celsius_cases(rng: Rng) -> Iterator[Caso]:
@@ -26,6 +39,11 @@ def _check_fahrenheit(result: Any, C: Array) -> None:
         cerca((F - 32) / 1.8, C, escala=100),
         "Al pasar tu resultado otra vez a grados Celsius no se recupera C.",
     )
+
+
+def _converts_only_part(F: Any, C: Array) -> bool:
+    parts = (C[0], C[-1], C[1:], C[:-1], C.flat[0], C.flat[-1])
+    return any(cerca((np.ravel(F) - 32) / 1.8, np.ravel(part)) for part in parts)
 
 
 FAHRENHEIT = Ejercicio(
@@ -77,7 +95,48 @@ FAHRENHEIT = Ejercicio(
             alguno(
                 cumple(lambda F, C: cerca(F, np.round(F, 1)) and cerca(F, 1.8 * C + 32, 0.51, 1)),
                 imita(lambda C: (C * 9 / 5 + 32).astype(int)),
+                raising("__round__"),
             ),
+        ),
+        ErrorTipico(
+            "C en el denominador",
+            "Los paréntesis dejan a C dividiendo. La fracción es 9/5, y C la multiplica.",
+            "0.1",
+            imita(lambda C: 9 / (5 * C) + 32),
+        ),
+        ErrorTipico(
+            "Falta el asterisco",
+            "En Python, un producto siempre lleva *. Un número seguido de un paréntesis se "
+            "entiende como la llamada a una función.",
+            "0.1",
+            raising("'(int|float)' object is not callable"),
+        ),
+        ErrorTipico(
+            "Coma en lugar de punto",
+            "En Python los decimales van con punto, 1.8. La coma separa dos resultados.",
+            "0.1",
+            imita(lambda C: (1, 8 * C + 32)),
+        ),
+        ErrorTipico(
+            "El bucle no lo recorre todo",
+            "Solo conviertes una parte de C. No hace falta ningún bucle: la fórmula se aplica al "
+            "array entero.",
+            "0.2",
+            cumple(_converts_only_part),
+        ),
+        ErrorTipico(
+            "Solo vale para una forma",
+            "Aciertas con los vectores o con las tablas, pero no con ambos. Aplica la fórmula al "
+            "array entero, sin bucles, y conservará su forma.",
+            "0.2",
+            alguno(solo_falla_si(lambda C: C.ndim == 1), solo_falla_si(lambda C: C.ndim == 2)),
+        ),
+        _SCALAR_CONVERSION,
+        ErrorTipico(
+            "Devolver el argumento",
+            "Devuelves C tal como llega. El return debe llevar el resultado de la fórmula.",
+            "0.1",
+            imita(lambda C: C),
         ),
     ),
 )
@@ -120,9 +179,13 @@ OSCILACION = Ejercicio(
     errores=(
         ErrorTipico(
             "El otro eje",
-            "Te sale un número por columna. axis nombra el eje que desaparece, no el que queda.",
+            "Con axis=0 sale un número por columna: axis nombra el eje que desaparece.",
             "0.2",
-            imita(lambda T: np.ptp(T, axis=0)),
+            alguno(
+                imita(lambda T: np.ptp(T, axis=0)),
+                imita(lambda T: T.max(axis=1) - T.min(axis=0)),
+                imita(lambda T: T.max(axis=0) - T.min(axis=1)),
+            ),
         ),
         ErrorTipico(
             "Falta axis",
@@ -177,6 +240,62 @@ OSCILACION = Ejercicio(
             "Solo llegas a calcular la primera fila: return termina la función en el acto.",
             "0.1",
             cumple(lambda r, T: _are_ranges(np.ravel(r), T[:1])),
+        ),
+        ErrorTipico(
+            "Un eje que no existe",
+            "Los ejes cuentan desde cero: una tabla tiene el 0 y el 1, y una fila suelta, solo el "
+            "0.",
+            "0.2",
+            raising(r"axis \d is out of bounds"),
+        ),
+        ErrorTipico(
+            "Falta restar el mínimo",
+            "La oscilación es el máximo de cada fila menos el mínimo de esa misma fila.",
+            "0.2",
+            alguno(imita(lambda T: T.max(axis=1)), imita(lambda T: T.max(axis=1) - T.mean(axis=1))),
+        ),
+        ErrorTipico(
+            "Suponer que hay doce meses",
+            "Solo aciertas con doce columnas. Su número es T.shape[1].",
+            "0.2",
+            solo_falla_si(lambda T: T.shape[1] != 12),
+        ),
+        ErrorTipico(
+            "Solo queda la última fila",
+            "Cada vuelta del bucle borra el resultado de la anterior. Guarda uno por fila, o usa "
+            "axis y olvídate del bucle.",
+            "0.2",
+            cumple(lambda r, T: _are_ranges(np.ravel(r), T[-1:])),
+        ),
+        ErrorTipico(
+            "Empezar a buscar desde cero",
+            "Si el máximo o el mínimo empiezan valiendo 0, el cero cuenta como una temperatura "
+            "más. Empieza por la primera de la fila.",
+            "0.2",
+            alguno(
+                imita(lambda T: T.max(axis=1, initial=0) - T.min(axis=1)),
+                imita(lambda T: T.max(axis=1, initial=0) - T.min(axis=1, initial=0)),
+            ),
+        ),
+        _UNCALLED_METHOD,
+        ErrorTipico(
+            "El bucle se salta una fila",
+            "Las filas van de la 0 a la m − 1, que es justo lo que recorre range(m).",
+            "0.2",
+            cumple(lambda r, T: _are_ranges(r, T[1:]) or _are_ranges(r, T[:-1])),
+        ),
+        ErrorTipico(
+            "Falta restar",
+            "Devuelves los máximos y los mínimos, y se pide su diferencia.",
+            "0.2",
+            cumple(lambda r, T: len(r) == 2 and _are_ranges(abs(r[0] - r[1]), T)),
+        ),
+        ErrorTipico(
+            "Valores absolutos que sobran",
+            "El máximo menos el mínimo nunca es negativo. Quitarles el signo antes de restar "
+            "falla bajo cero.",
+            "0.2",
+            imita(lambda T: abs(T.max(axis=1)) - abs(T.min(axis=1))),
         ),
     ),
 )
@@ -279,6 +398,39 @@ DIFERENCIA = Ejercicio(
                     imita(lambda F, G: np.linalg.norm(F - G)),
                 )
             ),
+        ),
+        ErrorTipico(
+            "Contar mal los píxeles",
+            "Hay m · n píxeles, que es F.size. Si divides entre ese producto, ponlo entre "
+            "paréntesis.",
+            "0.2",
+            on_floats(
+                alguno(
+                    cumple(lambda d, F, G: _add_up_to(d * sum(F.shape), F, G)),
+                    imita(lambda F, G: abs(F - G).sum() / len(F) * F.shape[1]),
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Un tipo demasiado estrecho",
+            "int8 solo llega de −128 a 127, así que también se desborda. Convierte a float.",
+            "0.8",
+            imita(lambda F, G: abs(F.astype(np.int8) - G.astype(np.int8)).mean()),
+        ),
+        ErrorTipico(
+            "Perder los decimales",
+            "La media de unos enteros puede tener decimales, y tanto // como int los descartan.",
+            "0.8",
+            on_floats(imita(lambda F, G: abs(F - G).sum() // F.size)),
+        ),
+        _SCALAR_CONVERSION,
+        _UNCALLED_METHOD,
+        ErrorTipico(
+            "Otra escala de brillos",
+            "Tu resultado está dividido entre 255. Se pide en las mismas unidades que las "
+            "imágenes.",
+            "0.8",
+            on_floats(cumple(lambda d, F, G: _add_up_to(255 * d * F.size, F, G))),
         ),
     ),
 )

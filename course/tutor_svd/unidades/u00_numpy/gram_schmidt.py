@@ -9,9 +9,9 @@ from numpy.linalg import norm
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 
-from .common import Array, Rng, on_floats, some_years
+from .common import Array, Rng, in_order, on_floats, some_years
 
 _TOLERANCE = 1e-7
 
@@ -113,7 +113,7 @@ QR = Ejercicio(
         "proyección sobre cada columna de Q ya terminada. Normaliza al salir del interior.",
         "Cuando tengas Q, multiplica A = QR por Qᵀ a la izquierda. ¿Cuánto vale QᵀQ?",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "Columnas mal normalizadas",
             "Cada columna se divide entre su propia norma (no entre su cuadrado), medida después "
@@ -227,6 +227,24 @@ QR = Ejercicio(
                     )
                 )
             ),
+        ),
+        ErrorTipico(
+            "Solo vale con matrices cuadradas",
+            "Confundes m con n. Hay n = A.shape[1] columnas que recorrer; Q es m × n, y R, n × n.",
+            "0.2",
+            solo_falla_si(lambda A: len(A) > A.shape[1]),
+        ),
+        ErrorTipico(
+            "Falta devolver R",
+            "Q es correcta, pero se piden los dos factores: return Q, R.",
+            "0.1",
+            on_floats(cumple(_is_basis)),
+        ),
+        ErrorTipico(
+            "Otros coeficientes en R",
+            "Q es correcta. R[i, j] es el producto escalar de Q[:, i] por A[:, j].",
+            "0.7",
+            _factors(lambda Q, R, A: _is_basis(Q, A) and not cerca(R, Q.T @ A, 0.03)),
         ),
     ),
 )

@@ -9,7 +9,7 @@ from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import cumple, solo_falla_si
 
-from .common import Array, Rng, among, on_floats, some_years, temperatures
+from .common import Array, Rng, among, on_floats, raising, some_years, temperatures
 
 _MISSING = -99
 
@@ -57,6 +57,13 @@ def _in_most_shuffles(condition: Callable[[Any, Any, Array, Array], Any]) -> Sin
         return sum(shown) >= 0.75 * len(shown) > 0
 
     return among(lambda X, y, seed: len(X) > 1, symptom)
+
+
+def _uses_other_indices(attempts: Sequence[Intento]) -> bool:
+    """Indexing the rows fails even in a square table, where counting columns would do."""
+    square = [a for a in attempts if len(set(a.caso.argumentos[0].shape)) == 1]
+    wording = raising("arrays used as indices|out of bounds for axis 0")
+    return all(a.fallo for a in square) and wording(attempts)
 
 
 BARAJAR = Ejercicio(
@@ -130,6 +137,38 @@ BARAJAR = Ejercicio(
                 lambda Xb, yb, X, y: len(Xb) == len(X) and set(_rows(Xb)) < set(_rows(X))
             ),
         ),
+        ErrorTipico(
+            "Índices que no son los de las filas",
+            "Entre corchetes deben ir los números de 0 a m − 1, barajados. Para obtenerlos, "
+            "pásale a permutation el número de filas, len(X), y no los datos, su forma ni su "
+            "tamaño.",
+            "0.9",
+            _uses_other_indices,
+        ),
+        ErrorTipico(
+            "Barajar las columnas",
+            "X[:, orden] reordena las columnas. Las filas van en el primer índice.",
+            "0.9",
+            among(
+                lambda X, y, seed: X.shape[0] == X.shape[1],
+                cumple(
+                    lambda r, X, y, seed: _rows(r[0]) != _rows(X) and _rows(r[0].T) == _rows(X.T)
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "Los índices en lugar de las etiquetas",
+            "Devuelves la permutación. Falta usarla, entre corchetes, para elegir las etiquetas "
+            "de y.",
+            "0.9",
+            _in_most_shuffles(lambda Xb, yb, X, y: sorted(yb) == list(range(len(X)))),
+        ),
+        ErrorTipico(
+            "Se pierde una fila",
+            "permutation(m) ya da los índices de 0 a m − 1: no le restes 1.",
+            "0.9",
+            _in_most_shuffles(lambda Xb, yb, X, y: len(Xb) == len(X) - 1),
+        ),
     ),
 )
 
@@ -195,6 +234,25 @@ def _repairs_first_column_only(R: Any, T: Array) -> bool:
     R = np.asarray(R)
     gaps_left = (R == _MISSING).any(axis=0)
     return cerca(R[:, 1:], T[:, 1:]) and gaps_left.any() and not gaps_left[0]
+
+
+def _overwrites_readings(R: Any, T: Array) -> bool:
+    valid = T != _MISSING
+    filled = cerca(R * valid, T.mean(axis=0, where=valid) * valid)
+    in_columns_with_gaps = cerca(R, np.where(valid.all(axis=0), T, T.mean(axis=0, where=valid)))
+    return filled or in_columns_with_gaps
+
+
+def _assigns_means_to_a_mask(attempts: Sequence[Intento]) -> bool:
+    # With as many gaps as columns the assignment goes through, so only some cases raise.
+    incidents = [a.registro.incident for a in attempts if a.registro.incident]
+    return any("boolean array indexing assignment" in incident.message for incident in incidents)
+
+
+def _mixes_up_sides(attempts: Sequence[Intento]) -> bool:
+    square = [a for a in attempts if len(set(a.caso.argumentos[0].shape)) == 1]
+    kinds = {a.registro.incident.kind for a in attempts if a.registro.incident}
+    return kinds == {"IndexError"} and not any(a.fallo for a in square)
 
 
 REPARAR = Ejercicio(
@@ -263,9 +321,10 @@ REPARAR = Ejercicio(
             cumple(lambda R, T: cerca(R, T * (T != _MISSING))),
         ),
         ErrorTipico(
-            "Escribir en una copia que se pierde",
-            "La tabla sale con sus huecos intactos. Elegir con una máscara, astype y np.where "
-            "dan arrays nuevos: comprueba que el que rellenas es el mismo que devuelves.",
+            "Los huecos siguen ahí",
+            "La tabla sale intacta. Comprueba que buscas el −99, con su signo, y que el array que "
+            "rellenas es el que devuelves: astype, np.where y elegir con una máscara dan otro "
+            "nuevo.",
             "0.5",
             cumple(lambda R, T: cerca(R, T)),
         ),
@@ -274,6 +333,39 @@ REPARAR = Ejercicio(
             "Solo el −99 es un hueco. El cero y los demás negativos son temperaturas válidas.",
             "0.2",
             on_floats(solo_falla_si(lambda T: np.any(T == 0))),
+        ),
+        ErrorTipico(
+            "Promediar la máscara",
+            "La media de una máscara es su proporción de True. Ponla entre corchetes para elegir "
+            "las lecturas, y promedia esas.",
+            "0.2",
+            _fills_with(lambda T, valid: valid.mean(axis=0)),
+        ),
+        ErrorTipico(
+            "Sobrescribir las lecturas válidas",
+            "La media es correcta, pero debe ir solo en los huecos. Recuerda que np.where toma su "
+            "segundo argumento donde la máscara es True.",
+            "0.2",
+            on_floats(cumple(_overwrites_readings)),
+        ),
+        ErrorTipico(
+            "Una media por columna, un valor por hueco",
+            "Una máscara de la tabla entera pone los huecos en fila, y NumPy ya no sabe de qué "
+            "columna es cada uno. Ve columna a columna, o usa np.where.",
+            "0.3",
+            _assigns_means_to_a_mask,
+        ),
+        ErrorTipico(
+            "Solo vale con tablas cuadradas",
+            "Confundes el número de filas, T.shape[0], con el de columnas, T.shape[1].",
+            "0.2",
+            _mixes_up_sides,
+        ),
+        ErrorTipico(
+            "La suma en lugar de la media",
+            "Falta dividir entre el número de lecturas válidas de la columna.",
+            "0.2",
+            _fills_with(lambda T, valid: T.sum(axis=0, where=valid)),
         ),
     ),
 )

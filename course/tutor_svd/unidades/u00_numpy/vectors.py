@@ -12,7 +12,7 @@ from tutor_svd.graficos import arrays as graficos
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, imita
 
-from .common import Array, Rng, among, on_floats, some_years
+from .common import Array, Rng, among, in_order, on_floats, raising, some_years
 
 _ZERO_ROWS = "filas nulas"
 
@@ -89,7 +89,7 @@ SEPARAR = Ejercicio(
         "Impón que x − t·a sea perpendicular a a, y despeja t. Comprueba que tu parte paralela "
         "no cambia si a se hace el doble de largo.",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "Suponer que a mide 1",
             "La fórmula (a·x) a solo vale para un vector unitario. Con cualquier otro hay que "
@@ -163,6 +163,26 @@ SEPARAR = Ejercicio(
             "La parte perpendicular es x menos la paralela; la tuya apunta en sentido contrario.",
             "0.6",
             cumple(lambda r, x, a: _splits(r[0], -np.asarray(r[1]), x, a)),
+        ),
+        ErrorTipico(
+            "Faltan los paréntesis del denominador",
+            "/, * y @ tienen la misma prioridad y se aplican de izquierda a derecha. Pon cada "
+            "producto escalar entre paréntesis.",
+            "0.4",
+            among(lambda x, a: a.all(), _parallel_part_is(lambda x, a: len(a) * (a @ x) * a)),
+        ),
+        ErrorTipico(
+            "^ en lugar de **",
+            "En Python, la potencia se escribe **.",
+            "0.2",
+            raising(r"bitwise_xor|for \^"),
+        ),
+        ErrorTipico(
+            "Otra parte perpendicular",
+            "La parte paralela es correcta. La otra no es un vector perpendicular cualquiera, "
+            "sino lo que le falta a la paralela para llegar a x.",
+            "0.6",
+            cumple(lambda r, x, a: _splits(r[0], x - r[0], x, a)),
         ),
     ),
 )
@@ -244,6 +264,16 @@ def _divides_by_zero(attempts: Sequence[Intento]) -> bool:
     return bool(on_reals) and all(map(shows_it, on_reals))
 
 
+def _zeroes_other_rows(C: Any, X: Array) -> bool:
+    return _are_cosines(C, X * np.any(C, axis=1, keepdims=True))
+
+
+def _has_the_shape_of_x(attempts: Sequence[Intento]) -> bool:
+    shapes = {(np.shape(a.registro.value), a.caso.argumentos[0].shape) for a in attempts if a.fallo}
+    wide = [found == (m, n) for found, (m, n) in shapes if m < n]
+    return bool(wide) and all(wide)
+
+
 COSENOS = Ejercicio(
     "cosenos_entre_filas",
     _row_cases,
@@ -257,7 +287,7 @@ COSENOS = Ejercicio(
         "Una fila nula sigue siendo nula si la divides entre cualquier número que no sea cero. "
         "Cambia las normas nulas antes de dividir.",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "Productos escalares sin normalizar",
             "Falta dividir cada producto escalar entre las normas de sus dos filas.",
@@ -344,6 +374,71 @@ COSENOS = Ejercicio(
             "Una fila nula tiene norma 0, y 0/0 da nan. Trata esas filas antes de dividir.",
             "0.8",
             _divides_by_zero,
+        ),
+        ErrorTipico(
+            "* en lugar de @",
+            "* multiplica entrada a entrada. Los productos escalares entre filas salen con @.",
+            "0.4",
+            _without_zero_rows(
+                imita(lambda X: (Q := X / norm(X, axis=1)[:, None]) * Q.T),
+                imita(lambda X: X * X.T / np.outer(norm(X, axis=1), norm(X, axis=1))),
+            ),
+        ),
+        ErrorTipico(
+            "Falta trasponer",
+            "@ multiplica filas por columnas. Para multiplicar filas por filas, el segundo factor "
+            "va traspuesto.",
+            "0.4",
+            _without_zero_rows(
+                imita(lambda X: (Q := X / norm(X, axis=1)[:, None]) @ Q),
+                imita(lambda X: X @ X / np.outer(norm(X, axis=1), norm(X, axis=1))),
+            ),
+        ),
+        ErrorTipico(
+            "Perder el signo",
+            "Un ángulo obtuso tiene coseno negativo: no tomes el valor absoluto.",
+            "0.6",
+            _without_zero_rows(cumple(lambda C, X: _are_cosines(C * np.sign(_gram(X)), X))),
+        ),
+        ErrorTipico(
+            "El coseno del coseno",
+            "La fórmula ya da el coseno: sobra np.cos.",
+            "0.6",
+            _without_zero_rows(
+                cumple(lambda C, X: cerca(C, np.cos(_gram(X / norm(X, axis=1)[:, None]))))
+            ),
+        ),
+        ErrorTipico(
+            "Un 1 en la diagonal de una fila nula",
+            "Una fila nula no forma ángulo ni consigo misma: ahí la diagonal vale 0.",
+            "0.6",
+            cumple(lambda C, X: _are_cosines(C - np.diag(1.0 * ~X.any(axis=1)), X)),
+        ),
+        ErrorTipico(
+            "Tomar por nula una fila que no lo es",
+            "Una fila es nula si lo son todas sus entradas, es decir, si su norma es 0. No basta "
+            "con que sume cero, tenga algún cero o sea corta.",
+            "0.6",
+            cumple(_zeroes_other_rows),
+        ),
+        ErrorTipico(
+            "C con la forma de X",
+            "C tiene una fila y una columna por cada fila de X: es m × m.",
+            "0.2",
+            _has_the_shape_of_x,
+        ),
+        ErrorTipico(
+            "La diagonal sin calcular",
+            "Te saltas el caso i = j. Una fila no nula forma consigo misma un ángulo de 0°, de "
+            "coseno 1.",
+            "0.6",
+            _without_zero_rows(cumple(lambda C, X: _are_cosines(C + np.eye(len(X)), X))),
+        ),
+        ErrorTipico(
+            "Sumar las normas",
+            "En el denominador del coseno, las dos normas se multiplican.",
+            "0.6",
+            _without_zero_rows(imita(lambda X: _gram(X) / np.add.outer(*[norm(X, axis=1)] * 2))),
         ),
     ),
 )

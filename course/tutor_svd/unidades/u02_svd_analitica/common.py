@@ -1,11 +1,14 @@
 """Symptoms and properties that several exercises of the unit share."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tutor_svd.ejercicio import Intento, Sintoma
+from tutor_svd.ejercicio import ErrorTipico, Intento, Sintoma
 from tutor_svd.graficos.estilo import subindice
 from tutor_svd.propiedades import cerca
 from tutor_svd.sintomas import cumple, encaja
@@ -51,6 +54,18 @@ def both(first: Sintoma, second: Sintoma) -> Sintoma:
     return lambda attempts: first(attempts) and second(attempts)
 
 
+def is_tall(A: Array, *_: Any) -> bool:
+    return len(A) > A.shape[1]
+
+
+def is_wide(A: Array, *_: Any) -> bool:
+    return len(A) < A.shape[1]
+
+
+def is_oblong(A: Array, *_: Any) -> bool:
+    return len(A) != A.shape[1]
+
+
 def sigmas(A: Array) -> Array:
     return np.linalg.svd(A, compute_uv=False)
 
@@ -89,4 +104,38 @@ def unpaired_text(indices: Iterable[int]) -> str:
     first, *others = (f"u{subindice(i + 1)} y v{subindice(i + 1)}" for i in indices)
     return f"los signos de {first} no están emparejados" + "".join(
         f", ni los de {pair}" for pair in others
+    )
+
+
+def raising(pattern: str) -> Sintoma:
+    """Every failure is an error, and most of them are worded like this."""
+
+    def symptom(attempts: Sequence[Intento]) -> bool:
+        incidents = [a.registro.incident for a in attempts if a.fallo]
+        worded = [i for i in incidents if i and re.search(pattern, i.message)]
+        return all(incidents) and 2 * len(worded) > len(incidents)
+
+    return symptom
+
+
+def in_order(*mistakes: ErrorTipico) -> tuple[ErrorTipico, ...]:
+    """From specific to general: each mistake gives way to the ones before it."""
+
+    def is_first(position: int, attempts: Sequence[Intento]) -> bool:
+        return mistakes[position].sintoma(attempts) and not any(
+            encaja(earlier.sintoma, attempts) for earlier in mistakes[:position]
+        )
+
+    return tuple(replace(m, sintoma=partial(is_first, i)) for i, m in enumerate(mistakes))
+
+
+def raises_just_where(kind: str, condition: Callable[..., Any]) -> Sintoma:
+    """That exception is raised in the cases of this shape, and in no other."""
+
+    def raised(attempt: Intento) -> bool:
+        return attempt.registro.incident is not None and attempt.registro.incident.kind == kind
+
+    return lambda attempts: (
+        any(map(raised, attempts))
+        and all(raised(a) == bool(condition(*a.caso.argumentos)) for a in attempts)
     )

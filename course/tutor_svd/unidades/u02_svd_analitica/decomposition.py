@@ -19,8 +19,13 @@ from tutor_svd.unidades.u02_svd_analitica.common import (
     are_misread_eigenvectors,
     both,
     fails_only_where,
+    in_order,
     in_shown_case,
     in_some_case,
+    is_oblong,
+    is_tall,
+    is_wide,
+    raises_just_where,
     refuses_a_root,
     sigmas,
 )
@@ -83,6 +88,10 @@ def _third_is_off_length(f: Factors) -> bool:
     return f.U.shape == (3, 3) and columnas_ortonormales(unit, f.tolerance)
 
 
+def _has_right_v(f: Factors) -> bool:
+    return columnas_ortonormales(f.V, f.tolerance) and f.diagonalises(*f.sides[0])
+
+
 BY_HAND = Ejercicio(
     "svd_con_lapiz",
     sin_argumentos,
@@ -97,7 +106,7 @@ BY_HAND = Ejercicio(
         "u₃ es perpendicular a las dos columnas de M, y tienen tres coordenadas. Mira cómo se "
         "obtuvo v₃ en la sección 2.5.",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "σ² en lugar de σ",
             "Has escrito los autovalores de MᵀM. Los valores singulares son sus raíces.",
@@ -168,7 +177,40 @@ BY_HAND = Ejercicio(
             "Las dos capas están bien. La SVD completa necesita además una tercera columna en U, "
             "de longitud 1 y perpendicular a las otras dos.",
             "2.5",
-            _on_paper(lambda f: _layers_are_right(f) and not _third_is_off_length(f)),
+            _on_paper(lambda f: _layers_are_right(f) and not f.U[:, 2:].any()),
+        ),
+        ErrorTipico(
+            "u₃ no es perpendicular",
+            "Las dos capas están bien. Repasa la cuenta de u₃: su producto escalar con cada "
+            "columna de M debe ser cero.",
+            "2.5",
+            _on_paper(lambda f: _layers_are_right(f) and f.U.shape == (3, 3)),
+        ),
+        ErrorTipico(
+            "U y V intercambiadas",
+            "Los autovectores de MᵀM tienen dos coordenadas y son los vᵢ. Los uᵢ tienen tres.",
+            "2.2",
+            _on_paper(lambda f: (len(f.U), len(f.V)) == (2, 3)),
+        ),
+        ErrorTipico(
+            "Un error en los autovalores",
+            "Repasa MᵀM y su polinomio. Los cuadrados de tus σ deben sumar la traza, y su "
+            "producto debe ser el determinante.",
+            "2.1",
+            _on_paper(lambda f: f.s.shape == (2,) and not f.has_right_values()),
+        ),
+        ErrorTipico(
+            "Un error en los autovectores",
+            "Los valores singulares están bien. Comprueba que cada fila de Vt mide 1 y que MᵀM la "
+            "multiplica por su σ².",
+            "2.1",
+            _on_paper(lambda f: f.has_right_values() and not _has_right_v(f)),
+        ),
+        ErrorTipico(
+            "Un error en los uᵢ",
+            "s y Vt están bien. Repasa uᵢ = Mvᵢ/σᵢ entrada a entrada.",
+            "2.2",
+            _on_paper(lambda f: f.has_right_values() and not _layers_are_right(f)),
         ),
     ),
 )
@@ -275,6 +317,15 @@ def _divides_by_noise(f: Factors) -> bool:
 
 def _is_far_from_unit_scale(A: Array) -> bool:
     return bool(A.any() and not 1e-4 < abs(A).max() < 1e4)
+
+
+_MISMATCHED_SHAPES = alguno(
+    *(
+        both(raises_just_where(kind, shape), solo_falla_si(shape))
+        for kind in ("ValueError", "IndexError")
+        for shape in (is_tall, is_wide, is_oblong)
+    )
+)
 
 
 WHOLE_METHOD = Ejercicio(
@@ -457,6 +508,25 @@ WHOLE_METHOD = Ejercicio(
             "supera y hay que fabricar la base entera.",
             "2.5",
             solo_falla_si(lambda A: not A.any()),
+        ),
+        ErrorTipico(
+            "Confundir m, n y p",
+            "Solo fallas cuando A no es cuadrada. V tiene n filas y U tiene m, pero las dos se "
+            "quedan con p = min(m, n) columnas, una por valor singular.",
+            "2.2",
+            _MISMATCHED_SHAPES,
+        ),
+        ErrorTipico(
+            "Autovalores de A",
+            "eigh solo admite matrices cuadradas. Aplícala a la matriz de Gram, no a la propia A.",
+            "2.2",
+            raises_just_where("LinAlgError", is_oblong),
+        ),
+        ErrorTipico(
+            "Los factores, en otro orden",
+            "El vector de valores singulares va en el centro: U, s, Vt.",
+            "1.3",
+            in_shown_case(lambda r, A: [np.ndim(part) for part in r] in ([1, 2, 2], [2, 2, 1])),
         ),
     ),
 )

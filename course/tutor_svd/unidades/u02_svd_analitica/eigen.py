@@ -9,7 +9,7 @@ from numpy.linalg import det, eigvalsh
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, como_numero, exigir
-from tutor_svd.sintomas import alguno, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 from tutor_svd.unidades.u02_svd_analitica.common import (
     ACCURACY,
     Array,
@@ -18,6 +18,7 @@ from tutor_svd.unidades.u02_svd_analitica.common import (
     are_misread_eigenvectors,
     both,
     descending,
+    in_order,
     in_shown_case,
     in_some_case,
     sigmas,
@@ -51,11 +52,18 @@ def _check_polynomial(result: Any, A: Array) -> None:
     exigir(_roots_multiply(c, A), "El producto de las raíces de tu polinomio, c, no es σ₁² · σ₂².")
 
 
+def _small_grams(A: Array) -> list[Array]:
+    return [G for G in (A.T @ A, A @ A.T) if G.shape == (2, 2)]
+
+
 def _adds_the_cross_term(result: Any, A: Array) -> bool:
-    return any(
-        G.shape == (2, 2) and cerca(result[1], G[0, 0] * G[1, 1] + G[0, 1] ** 2)
-        for G in (A.T @ A, A @ A.T)
-    )
+    return any(cerca(result[1], G[0, 0] * G[1, 1] + G[0, 1] ** 2) for G in _small_grams(A))
+
+
+def _are_cut_to_integers(result: Any, A: Array) -> bool:
+    b, c = result
+    gaps = abs(b + np.sum(sigmas(A) ** 2)), abs(c - np.prod(sigmas(A) ** 2))
+    return c == round(c) and max(gaps) < 1.001
 
 
 POLYNOMIAL = Ejercicio(
@@ -68,7 +76,7 @@ POLYNOMIAL = Ejercicio(
         "El polinomio característico de una matriz 2 × 2 se escribe con su traza y su "
         "determinante (sección 2.1). Cuidado con los signos.",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "El signo de la traza",
             "La traza es la suma de las raíces, y en el polinomio aparece restando.",
@@ -111,6 +119,48 @@ POLYNOMIAL = Ejercicio(
             "Has multiplicado A y su traspuesta entrada a entrada. El producto de matrices es @.",
             "0.4",
             in_shown_case(lambda r, A: cerca(r, [-np.trace(A * A.T), det(A * A.T)])),
+        ),
+        ErrorTipico(
+            "Falta trasponer",
+            "A @ A no es la matriz de Gram: uno de los dos factores va traspuesto.",
+            "2.1",
+            in_shown_case(lambda r, A: cerca(r, [-np.trace(A @ A), det(A @ A)])),
+        ),
+        ErrorTipico(
+            "Sobra el coeficiente de λ²",
+            "Ese coeficiente siempre es 1. Devuelve solo los otros dos.",
+            "2.1",
+            in_shown_case(lambda r, A: len(r) == 3 and cerca(r[0], 1)),
+        ),
+        ErrorTipico(
+            "La traza es solo la diagonal",
+            "Has sumado las cuatro entradas de la matriz de Gram, y la traza solo suma las de la "
+            "diagonal.",
+            "2.1",
+            in_shown_case(lambda r, A: any(cerca(-r[0], G.sum()) for G in _small_grams(A))),
+        ),
+        ErrorTipico(
+            "Un determinante a medias",
+            "Al producto de la diagonal hay que restarle el de las otras dos entradas.",
+            "2.1",
+            in_shown_case(
+                lambda r, A: any(cerca(r[1], G[0, 0] * G[1, 1]) for G in _small_grams(A))
+            ),
+        ),
+        ErrorTipico(
+            "Convertir a enteros",
+            "Los coeficientes no siempre son enteros, e int convierte 21.999… en 21. Devuélvelos "
+            "tal como salen.",
+            "0.8",
+            cumple(_are_cut_to_integers),
+        ),
+        ErrorTipico(
+            "El signo de media traza",
+            "El menos afecta a toda la traza: pon la suma entre paréntesis.",
+            "2.1",
+            in_shown_case(
+                lambda r, A: any(cerca(r[0], G[1, 1] - G[0, 0]) for G in _small_grams(A))
+            ),
         ),
     ),
 )
@@ -168,6 +218,17 @@ def _has_only_eigenvectors(result: Any, S: Array) -> bool:
     return _values_are_right(result, S) and are_eigenvectors(np.asarray(result[1]), S)
 
 
+def _treats_as_gram(result: Any, S: Array) -> bool:
+    values, true = descending(np.nan_to_num(result[0])), descending(eigvalsh(S))
+    altered = (descending(true**2), true.clip(0), true.clip(0) ** 0.5)
+    return not cerca(values, true, ACCURACY) and any(cerca(values, a, ACCURACY) for a in altered)
+
+
+def _has_sorted_entries(V: Any) -> bool:
+    steps = (np.diff(V, axis=axis) for axis in (0, 1))
+    return not columnas_ortonormales(V) and any((d >= 0).all() or (d <= 0).all() for d in steps)
+
+
 EIGENPAIRS = Ejercicio(
     "autovectores_ordenados",
     _symmetric_cases,
@@ -176,7 +237,7 @@ EIGENPAIRS = Ejercicio(
     pistas=(
         "De las dos rutinas de la sección 2.6, una garantiza un orden y vectores ortonormales. "
         "¿Qué orden?",
-        "El corte ::-1 recorre un eje al revés. Cada autovector debe viajar con su autovalor: "
+        "La rebanada ::-1 recorre un eje al revés. Cada autovector debe viajar con su autovalor: "
         "¿qué eje de la matriz tienes que invertir?",
     ),
     errores=(
@@ -196,7 +257,7 @@ EIGENPAIRS = Ejercicio(
         ErrorTipico(
             "Ordenar por el valor absoluto",
             "Una matriz simétrica que no es de Gram puede tener autovalores negativos. Conservan "
-            "su signo y van al final: −1 es mayor que −5.",
+            "su signo y van al final: −1 es mayor que −5. Por eso aquí no sirve la SVD.",
             "2.6",
             in_shown_case(lambda r, S: _is_sorted_by_size(r[0], S) and not _values_are_right(r, S)),
         ),
@@ -216,7 +277,12 @@ EIGENPAIRS = Ejercicio(
             "2.6",
             both(
                 in_shown_case(_values_are_right),
-                in_some_case(lambda r, S: are_misread_eigenvectors(np.asarray(r[1]), S)),
+                in_some_case(
+                    lambda r, S: (
+                        columnas_ortonormales(r[1], ACCURACY)
+                        and are_misread_eigenvectors(np.asarray(r[1]), S)
+                    )
+                ),
             ),
         ),
         ErrorTipico(
@@ -229,6 +295,38 @@ EIGENPAIRS = Ejercicio(
                     _has_only_eigenvectors(r, S)
                     and np.diff(eigvalsh(S)).min() < ACCURACY
                     and not columnas_ortonormales(r[1], ACCURACY)
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Tratar S como una matriz de Gram",
+            "Se piden los autovalores de la propia S, tal como salen: sin formar SᵀS, sin sacar "
+            "raíces y sin subir a cero los negativos.",
+            "2.1",
+            in_shown_case(_treats_as_gram),
+        ),
+        ErrorTipico(
+            "Ordenar las entradas de V",
+            "np.sort ordena los números dentro de cada fila o columna, y deshace los vectores. "
+            "Hay que mover columnas enteras.",
+            "2.6",
+            in_shown_case(lambda r, S: _values_are_right(r, S) and _has_sorted_entries(r[1])),
+        ),
+        ErrorTipico(
+            "sort no devuelve nada",
+            "El método sort ordena el array sobre sí mismo y devuelve None.",
+            "0.5",
+            in_shown_case(lambda r, S: r[0] is None),
+        ),
+        ErrorTipico(
+            "Faltan autovalores",
+            "Se piden los n. [-1] elige el último y [:-1] lo quita; para invertir el orden se "
+            "escribe [::-1].",
+            "2.6",
+            in_shown_case(
+                lambda r, S: any(
+                    cerca(np.sort(np.ravel(r[0])), part)
+                    for part in (eigvalsh(S)[-1:], eigvalsh(S)[:-1])
                 )
             ),
         ),

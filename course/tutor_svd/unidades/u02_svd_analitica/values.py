@@ -16,7 +16,12 @@ from tutor_svd.unidades.u02_svd_analitica.common import (
     Array,
     Rng,
     descending,
+    in_order,
     in_shown_case,
+    in_some_case,
+    is_oblong,
+    raises_just_where,
+    raising,
     refuses_a_root,
     sigmas,
 )
@@ -91,6 +96,14 @@ def _lost_small_values(s: Any, A: Array) -> bool:
     return np.shape(s) == true.shape and not kept.all() and all(kept | small & np.equal(s, 0))
 
 
+def _come_from_entrywise_product(s: Any, A: Array) -> bool:
+    squares = np.linalg.eigvalsh(A * A.T)
+    generic = A.shape == (3, 3) and bool(np.triu(A, 1).any())
+    return generic and any(
+        cerca(_cleaned(s) ** 2, descending(x)) for x in (abs(squares), squares.clip(0))
+    )
+
+
 SINGULAR_VALUES = Ejercicio(
     "valores_singulares",
     _cases,
@@ -159,7 +172,9 @@ SINGULAR_VALUES = Ejercicio(
             "2.6",
             in_shown_case(
                 lambda s, A: (
-                    cerca(s, sigmas(np.trunc(A * 1.0)), ACCURACY) and np.any(s) and (A % 1).any()
+                    cerca(s, sigmas(np.trunc(A * 1.0)), ACCURACY)
+                    and np.trunc(A * 1.0).any()
+                    and (A % 1).any()
                 )
             ),
         ),
@@ -167,15 +182,58 @@ SINGULAR_VALUES = Ejercicio(
             "Autovalores de A",
             "Los valores singulares no salen de los autovalores de A, sino de los de AᵀA.",
             "2.2",
-            in_shown_case(
-                lambda s, A: (
-                    not cerca(descending(abs(eigvals(A))), sigmas(A))
-                    and any(
-                        cerca(descending(np.abs(s) ** power), descending(abs(eigvals(A))))
-                        for power in (1, 2)
+            alguno(
+                in_shown_case(
+                    lambda s, A: (
+                        not cerca(descending(abs(eigvals(A))), sigmas(A))
+                        and any(
+                            cerca(descending(np.abs(s) ** power), descending(abs(eigvals(A))))
+                            for power in (1, 2)
+                        )
                     )
+                ),
+                raises_just_where("LinAlgError", is_oblong),
+            ),
+        ),
+        ErrorTipico(
+            "Ceros convertidos en valores pequeños",
+            "Los autovalores negativos se suben a 0, no a un número pequeño: ese número puede "
+            "superar a todos los de una matriz diminuta.",
+            "2.6",
+            cumple(
+                lambda s, A: (
+                    cerca(s, np.maximum(sigmas(A), np.min(s)), ACCURACY) and 0 < np.min(s) < 1e-3
                 )
             ),
+        ),
+        ErrorTipico(
+            "max en lugar de maximum",
+            "np.max resume un array en un número. La que compara cada entrada con 0 es np.maximum.",
+            "2.6",
+            alguno(
+                in_shown_case(lambda s, A: cerca(s, sigmas(A)[0], ACCURACY)),
+                raising("invalid index to scalar"),
+            ),
+        ),
+        ErrorTipico(
+            "Los dos resultados de eigh",
+            "eigh devuelve los autovalores y los autovectores. Recógelos con dos nombres, o usa "
+            "eigvalsh.",
+            "2.6",
+            raising("inhomogeneous"),
+        ),
+        ErrorTipico(
+            "* en lugar de @",
+            "A.T * A multiplica entrada a entrada. La matriz de Gram se forma con @.",
+            "0.4",
+            in_some_case(_come_from_entrywise_product),
+        ),
+        ErrorTipico(
+            "Las longitudes de las columnas",
+            "Solo son los valores singulares si las columnas son perpendiculares. Hacen falta los "
+            "autovalores de la matriz de Gram, y no su diagonal.",
+            "2.2",
+            in_shown_case(lambda s, A: cerca(descending(s), descending(norm(A, axis=0)))),
         ),
     ),
 )
@@ -225,7 +283,7 @@ COUNTEREXAMPLE = Ejercicio(
         "Busca entradas grandes con un determinante diminuto. La matriz J del mapa tiene el mismo "
         "determinante, por mucho que se tuerzan los meridianos.",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "Rango deficiente de verdad",
             "Si las columnas son exactamente proporcionales, la función acierta. Tienen que ser "
@@ -246,6 +304,27 @@ COUNTEREXAMPLE = Ejercicio(
             "1e-8 o menos, y ese cociente es |det A|/σ₁².",
             "2.7",
             cumple(lambda A: _is_valid_attempt(A) and _cosine(A) > 0.99),
+        ),
+        ErrorTipico(
+            "Entradas con decimales",
+            "Con un ε diminuto es fácil, pero se piden enteros. Lo que importa es el cociente "
+            "σ₂/σ₁, y también baja si σ₁ crece.",
+            "2.7",
+            cumple(lambda A: not np.array_equal(A, np.round(A))),
+        ),
+        ErrorTipico(
+            "Entradas demasiado grandes",
+            "Dentro del límite también se puede: en vez de agrandar las entradas, haz pequeño el "
+            "determinante.",
+            "2.7",
+            cumple(lambda A: np.abs(A).max() > _LARGEST_ENTRY),
+        ),
+        ErrorTipico(
+            "Lejos del rango 1",
+            "σ₂/σ₁ es |det A|/σ₁², y debe bajar hasta 1e-8, más o menos. Necesitas entradas "
+            "grandes y, a la vez, un determinante pequeño.",
+            "2.7",
+            cumple(_is_valid_attempt),
         ),
     ),
 )

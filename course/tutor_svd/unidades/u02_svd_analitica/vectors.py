@@ -18,8 +18,14 @@ from tutor_svd.unidades.u02_svd_analitica.common import (
     Rng,
     both,
     fails_only_where,
+    in_order,
     in_shown_case,
     in_some_case,
+    is_oblong,
+    is_tall,
+    is_wide,
+    raises_just_where,
+    raising,
     unpaired_text,
 )
 
@@ -139,7 +145,8 @@ PAIRING = Ejercicio(
         ErrorTipico(
             "Quedan parejas sin revisar",
             "Puede haber varias columnas con el signo cambiado, en cualquier posición. Recórrelas "
-            "todas antes del return, y guarda cada cambio en la matriz que devuelves.",
+            "todas antes del return, decide con el signo de uᵢ · Avᵢ (no con ==) y guarda cada "
+            "cambio en la matriz que devuelves.",
             "2.4",
             both(
                 cumple(
@@ -197,6 +204,53 @@ PAIRING = Ejercicio(
                 imita(lambda A, U, s, Vt: U * np.where(np.sum(U * (A @ Vt), axis=0) < 0, -1, 1)),
                 imita(lambda A, U, s, Vt: U * np.sign(np.sum(U * (A @ Vt), axis=0))),
                 in_shown_case(lambda r, A, U, s, Vt: cerca(r, A @ Vt / s) and not cerca(Vt, Vt.T)),
+                raises_just_where("ValueError", is_wide),
+            ),
+        ),
+        ErrorTipico(
+            "Filas de U en lugar de columnas",
+            "El vector que se compara con Avᵢ es la columna U[:, i]. U[i] es una fila.",
+            "1.3",
+            raises_just_where("ValueError", is_tall),
+        ),
+        ErrorTipico(
+            "Vectores de espacios distintos",
+            "uᵢ tiene m entradas y vᵢ tiene n. Lo que se puede comparar con uᵢ es Avᵢ.",
+            "2.4",
+            raises_just_where("ValueError", is_oblong),
+        ),
+        ErrorTipico(
+            "Más de p parejas",
+            "Hay p = len(s) parejas. Tu bucle llega hasta m o hasta n, y uno de los dos puede ser "
+            "mayor.",
+            "1.3",
+            alguno(
+                *(
+                    both(raises_just_where("IndexError", shape), solo_falla_si(shape))
+                    for shape in (is_tall, is_wide)
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Comparar vectores en un if",
+            "Al comparar dos vectores sale un resultado por entrada, y el if necesita uno solo. "
+            "Usa el signo de su producto escalar.",
+            "2.4",
+            raising("truth value"),
+        ),
+        ErrorTipico(
+            "Columnas multiplicadas por σ",
+            "Los sentidos son correctos, pero tus columnas miden σᵢ. De uᵢ · Avᵢ solo interesa el "
+            "signo.",
+            "2.4",
+            in_shown_case(lambda r, A, U, s, Vt: cerca(r, A @ Vt.T)),
+        ),
+        ErrorTipico(
+            "Devolver más de lo pedido",
+            "s y Vt no cambian, así que no se devuelven.",
+            "2.4",
+            in_shown_case(
+                lambda r, A, U, s, Vt: isinstance(r, tuple) and np.shape(r[0]) == U.shape
             ),
         ),
     ),
@@ -252,6 +306,16 @@ def _added(result: Any, Q: Array) -> Array:
     return np.asarray(result)[:, Q.shape[1] :]
 
 
+def _takes_another_part_of_qr(result: Any, Q: Array) -> bool:
+    basis = np.linalg.qr(Q, mode="complete")[0]
+    misread = np.hstack([Q, basis.T])
+    return cerca(abs(misread.T @ _added(result, Q)).max(axis=0), np.ones(len(Q) - Q.shape[1]))
+
+
+def _extends(result: Any, Q: Array) -> bool:
+    return cerca(np.asarray(result)[:, : Q.shape[1]], Q, ACCURACY)
+
+
 COMPLETION = Ejercicio(
     "completar_base",
     _completion_cases,
@@ -265,7 +329,7 @@ COMPLETION = Ejercicio(
         "los recién añadidos, y descarta el candidato si queda casi cero.",
         "Con QR, compara sus primeras columnas con las de Q. ¿Cuáles de las suyas te interesan?",
     ),
-    errores=(
+    errores=in_order(
         ErrorTipico(
             "Signos cambiados",
             "Tu base es ortonormal, pero algún vector de Q ha cambiado de signo, como suele hacer "
@@ -306,7 +370,7 @@ COMPLETION = Ejercicio(
             "No se añade ninguna columna",
             'Si usas np.linalg.qr, pídele mode="complete": sin eso da tantas columnas como recibe.',
             "2.5",
-            in_shown_case(lambda r, Q: len(Q) > Q.shape[1] and _only_signs_differ(r, Q)),
+            cumple(lambda r, Q: _only_signs_differ(r, Q)),
         ),
         ErrorTipico(
             "Columnas de ceros",
@@ -325,6 +389,13 @@ COMPLETION = Ejercicio(
                     and not _are_unit(_added(r, Q))
                 )
             ),
+        ),
+        ErrorTipico(
+            "Otra parte de la base de QR",
+            "En la base que da QR, las k primeras columnas repiten las de Q. Las nuevas son las "
+            "demás columnas: de la k en adelante.",
+            "2.5",
+            in_shown_case(_takes_another_part_of_qr),
         ),
         ErrorTipico(
             "Faltan proyecciones por restar",
@@ -351,6 +422,37 @@ COMPLETION = Ejercicio(
             alguno(
                 solo_falla_si(lambda Q: Q.shape != (3, 2)),
                 solo_falla_si(lambda Q: Q.shape != (3, 2) and len(Q) > Q.shape[1]),
+            ),
+        ),
+        ErrorTipico(
+            "Sobran columnas",
+            "La base tiene m columnas. De QR se toman solo las que siguen a las k primeras; con "
+            "Gram–Schmidt, se descarta el candidato del que queda casi cero, aunque no sea cero "
+            "exacto.",
+            "2.5",
+            in_shown_case(lambda r, Q: _extends(r, Q) and np.shape(r)[1] > len(Q)),
+        ),
+        ErrorTipico(
+            "Faltan columnas",
+            "Hay que añadir m − k columnas, que pueden ser varias. Revisa dónde termina tu bucle "
+            "o dónde empieza tu rebanada.",
+            "2.5",
+            in_shown_case(lambda r, Q: _extends(r, Q) and np.shape(r)[1] < len(Q)),
+        ),
+        ErrorTipico(
+            "Los dos resultados de QR",
+            "np.linalg.qr devuelve dos matrices, y la base es solo la primera.",
+            "0.7",
+            in_shown_case(lambda r, Q: isinstance(r, tuple) and np.shape(r[1]) == Q.shape),
+        ),
+        ErrorTipico(
+            "Q no va al principio",
+            "Tu base es ortonormal, pero las columnas de Q deben ser las primeras.",
+            "2.5",
+            in_shown_case(
+                lambda r, Q: (
+                    columnas_ortonormales(r, ACCURACY) and cerca(np.asarray(r)[:, -Q.shape[1] :], Q)
+                )
             ),
         ),
     ),
