@@ -59,7 +59,7 @@ if tutor.resuelto("a_fahrenheit", a_fahrenheit):
 #
 # *1 punto · sección 0.2*
 #
-# La tabla `T` tiene una fila por año y una columna por mes, aunque no siempre están los doce. Escribe `oscilacion_anual(T)`, que devuelve, para cada año, la diferencia entre su temperatura más alta y la más baja. Si `T` es $m \times n$, el resultado es un vector de forma `(m,)`.
+# La tabla `T` tiene una fila por año y una columna por mes, aunque puede tener menos de doce columnas. Escribe `oscilacion_anual(T)`, que devuelve, para cada año, la diferencia entre su temperatura más alta y la más baja. Si `T` es $m \times n$, el resultado es un vector de forma `(m,)`.
 
 
 # %% id="oscilacion_anual" nbgrader={"grade": false, "grade_id": "oscilacion_anual", "locked": false, "schema_version": 3, "solution": true}
@@ -84,7 +84,7 @@ if tutor.resuelto("oscilacion_anual", oscilacion_anual):
 # %% [markdown] id="diferencia_media-enunciado"
 # ## 3. ¿Cuánto difieren dos fotos? ★
 #
-# *1 punto · secciones 0.2 y 0.8*
+# *1 punto · secciones 0.2, 0.6 y 0.8*
 #
 # Escribe `diferencia_media(F, G)`, que recibe dos imágenes en gris de la misma forma y devuelve un número: la media, sobre todos los píxeles, del valor absoluto de su diferencia, $|F_{ij} - G_{ij}|$.
 #
@@ -268,7 +268,7 @@ if tutor.resuelto("cosenos_entre_filas", cosenos_entre_filas, parte="general"):
 # %% [markdown] id="qr_gram_schmidt-enunciado"
 # ## 8. Tu propia QR ★★★
 #
-# *1.5 puntos · sección 0.7*
+# *1.5 puntos · secciones 0.5, 0.7 y 0.8*
 #
 # En la lección aplicamos Gram–Schmidt a dos vectores. Hazlo ahora con cualquier número de ellos. Escribe `qr_gram_schmidt(A)`, que recibe una matriz $m \times n$ de columnas linealmente independientes (por tanto, ${m \ge n}$) y devuelve `(Q, R)`, donde:
 #
@@ -341,9 +341,9 @@ if tutor.resuelto("qr_gram_schmidt", qr_gram_schmidt):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# 1. Pulsa el botón ▶▶ o elige **Kernel → Reiniciar el intérprete and Ejecutar todas las celdas**, y confirma. Así compruebas que el cuaderno funciona de principio a fin.
-# 2. Mira tu progreso aquí debajo. Puedes entregar aunque quede algún ✘ o algún ○: cada ejercicio puntúa por separado.
-# 3. Guarda con **Archivo → Guardar Notebook** y entrega este archivo, `00-numpy-ejercicios.ipynb`, donde te indiquen en tu asignatura. Si no lo encuentras en tu ordenador, **Archivo → Descargar** te da una copia.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+#
+# El botón ▶▶ hace lo mismo que esa opción del menú. Puedes entregar aunque quede algún ✘ o algún ○, porque cada ejercicio puntúa por separado. El archivo es `00-numpy-ejercicios.ipynb`; si no lo encuentras en tu ordenador, **Archivo → Descargar** te da una copia.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

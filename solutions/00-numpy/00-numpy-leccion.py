@@ -99,7 +99,7 @@ tutor.comprobar("punto_medio", punto_medio)
 # %% [markdown] id="entregar"
 # ### Entregar
 #
-# Cada unidad tiene dos cuadernos: la lección, que puedes modificar a tu gusto, y los ejercicios, que es el que se entrega. Este último termina con `tutor.progreso(globals())`, que marca cada ejercicio como resuelto (✔), todavía con fallos (✘) o sin intentar (○). Para entregar:
+# Cada unidad tiene dos cuadernos: el de la lección, que puedes modificar a tu gusto, y el de ejercicios, que es el que se entrega. Este último termina con `tutor.progreso(globals())`, que marca cada ejercicio como resuelto (✔), todavía con fallos (✘) o sin intentar (○). Para entregar:
 #
 # 1. Reinicia el kernel y ejecuta todas las celdas, con el botón ▶▶. Así descubres si algo funcionaba solo gracias a una celda que ya has borrado.
 # 2. Mira el progreso y comprueba que has contestado la pregunta escrita, que corrige una persona.
@@ -117,7 +117,7 @@ print("Forma:", M.shape, "  Filas:", len(M), "  Entradas:", M.size)
 ver(M=M, por_diez_más_uno=10 * M + 1, al_cuadrado=M**2)
 
 # %% [markdown] id="formas-indices"
-# Nuestros datos son una matriz `T` con una fila por año y una columna por mes. Los índices van entre corchetes, primero la fila y luego la columna, y **cuentan desde cero**; los negativos cuentan desde el final. Una **rebanada** (*slice*) `i:j` toma desde `i` hasta `j` sin incluirlo, y los dos puntos solos significan «todo».
+# Nuestros datos son una matriz `T` con una fila por año y una columna por mes. Los índices van entre corchetes, primero la fila y luego la columna, y **cuentan desde cero**; los negativos cuentan desde el final. Una **rebanada** (*slice*) `i:j` toma desde `i` hasta `j` sin incluirlo, y los dos puntos solos significan «todo». Con un único índice, como en `T[0]`, se toma la fila entera.
 
 # %% id="formas-tabla"
 T, años = mar.valores, mar.filas
@@ -171,7 +171,7 @@ graficos.anomalias(mar, anomalias)
 # %% [markdown] id="broadcasting-trampa"
 # Ahora se ven los calentamientos pasajeros que se conocen como **El Niño**, sobre todo los de 1982–1983 y 1997–1998, y parece que la izquierda de la gráfica es algo más fría que la derecha.
 #
-# Si quisiéramos restar a cada fila *su propia* media, `T - T.mean(axis=1)` daría un error, porque `(61, 12)` y `(61,)` no encajan por la derecha. Eso es tener suerte. Quedémonos con los doce primeros años, para que la tabla sea cuadrada.
+# Si quisiéramos restar a cada fila *su propia* media, `T - T.mean(axis=1)` daría un error, porque `(61, 12)` y `(61,)` no encajan por la derecha. Ese error sería una suerte, porque nos avisaría. Quedémonos con los doce primeros años, para que la tabla sea cuadrada.
 #
 # > **Predice.** Tras restar a cada fila su media, todas las filas deberían tener media cero. ¿Qué pasará con la primera de estas dos restas?
 
@@ -182,7 +182,7 @@ bien = doce - doce.mean(axis=1, keepdims=True)  # (12, 12) con (12, 1)
 ver(2, medias_mal=mal.mean(axis=1), medias_bien=bien.mean(axis=1))
 
 # %% [markdown] id="broadcasting-columna"
-# No hay ningún error, y el resultado es falso: a todos los eneros se les ha restado la media de 1950, a los febreros la de 1951… Un vector siempre se alinea con las columnas. Para que vaya con las filas hay que darle forma de columna, `(m, 1)`, bien con `keepdims=True`, que conserva con tamaño 1 el eje resumido, bien escribiendo `v[:, None]`. De aquí sale un buen hábito: **prueba tu código con matrices que no sean cuadradas**.
+# Python no protesta, pero el resultado es incorrecto: a todos los eneros se les ha restado la media de 1950, a los febreros la de 1951… Un vector siempre se alinea con las columnas. Para que vaya con las filas hay que darle forma de columna, `(m, 1)`, bien con `keepdims=True`, que conserva con tamaño 1 el eje resumido, bien escribiendo `v[:, None]`. De aquí sale un buen hábito: **prueba tu código con matrices que no sean cuadradas**.
 #
 # Cuando se encuentran una columna y un vector, se repiten los dos y sale la tabla de todas las parejas. Es muy útil si lo buscas, y una sorpresa si esperabas restar tres números de otros tres:
 
@@ -193,7 +193,7 @@ ver(vector_menos_vector=v - v, columna_menos_vector=v[:, None] - v)
 # %% [markdown] id="productos"
 # ## 0.4 Dos productos: `@` y `*`
 #
-# El asterisco multiplica entrada a entrada. El **producto de matrices** (*matrix product*) del álgebra, filas por columnas, se escribe `@`. Con matrices cuadradas los dos funcionan, así que confundirlos no da ningún error. Multiplicar por la identidad, `np.eye(2)`, debería dejar la matriz como está:
+# El asterisco multiplica entrada a entrada. El **producto de matrices** (*matrix product*) del álgebra, filas por columnas, se escribe `@`. Con matrices cuadradas los dos funcionan, así que confundirlos no hace saltar ningún error. Multiplicar por la identidad, `np.eye(2)`, debería dejar la matriz como está:
 
 # %% id="productos-trampa"
 A = np.array([[1, 2], [3, 4]])
@@ -208,7 +208,7 @@ ver(con_asterisco=A * np.eye(2), con_arroba=A @ np.eye(2))
 # | Matriz por vector, `A @ x` | `(m, n)` y `(n,)` | `(m,)` |
 # | **Producto escalar** (*dot product*) $x \cdot y$, `x @ y` | `(n,)` y `(n,)` | Un número |
 #
-# La **traspuesta** (*transpose*) $A^\top$, que cambia filas por columnas, es `A.T`. A un vector de un solo eje, `.T` no le hace nada. Como cada entrada de un producto es el producto escalar de una fila por una columna, `M @ M.T` reúne los productos escalares entre las filas de `M`, y `M.T @ M`, entre sus columnas.
+# El producto escalar multiplica las entradas por parejas y las suma: $x \cdot y = x_1 y_1 + \dots + x_n y_n$. La **traspuesta** (*transpose*) $A^\top$, que cambia filas por columnas, es `A.T`. A un vector de un solo eje, `.T` no le hace nada. Como cada entrada de un producto es el producto escalar de una fila por una columna, `M @ M.T` reúne los productos escalares entre las filas de `M`, y `M.T @ M`, entre sus columnas.
 #
 # Usemos `@` para calcular bien la temperatura de cada año. Febrero debe pesar menos que enero, así que multiplicamos cada mes por la fracción del año que ocupa y sumamos: eso es el producto escalar de cada fila de `T` por un vector de fracciones.
 
@@ -263,11 +263,11 @@ ver(sin_copia=sin_negativos_mal(lecturas), lecturas_quedan=lecturas)
 #
 # ## 0.6 Normas, ángulos y proyecciones
 #
-# La **norma** (*norm*) de un vector es su longitud, $\|x\| = \sqrt{x \cdot x}$, y la distancia entre dos vectores es la norma de su diferencia. Los cuadrados impiden que las diferencias positivas cancelen a las negativas; el valor absoluto, `np.abs`, es otra manera de lograrlo. Al dividir un vector no nulo entre su norma lo **normalizas** (*normalise*): queda un vector **unitario** (*unit vector*), de longitud 1. El producto escalar mide también el ángulo $\theta$ entre dos vectores:
+# La **norma** (*norm*) de un vector es su longitud, $\|x\| = \sqrt{x \cdot x}$, y la distancia entre dos vectores es la norma de su diferencia. Los cuadrados impiden que las diferencias positivas cancelen a las negativas; el valor absoluto, `np.abs`, es otra manera de lograrlo. Al dividir un vector no nulo entre su norma lo **normalizas** (*normalise*): queda un vector **unitario** (*unit vector*), de longitud 1. El producto escalar mide también el ángulo $\theta$ entre dos vectores no nulos:
 #
 # $$\cos\theta = \frac{x \cdot a}{\|x\|\,\|a\|}.$$
 #
-# El coseno vale 1 si apuntan en el mismo sentido, −1 si son opuestos y 0 si son perpendiculares u **ortogonales** (*orthogonal*). Todo esto sirve igual con 2 entradas que con 61. La función `np.linalg.norm` admite `axis` y `keepdims`; sin ellos, trata una matriz como un solo vector largo.
+# El coseno vale 1 si apuntan en el mismo sentido, −1 si apuntan en sentidos opuestos y 0 si son perpendiculares u **ortogonales** (*orthogonal*). Todo esto sirve igual con 2 entradas que con 61. La función `np.linalg.norm` admite `axis` y `keepdims`; sin ellos, trata una matriz como un solo vector largo.
 
 # %% id="normas-cuentas"
 x, a = np.array([3.0, 4.0]), np.array([2.0, 1.0])
@@ -275,7 +275,7 @@ norma = np.linalg.norm
 ver(norma_de_x=norma(x), x_normalizado=x / norma(x), coseno=x @ a / (norma(x) * norma(a)))
 
 # %% [markdown] id="proyeccion"
-# Ahora, la pregunta de la que sale medio curso: de todos los múltiplos $t\,a$ de un vector, ¿cuál se parece más a $x$?
+# Ahora, la pregunta de la que sale medio curso: de todos los múltiplos $t\,a$ de un vector, ¿cuál queda más cerca de $x$?
 #
 # > **Predice.** Cuando $t\,a$ esté lo más cerca posible de $x$, ¿qué ángulo formará con la recta el trazo que los une? Búscalo con el deslizador, que aparece al ejecutar la celda.
 
@@ -297,11 +297,11 @@ q = a / norma(a)
 ver(sin_normalizar=(a @ x) * a, normalizando=(q @ x) * q)
 
 # %% [markdown] id="proyeccion-media"
-# Volvamos al mar. Decir «la temperatura no cambió» es aproximar $y$ por un múltiplo del vector $(1, 1, \dots, 1)$. El mejor múltiplo es la suma de las temperaturas dividida entre 61: **la media es una proyección**.
+# Volvamos al mar. Decir «la temperatura no cambió» es aproximar $y$ por un múltiplo del vector $(1, 1, \dots, 1)$. Con ese vector, la fórmula da como $t$ la suma de las temperaturas dividida entre 61: **la media es una proyección**.
 
 # %% id="proyeccion-unos"
 unos = np.ones(61)
-ver(2, mejor_múltiplo=(unos @ y) / (unos @ unos), media=y.mean())
+ver(2, mejor_t=(unos @ y) / (unos @ unos), media=y.mean())
 
 # %% [markdown] id="gram-schmidt"
 # ## 0.7 Gram–Schmidt y la factorización QR
@@ -333,11 +333,13 @@ ver(resto_empieza=resto[:3], resto_acaba=resto[-3:], q1_por_q2=q1 @ q2)
 # >
 # > $$w_j = a_j - \sum_{i<j} (q_i \cdot a_j)\, q_i, \qquad q_j = \frac{w_j}{\|w_j\|}.$$
 #
-# Funciona porque, al multiplicar $w_j$ por un $q_k$ anterior, de toda la suma solo sobrevive el término $q_k \cdot a_j$, que cancela al primero. Leída al revés, la fórmula dice que cada $a_j$ es una combinación de $q_1, \dots, q_j$. Si los $a_j$ son las columnas de una matriz $A$, eso es la **factorización QR** (*QR factorisation*):
+# Funciona porque, al multiplicar $w_j$ por un $q_k$ anterior, de toda la suma solo sobrevive el término $q_k \cdot a_j$, que cancela al primero. Y $w_j$ nunca es nulo, porque entonces $a_j$ sería combinación de los anteriores. Leída al revés, la fórmula dice que cada $a_j$ es una combinación de $q_1, \dots, q_j$. Si los $a_j$ son las columnas de una matriz $A$, eso es la **factorización QR** (*QR factorisation*):
 #
 # $$A = QR.$$
 #
-# Las columnas de $Q$ son los $q_j$, así que $Q^\top Q = I$. La matriz $R$ guarda los coeficientes $r_{ij} = q_i \cdot a_j$ y es **triangular superior** (*upper triangular*): tiene ceros bajo la diagonal, en la que están las normas $\|w_j\|$. NumPy la calcula por otro método, y puede darte cambiados de signo un $q_j$ y su fila de $R$; por eso imprimimos valores absolutos. Como devuelve dos resultados, los recogemos con dos nombres.
+# Las columnas de $Q$ son los $q_j$, así que $Q^\top Q = I$. La matriz $R$ guarda los coeficientes $r_{ij} = q_i \cdot a_j$ y es **triangular superior** (*upper triangular*): bajo la diagonal solo tiene ceros. En la diagonal están las normas $\|w_j\|$.
+#
+# Con `np.column_stack` ponemos nuestros dos vectores como columnas de una matriz. NumPy calcula su QR por otro método, y puede darte cambiados de signo un $q_j$ y su fila de $R$; por eso imprimimos valores absolutos. Como devuelve dos resultados, los recogemos con dos nombres.
 
 # %% id="qr-numpy"
 A = np.column_stack([unos, años])
@@ -346,7 +348,7 @@ print("A:", A.shape, "  Q:", Q.shape, "  R:", R.shape)
 ver(2, R_sin_signos=np.abs(R), norma_de_unos=norma(unos), norma_del_resto=norma(resto))
 
 # %% [markdown] id="qr-recta"
-# Ahora sí podemos sumar las proyecciones. El producto `Q.T @ y` da de una vez todos los coeficientes $q_i \cdot y$, y al multiplicar por `Q` se combinan con ellos las columnas. El resultado es la recta más cercana a los datos.
+# Ahora sí podemos sumar las proyecciones. El producto `Q.T @ y` da de una vez todos los coeficientes $q_i \cdot y$, y al multiplicar por `Q` se combinan con ellos las columnas. El resultado es la recta más cercana a los datos: la que hace mínima la suma de los cuadrados de las 61 diferencias.
 
 # %% id="qr-tendencia"
 recta = Q @ (Q.T @ y)
@@ -370,13 +372,13 @@ print("¿1 + 1e-17 == 1?", 1 + 1e-17 == 1)
 print("¿Es Q @ R igual a A, salvo redondeo?", np.allclose(Q @ R, A))
 
 # %% [markdown] id="enteros"
-# Los números con decimales, de tipo `float`, se guardan en **coma flotante** (*floating point*), con unas 16 cifras significativas. Cada operación redondea, y lo que sea más de $10^{16}$ veces menor que otro sumando se pierde (`1e-17` significa $10^{-17}$). Por eso los resultados de un cálculo **no se comparan con `==`**, sino con una **tolerancia** (*tolerance*), como hacen `np.allclose` y el tutor. Nuestro 0.81 no corre peligro: nos sobran más de diez cifras. Para no perderlas, redondea solo al imprimir.
+# Los números con decimales, de tipo `float`, se guardan en **coma flotante** (*floating point*), con unas 16 cifras significativas. Cada operación redondea, y un sumando unas $10^{16}$ veces menor que otro se pierde (`1e-17` significa $10^{-17}$). Por eso los resultados de un cálculo **no se comparan con `==`**, sino con una **tolerancia** (*tolerance*), como hacen `np.allclose` y el tutor. Nuestro 0.81 no corre peligro: nos sobran más de diez cifras. Para no perderlas, redondea solo al imprimir.
 #
 # Si en un array divides 0 entre 0, NumPy avisa y sigue adelante con el valor `nan` (*not a number*), que contagia a toda cuenta en la que entre. Cuando veas un `nan`, busca una división entre cero o la raíz de un negativo.
 #
 # ### Enteros
 #
-# Todas las entradas de un array son del mismo **tipo** (*dtype*). Si lo creas sin ningún punto decimal, será de enteros, y sus copias también. La división `/` da un array nuevo con decimales (`//` los descarta), pero lo que escribas *dentro* de un array de enteros se trunca sin aviso:
+# Todas las entradas de un array son del mismo **tipo** (*dtype*). Si lo creas sin ningún punto decimal, será de enteros, y sus copias también. La división `/` da un array nuevo con decimales (`//` redondea hacia abajo), pero lo que escribas *dentro* de un array de enteros se trunca sin aviso:
 
 # %% id="enteros-truncar"
 enteros = np.array([20, 21, 22])
@@ -386,7 +388,7 @@ convertida[0] = 23.9
 ver(copia=copia, convertida=convertida)
 
 # %% [markdown] id="enteros-foto"
-# Para reservar sitio a un resultado usa `np.zeros((m, n))`, que es de tipo `float`; `np.zeros_like(A)` hereda el tipo de `A`.
+# Para reservar sitio a un resultado usa `np.zeros((m, n))`, que es de tipo `float`; `np.zeros_like(A)` hereda el tipo de `A`. Después puedes rellenarlo por columnas: un bucle `for j in range(n)` da a `j` los valores de 0 a $n - 1$, y `Z[:, j] = v` escribe el vector `v` en la columna `j` de `Z`.
 #
 # Las fotografías suelen usar un tipo aún más estrecho, `uint8`, que solo admite enteros de 0 (negro) a 255 (blanco).
 #
@@ -436,7 +438,7 @@ extremos = np.abs(subidas) >= subida
 print(f"Suben o bajan tanto como el mar: {extremos.sum()} sorteos, el {100 * extremos.mean():.1f} %")
 
 # %% [markdown] id="cierre"
-# Ya tenemos la respuesta. **Entre 1950 y 2010, esta zona del Pacífico se calentó unos 0.8 °C**, y el azar solo produce un cambio así, hacia arriba o hacia abajo, en el 3.3 % de los sorteos. Es un indicio serio, aunque no una certeza: la anchura del histograma dice que la cifra podría errar en varias décimas, y al barajar hemos supuesto que un año no influye en el siguiente.
+# Ya tenemos la respuesta. **Entre 1950 y 2010, esta zona del Pacífico se calentó unos 0.8 °C**, y un cambio así, hacia arriba o hacia abajo, aparece por azar en solo el 3.3 % de los sorteos. Es un indicio serio, aunque no una certeza: la anchura del histograma dice que la cifra podría errar en varias décimas, y al barajar hemos supuesto que un año no influye en el siguiente.
 #
 # Para llegar aquí hemos elegido nosotros las direcciones sobre las que proyectar, `unos` y `años`. En la unidad 01 será la propia tabla la que diga cuáles son sus mejores direcciones.
 #

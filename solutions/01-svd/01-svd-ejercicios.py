@@ -49,7 +49,7 @@ if tutor.resuelto("capa", capa):
 #
 # *1 punto · secciones 1.2 y 1.3*
 #
-# Una matriz $A$ de tamaño $m \times n$ convierte la esfera unidad en un elipsoide, quizá aplastado. Escribe `semiejes(A)`, que devuelve una matriz $m \times p$, con $p = \min(m, n)$, cuyas **columnas** son los semiejes, del más largo al más corto. Cada semieje es un vector con su dirección y su longitud, que puede ser cero. Vale cualquiera de los dos sentidos.
+# Igual que $C$ convertía el círculo en una elipse, una matriz $A$ de tamaño $m \times n$ convierte la bola unidad (los vectores de longitud 1 o menos) en un elipsoide, quizá aplastado. Escribe `semiejes(A)`, que devuelve una matriz $m \times p$, con $p = \min(m, n)$, cuyas **columnas** son los semiejes, del más largo al más corto. Cada semieje es un vector con su dirección y su longitud, que puede ser cero. Vale cualquiera de los dos sentidos.
 
 
 # %% id="semiejes" nbgrader={"grade": false, "grade_id": "semiejes", "locked": false, "schema_version": 3, "solution": true}
@@ -81,7 +81,7 @@ if tutor.resuelto("semiejes", semiejes):
 #
 # $$M = \begin{pmatrix} 0 & -5 \\ 2 & 0 \end{pmatrix}.$$
 #
-# No hace falta resolver ninguna ecuación: mira adónde van $e_1$ y $e_2$. La función `svd_a_mano()` no tiene argumentos y devuelve tu resultado `(U, s, Vt)` como lo haría NumPy: dos matrices $2 \times 2$ y, entre ellas, un vector con los dos valores singulares de mayor a menor. No llames a ninguna rutina de SVD (`svd`, `svdvals`, `pinv`, `lstsq` ni scikit-learn).
+# No hace falta resolver ninguna ecuación: mira adónde van $e_1$ y $e_2$. La función `svd_a_mano()` no tiene argumentos y devuelve tu resultado `(U, s, Vt)` como lo haría NumPy: dos matrices $2 \times 2$ y, entre ellas, un vector con los dos valores singulares de mayor a menor. No llames a ninguna rutina de SVD: ni a `svd`, `svdvals`, `pinv` o `lstsq`, ni a scikit-learn.
 
 
 # %% id="svd_a_mano" nbgrader={"grade": false, "grade_id": "svd_a_mano", "locked": false, "schema_version": 3, "solution": true}
@@ -180,7 +180,7 @@ if tutor.resuelto("rango_numerico", rango_numerico):
 # - `np.outer(nivel, perfil)` es la primera capa de `T`;
 # - la media de las entradas de `perfil` es 1.
 #
-# Así, `nivel` es la temperatura media de cada año según esa capa, y `perfil` dice qué proporción de ella corresponde a cada mes. El resultado no debe depender de los signos que elija NumPy.
+# Así, `nivel` es la temperatura media de cada año según esa capa, y `perfil` dice por cuánto hay que multiplicarla para obtener la de cada mes. El resultado no debe depender de los signos que elija NumPy.
 
 
 # %% id="nivel_y_perfil" nbgrader={"grade": false, "grade_id": "nivel_y_perfil", "locked": false, "schema_version": 3, "solution": true}
@@ -285,7 +285,7 @@ tutor.comprobar("contraejemplo_columnas", contraejemplo_columnas, semilla=865120
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

@@ -5,7 +5,7 @@
 #
 # Frente a las costas de Ecuador y Perú, la temperatura del mar decide si habrá pesca y si habrá inundaciones. Tenemos su valor medio en cada mes de 61 años: una tabla de 732 números. **¿Cuántos de esos números hacen falta de verdad para contar lo que pasó?**
 #
-# Al final de la lección reconstruirás la tabla entera, con un error medio de menos de medio grado, a partir de solo 73. La herramienta es la **descomposición en valores singulares** (*singular value decomposition*, SVD), que desmonta cualquier matriz en piezas sencillas y las ordena de más a menos importante. Todo el curso se apoya en ella.
+# En esta lección reconstruirás la tabla entera a partir de solo 73 números, con un error medio inferior a medio grado. La herramienta es la **descomposición en valores singulares** (*singular value decomposition*, SVD), que desmonta cualquier matriz en piezas sencillas y las ordena de más a menos importante. Todo el curso se apoya en ella.
 #
 # Cuando termines sabrás interpretar los tres factores de la SVD, calcularlos con NumPy sin confundir sus formas, leer en ellos el rango de una matriz y distinguir qué parte del resultado es única. La lección lleva alrededor de una hora, y los ejercicios, unas dos. Ejecuta cada celda con **Mayús + Intro**; si nunca has usado un cuaderno o NumPy, empieza por la unidad 00.
 
@@ -29,7 +29,7 @@ graficos.tablas(mar, {"732 temperaturas": T})
 #
 # $$C = \begin{pmatrix} 1.2 & 1.1 \\ 0.4 & 1.2 \end{pmatrix}$$
 #
-# y démosle todos los vectores de longitud 1, es decir, los puntos del círculo unidad. Las columnas de $C$ son las imágenes de $e_1 = (1, 0)$ y $e_2 = (0, 1)$, y miden 1.26 y 1.63.
+# y démosle todos los vectores de longitud 1, es decir, los puntos del borde del círculo unidad. Las columnas de $C$ son las imágenes de $e_1 = (1, 0)$ y $e_2 = (0, 1)$, y miden 1.26 y 1.63.
 #
 # > **Predice.** ¿Habrá algún vector de longitud 1 cuya imagen mida más que la columna más larga?
 
@@ -59,6 +59,8 @@ ver(de_e1_y_e2=C[:, 0] @ C[:, 1], de_v1_y_v2=(C @ v1) @ (C @ v2))
 # ## 1.2 Girar, estirar, girar
 #
 # Las igualdades $Cv_1 = \sigma_1 u_1$ y $Cv_2 = \sigma_2 u_2$ permiten descomponer la acción de $C$ en tres movimientos. Primero giramos el plano hasta que $v_1$ y $v_2$ caen sobre los ejes. Después estiramos cada eje por su $\sigma$. Por último giramos otra vez, para llevar los ejes a $u_1$ y $u_2$.
+#
+# Cada movimiento es una matriz. La primera, $V^\top$, tiene los $v_i$ en sus filas, así que lleva $v_1$ a ${(v_1 \cdot v_1,\ v_2 \cdot v_1)} = e_1$, y $v_2$ a $e_2$. La segunda, $\Sigma$, tiene los $\sigma_i$ en la diagonal y ceros en el resto; la construye `np.diag`. La tercera, $U$, tiene los $u_i$ en sus columnas.
 
 # %% id="tres-pasos-figura"
 U = np.array([[0.8, -0.6], [0.6, 0.8]])  # u₁ y u₂ en las columnas
@@ -77,23 +79,25 @@ ver(producto=U @ np.diag(s) @ Vt)
 # >
 # > donde $U$ ($m \times m$) y $V$ ($n \times n$) son ortogonales, y $\Sigma$ ($m \times n$) es nula salvo en su diagonal, que contiene $\sigma_1 \ge \sigma_2 \ge \dots \ge \sigma_p \ge 0$, con $p = \min(m, n)$.
 #
-# Una matriz es **ortogonal** (*orthogonal*) si es cuadrada y sus columnas son ortonormales: miden 1 y son perpendiculares entre sí. Conserva longitudes y ángulos, de modo que solo puede girar o reflejar; diremos «girar» para abreviar. Los $\sigma_i$ son los **valores singulares** (*singular values*). Las columnas $u_i$ de $U$ son los **vectores singulares izquierdos** y las columnas $v_i$ de $V$, los **derechos** (*left and right singular vectors*). Columna a columna, el teorema dice
+# Una matriz $Q$ es **ortogonal** (*orthogonal*) si es cuadrada y sus columnas son ortonormales: miden 1 y son perpendiculares entre sí. Eso equivale a $Q^\top Q = I$, así que su inversa es su traspuesta. Conserva longitudes y ángulos, de modo que solo puede girar o reflejar; diremos «girar» para abreviar.
 #
-# $$A v_i = \sigma_i u_i.$$
+# Los $\sigma_i$ son los **valores singulares** (*singular values*). Las columnas $u_i$ de $U$ son los **vectores singulares izquierdos** y las columnas $v_i$ de $V$, los **derechos** (*left and right singular vectors*). Al multiplicar por $V$, el teorema queda como $AV = U\Sigma$, que columna a columna dice
 #
-# Los $v_i$ viven en el espacio de partida, y los $u_i$, en el de llegada. Los vectores $\sigma_i u_i$ son los **semiejes** (*semi-axes*) de la elipse, y $\sigma_1$ es lo máximo que $A$ puede estirar un vector unitario.
+# $$A v_i = \sigma_i u_i, \qquad i = 1, \dots, p.$$
+#
+# Si $n > p$, los $v_i$ restantes cumplen $Av_i = 0$. Los $v_i$ viven en el espacio de partida, y los $u_i$, en el de llegada. Los vectores $\sigma_i u_i$ son los **semiejes** (*semi-axes*) de la elipse (en más dimensiones, de un elipsoide), y $\sigma_1$ es lo máximo que $A$ puede estirar un vector unitario.
 #
 # ### Por qué es cierto
 #
-# Elige como $v_1$ el vector unitario que más se estira, y toma cualquier otro vector unitario $w$ perpendicular a él. Al girar $v_1$ un ángulo $t$ hacia $w$ obtienes $x(t) = v_1 \cos t + w \operatorname{sen} t$, cuya imagen cumple
+# Elige como $v_1$ un vector unitario que se estire lo máximo posible. Existe, porque los vectores unitarios forman un conjunto cerrado y acotado, y en él toda función continua alcanza su máximo. Toma ahora cualquier vector unitario $w$ perpendicular a $v_1$. Al girar $v_1$ un ángulo $t$ hacia $w$ obtienes $x(t) = v_1 \cos t + w \operatorname{sen} t$, cuya imagen cumple
 #
 # $$\|Ax(t)\|^2 = \|Av_1\|^2 \cos^2 t + 2\,(Av_1 \cdot Aw) \operatorname{sen} t \cos t + \|Aw\|^2 \operatorname{sen}^2 t.$$
 #
-# Esta función tiene un máximo en $t = 0$, así que su derivada allí, que vale $2\,(Av_1 \cdot Aw)$, es cero. Por tanto, **todo lo que era perpendicular a $v_1$ acaba perpendicular a $Av_1$**. Ahora elige como $v_2$ el que más se estira entre los perpendiculares a $v_1$, y repite el argumento. Salen unos $v_i$ ortonormales con imágenes perpendiculares entre sí; sus longitudes son los $\sigma_i$ y sus direcciones, los $u_i$. Si alguna imagen es nula o faltan vectores, $U$ se completa con otros perpendiculares a los anteriores.
+# Esta función tiene un máximo en $t = 0$, así que su derivada allí, que vale $2\,(Av_1 \cdot Aw)$, es cero. Por tanto, **todo lo que era perpendicular a $v_1$ acaba perpendicular a $Av_1$**. Ahora elige como $v_2$ el que más se estira entre los perpendiculares a $v_1$, y repite el argumento. Salen unos $v_i$ ortonormales con imágenes perpendiculares entre sí; sus longitudes son los $\sigma_i$ y sus direcciones, los $u_i$. Si alguna imagen es nula o faltan vectores, $U$ se completa con otros unitarios y perpendiculares a los anteriores. Así se cumple $AV = U\Sigma$, y solo queda multiplicar por $V^\top$.
 #
 # ## 1.3 La SVD en NumPy
 #
-# Probemos con una matriz que no es cuadrada. En la unidad 02 calcularás a mano la SVD de esta misma matriz $B$; hoy se la pedimos a `np.linalg.svd`. La función `fijar_signos` solo hace que en tu pantalla salgan los mismos signos que aquí (verás por qué en la sección 1.7), y `ver` imprime redondeando.
+# Probemos con una matriz que no es cuadrada. En la unidad 02 calcularás a mano la SVD de esta misma matriz $B$; hoy se la pedimos a `np.linalg.svd`. La función `fijar_signos` solo hace que en tu pantalla salgan los mismos signos que aquí (verás por qué en la sección 1.7); el asterisco le pasa los tres resultados de la SVD como tres argumentos.
 
 # %% id="numpy-completa"
 B = np.array([[1, 0, 1], [2, 3, 0]])
@@ -132,7 +136,7 @@ print("¿Recupera T la reducida?", np.allclose(U @ np.diag(s) @ Vt, T))
 #
 # Hasta ahora la matriz era una transformación. Para mirarla como una tabla de datos conviene leer el mismo producto de otra manera.
 #
-# El **producto exterior** (*outer product*) $uv^\top$ de dos vectores es su tabla de multiplicar: en la fila $j$ y la columna $k$ está el producto de la entrada $j$ de $u$ por la entrada $k$ de $v$. Todas sus filas son múltiplos de una sola. El **rango** (*rank*) de una matriz es su número de filas linealmente independientes, así que esta tiene rango uno.
+# El **producto exterior** (*outer product*) $uv^\top$ de dos vectores es su tabla de multiplicar: en la fila $j$ y la columna $k$ está el producto de la entrada $j$ de $u$ por la entrada $k$ de $v$. No lo confundas con el producto vectorial: aquí el resultado es una matriz. Todas sus filas son múltiplos de una sola. El **rango** (*rank*) de una matriz es el máximo número de filas linealmente independientes que contiene, así que esta tiene rango uno, salvo que sea nula.
 
 # %% id="capas-exterior"
 ver(tabla=np.outer([1, 2, 3], [10, 0, 5, 1]))
@@ -177,7 +181,7 @@ U, s, Vt = fijar_signos(*np.linalg.svd(T, full_matrices=False))
 ver(1, s=s)
 
 # %% [markdown] id="factores-primera"
-# El primero es cincuenta veces mayor que el segundo, de modo que la primera capa debería parecerse mucho a la tabla. Para guardarla basta un número por año, $\sigma_1 u_1$, y uno por mes, $v_1$: en total, $61 + 12 = 73$.
+# El primero es cincuenta veces mayor que el segundo, en buena parte porque todas las temperaturas rondan los 23 °C (en la unidad 04 restaremos la media antes de empezar). La primera capa debería, pues, parecerse mucho a la tabla. Para guardarla basta un número por año, $\sigma_1 u_1$, y uno por mes, $v_1$: en total, $61 + 12 = 73$.
 
 # %% id="factores-comparacion"
 primera = s[0] * np.outer(U[:, 0], Vt[0])
@@ -198,7 +202,7 @@ graficos.factores(mar, U[:, 0], Vt[0], ("u₁ (sin unidades)", "v₁ (sin unidad
 #
 # ## 1.6 El rango y los cuatro subespacios
 #
-# Las capas con $\sigma_i = 0$ no aportan nada, y las demás son independientes entre sí. Por tanto, **el rango $r$ es el número de valores singulares distintos de cero**. En la matriz siguiente, la tercera fila es la suma de las otras dos, así que su rango es 2.
+# Las capas con $\sigma_i = 0$ no aportan nada, y cada una de las demás añade a las filas una dirección nueva, $v_i$, perpendicular a las anteriores. Por tanto, **el rango $r$ es el número de valores singulares distintos de cero**. En la matriz siguiente, la tercera fila es la suma de las otras dos, así que su rango es 2.
 #
 # > **Predice.** ¿Cuántos de los valores singulares que calcula el ordenador serán mayores que cero?
 
@@ -209,7 +213,7 @@ print("Mayores que cero:", np.sum(s > 0))
 print("¿Es el tercero menor que 1e-15?", s[2] < 1e-15)
 
 # %% [markdown] id="rango-umbral"
-# Los tres. El ordenador guarda unas 16 cifras de cada número, y donde debería haber un cero queda un residuo del orden de $10^{-16}\,\sigma_1$. Por eso se usa el **rango numérico** (*numerical rank*): cuántos valores singulares superan un umbral. El umbral debe ser **relativo**, una fracción pequeña de $\sigma_1$. Con uno fijo, bastaría cambiar de unidades para cambiar el rango:
+# Los tres. El ordenador guarda unas 16 cifras de cada número, y donde debería haber un cero queda un error de redondeo del orden de $10^{-16}\,\sigma_1$. Por eso se usa el **rango numérico** (*numerical rank*): cuántos valores singulares superan un umbral. El umbral debe ser **relativo**, una fracción pequeña de $\sigma_1$. Con uno fijo, bastaría cambiar de unidades para cambiar el rango:
 
 # %% id="rango-unidades"
 for escala in [1, 1e-12, 1e12]:
@@ -227,7 +231,7 @@ for escala in [1, 1e-12, 1e12]:
 # | Espacio de filas (*row space*) | Las combinaciones de las filas | $v_1, \dots, v_r$ | $r$ |
 # | Núcleo (*null space*) | Los $x$ con $Ax = 0$ | $v_{r+1}, \dots, v_n$ | $n - r$ |
 #
-# La razón está en la suma de capas: $Ax = \sigma_1 (v_1 \cdot x)\, u_1 + \dots + \sigma_r (v_r \cdot x)\, u_r$. El resultado es siempre una combinación de $u_1, \dots, u_r$, y vale cero justo cuando $x$ es perpendicular a $v_1, \dots, v_r$. Las otras dos filas de la tabla salen de aplicar lo mismo a $A^\top = V \Sigma^\top U^\top$.
+# La razón está en la suma de capas: $Ax = \sigma_1 (v_1 \cdot x)\, u_1 + \dots + \sigma_r (v_r \cdot x)\, u_r$. Al variar $x$ se obtienen todas las combinaciones de $u_1, \dots, u_r$ y ninguna otra cosa, y el resultado vale cero justo cuando $x$ es perpendicular a $v_1, \dots, v_r$. Eso da la primera fila de la tabla y la última. Las otras dos salen de aplicar lo mismo a $A^\top = V \Sigma^\top U^\top$.
 #
 # Nuestra $D$ tiene cuatro columnas y rango 2, así que anula dos direcciones. Una es $v_3$, cuyo valor singular es cero. La otra es $v_4$, que ni siquiera tiene valor singular y que la SVD reducida no habría calculado. Y el núcleo izquierdo descubre cómo construimos la matriz: fila 1 + fila 2 − fila 3 = 0.
 
@@ -250,7 +254,7 @@ ver(
 )
 
 # %% [markdown] id="cierre"
-# El segundo son los **empates**. Si $\sigma_1 = \sigma_2$, la elipse es una circunferencia y cualquier par de direcciones perpendiculares sirve de ejes: la identidad, por ejemplo, es $Q I Q^\top$ para cualquier $Q$ ortogonal. Lo mismo ocurre con los vectores del núcleo y del núcleo izquierdo, donde vale cualquier base ortonormal.
+# El segundo son los **empates**. Si en el plano $\sigma_1 = \sigma_2$, la elipse es una circunferencia y cualquier par de direcciones perpendiculares sirve de ejes: la identidad, por ejemplo, es $Q I Q^\top$ para cualquier $Q$ ortogonal. Lo mismo ocurre con los vectores del núcleo y del núcleo izquierdo, donde vale cualquier base ortonormal.
 #
 # Así que una SVD no se comprueba comparándola con otra, sino viendo que cumple la definición: vectores ortonormales, valores no negativos y ordenados, y producto igual a $A$. El tutor de los ejercicios hace exactamente eso, y acepta cualquier elección válida de signos o de base.
 #
@@ -259,8 +263,8 @@ ver(
 # - Toda matriz gira, estira y vuelve a girar: $A = U\Sigma V^\top$, o bien $Av_i = \sigma_i u_i$.
 # - NumPy devuelve `U`, `s` y `Vt`. Los $u_i$ son columnas de `U`; los $v_i$, filas de `Vt`.
 # - $A$ es una suma de capas $\sigma_i u_i v_i^\top$, ordenadas por tamaño. En una tabla, $u_i$ habla de las filas y $v_i$, de las columnas.
-# - El rango es el número de valores singulares que superan un umbral relativo a $\sigma_1$. Los vectores que vienen después forman los dos núcleos.
-# - Los valores singulares son únicos. Los vectores lo son salvo signos emparejados y empates.
+# - El rango es el número de valores singulares que superan un umbral relativo a $\sigma_1$. En la SVD completa, los vectores que vienen después son bases de los dos núcleos.
+# - Los valores singulares son únicos. Los vectores no: admiten cambios de signo por parejas, y de base en los empates y en los núcleos.
 #
 # ## Comprueba que lo has entendido
 #

@@ -22,7 +22,7 @@ tutor = Tutor("02")
 #
 # *0.5 puntos · secciones 2.1 y 2.2*
 #
-# Escribe `polinomio_de_gram(A)`, que recibe una matriz $2 \times n$ o $m \times 2$, con $m, n \ge 2$, y devuelve los números `(b, c)` tales que $\lambda^2 + b\lambda + c$ es el polinomio característico de su matriz de Gram de tamaño $2 \times 2$. Para la $B$ de la lección debe dar `(-15, 22)`.
+# Escribe `polinomio_de_gram(A)`, que recibe una matriz $2 \times n$ o $m \times 2$, con $m, n \ge 2$, y devuelve los números `(b, c)` tales que $\lambda^2 + b\lambda + c$ es el polinomio característico de su matriz de Gram de tamaño $2 \times 2$. Para la $B$ de la lección debe dar `(-15, 22)`, salvo redondeo. Puedes usar `np.trace` y `np.linalg.det`.
 
 
 # %% id="polinomio_de_gram" nbgrader={"grade": false, "grade_id": "polinomio_de_gram", "locked": false, "schema_version": 3, "solution": true}
@@ -257,7 +257,7 @@ if tutor.resuelto("svd_analitica", svd_analitica, parte="rango completo"):
 #
 # *1 punto · sección 2.7*
 #
-# Es un teorema que $A$ y $A^\top A$ tienen el mismo rango. Alguien lo aprovecha para trabajar siempre con una matriz cuadrada y simétrica:
+# Un teorema asegura que $A$ y $A^\top A$ tienen el mismo rango. Alguien lo aprovecha para trabajar siempre con una matriz cuadrada y simétrica:
 #
 # ```python
 # def rango_por_gram(A):
@@ -265,7 +265,9 @@ if tutor.resuelto("svd_analitica", svd_analitica, parte="rango completo"):
 #     return np.linalg.matrix_rank(A.T @ A)
 # ```
 #
-# Le enseñas la matriz con $\varepsilon = 10^{-9}$ de la lección y responde que sus datos son recuentos, y que «con enteros de tamaño normal eso no puede pasar». Demuestra que sí: haz que `contraejemplo_gram()` devuelva una matriz $2 \times 2$ de **enteros** entre −100 000 y 100 000 que tenga rango 2, pero para la que esa función dé 1.
+# Para una matriz $2 \times 2$, `matrix_rank` cuenta los valores singulares que superan unas $4 \cdot 10^{-16}$ veces el mayor.
+#
+# Le enseñas a esa persona la matriz con $\varepsilon = 10^{-9}$ de la lección y responde que sus datos son recuentos, y que «con enteros de tamaño normal eso no puede pasar». Demuestra que sí: haz que `contraejemplo_gram()` devuelva una matriz $2 \times 2$ de **enteros** entre −100 000 y 100 000 que tenga rango 2, pero para la que esa función dé 1.
 
 
 # %% id="contraejemplo_gram" nbgrader={"grade": false, "grade_id": "contraejemplo_gram", "locked": false, "schema_version": 3, "solution": true}
@@ -311,7 +313,7 @@ if tutor.resuelto("contraejemplo_gram", contraejemplo_gram):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

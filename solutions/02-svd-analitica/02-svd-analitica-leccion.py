@@ -20,7 +20,7 @@ from tutor_svd.impresion import signos, ver
 graficos.mapa()
 
 # %% [markdown] id="mapa"
-# En este mapa, un paso hacia el este se dibuja tal cual. Un paso hacia el norte sube lo que debe, pero además se desplaza de lado, porque los meridianos se curvan hacia el polo. Ese desplazamiento es la longitud geográfica, en radianes, por el seno de la latitud. En Japón, a 140° E y 38° N, vale 1.5 y va hacia la izquierda. Las imágenes de los dos pasos son las columnas de
+# En este mapa, un paso hacia el este se dibuja tal cual. Un paso hacia el norte sube lo que debe, pero además se desplaza de lado, porque los meridianos se curvan hacia el polo. Medido en pasos, ese desplazamiento es la longitud geográfica, en radianes, por el seno de la latitud. En Japón, a 140° E y 38° N, vale 1.5 y va hacia la izquierda. Las imágenes de los dos pasos son las columnas de
 #
 # $$J = \begin{pmatrix} 1 & -1.5 \\ 0 & 1 \end{pmatrix}.$$
 
@@ -35,7 +35,7 @@ J = np.array([[1, -1.5], [0, 1]])
 #
 # $$\|Jx\|^2 = (Jx)^\top (Jx) = x^\top S x, \qquad \text{con} \quad S = J^\top J = \begin{pmatrix} 1 & -1.5 \\ -1.5 & 3.25 \end{pmatrix}.$$
 #
-# Todo lo que $J$ hace con las longitudes está, pues, guardado en $S$. Se llama **matriz de Gram** (*Gram matrix*), porque sus entradas son los productos escalares de las columnas de $J$, y siempre es **simétrica** (*symmetric*): igual a su traspuesta. Veamos qué hace $S$ con un vector. Casi siempre lo desvía de su recta, pero no siempre.
+# Todo lo que $J$ hace con las longitudes está, pues, guardado en $S$. Se llama **matriz de Gram** (*Gram matrix*), porque sus entradas son los productos escalares de las columnas de $J$, y siempre es **simétrica** (*symmetric*): igual a su traspuesta. Veamos qué hace $S$ con un vector. Lo normal es que lo desvíe de su recta, pero hay excepciones.
 #
 # > **Predice.** Hay dos direcciones en las que $Sx$ queda alineado con $x$. ¿Qué tendrán de especial para $J$?
 
@@ -52,7 +52,7 @@ graficos.explorar_direcciones(J)
 # %% [markdown] id="polinomio"
 # Un vector no nulo $v$ que cumple $Sv = \lambda v$ es un **autovector** (*eigenvector*) de $S$, y el número $\lambda$ es su **autovalor** (*eigenvalue*). También se les llama vector propio y valor propio. Lo bueno es que se pueden calcular sin probar ángulos.
 #
-# **Primero, los autovalores.** La ecuación dice que $(S - \lambda I)\,v = 0$, y una matriz solo anula un vector no nulo si su determinante es cero. Ese determinante es el **polinomio característico** (*characteristic polynomial*) de $S$. Para una matriz $2 \times 2$ se escribe de memoria con la **traza** (*trace*), que es la suma de la diagonal:
+# **Primero, los autovalores.** La ecuación dice que $(S - \lambda I)\,v = 0$, y una matriz cuadrada anula algún vector no nulo si y solo si su determinante es cero. Ese determinante es el **polinomio característico** (*characteristic polynomial*) de $S$. Para una matriz $2 \times 2$ se escribe de memoria con la **traza** (*trace*), que es la suma de la diagonal:
 #
 # $$\det(S - \lambda I) = \lambda^2 - (\operatorname{tr} S)\,\lambda + \det S.$$
 #
@@ -62,7 +62,7 @@ graficos.explorar_direcciones(J)
 #
 # $$(S - 4I)\,v = \begin{pmatrix} -3 & -1.5 \\ -1.5 & -0.75 \end{pmatrix} \begin{pmatrix} x \\ y \end{pmatrix} = 0.$$
 #
-# Las dos ecuaciones dicen lo mismo, $y = -2x$; si no fuera así, el autovalor estaría mal. Elegimos una solución, ${(-1,\ 2)}$, y la **normalizamos** (*normalise*), es decir, la dividimos por su longitud. Con $\lambda_2 = 0.25$ sale $x = 2y$. Así que
+# Las dos ecuaciones dicen lo mismo, $y = -2x$; si no fuera así, el autovalor estaría mal. Elegimos una solución, ${(-1,\ 2)}$, y la normalizamos. Con $\lambda_2 = 0.25$ sale $x = 2y$. Así que
 #
 # $$v_1 = \frac{1}{\sqrt5} \begin{pmatrix} -1 \\ 2 \end{pmatrix}, \qquad v_2 = \frac{1}{\sqrt5} \begin{pmatrix} 2 \\ 1 \end{pmatrix}.$$
 
@@ -73,7 +73,7 @@ print("¿S v₂ = 0.25 v₂?", np.allclose(S @ v2, 0.25 * v2))
 ver(producto_escalar=v1 @ v2)
 
 # %% [markdown] id="receta"
-# Han salido perpendiculares, y no es casualidad. El **teorema espectral** (*spectral theorem*) asegura que toda matriz simétrica tiene autovalores reales y una base ortonormal de autovectores.
+# Han salido perpendiculares, y no es casualidad. El **teorema espectral** (*spectral theorem*) asegura que toda matriz real simétrica tiene autovalores reales y una base ortonormal de autovectores.
 #
 # ## 2.2 De los autovalores a la SVD
 #
@@ -87,7 +87,7 @@ ver(
 )
 
 # %% [markdown] id="receta-general"
-# Fallan las dos. Los autovalores de $J$ valen 1, como si el mapa fuera perfecto: solo hablan de la dirección este–oeste, la única que $J$ no desvía. Y los de $S$ son las longitudes **al cuadrado**, porque $\|Jv\|^2 = v^\top S v = \lambda$. Los valores singulares son sus raíces, $\sigma_1 = 2$ y $\sigma_2 = 0.5$. Solo faltan los $u_i$, que se despejan de $Jv_i = \sigma_i u_i$:
+# Fallan las dos. Los autovalores de $J$ valen 1, como si el mapa fuera perfecto: solo hablan de la dirección este–oeste, la única que $J$ no desvía. Y los de $S$ son las longitudes **al cuadrado**, porque un autovector unitario cumple $\|Jv\|^2 = v^\top S v = \lambda$. Los valores singulares son sus raíces, $\sigma_1 = 2$ y $\sigma_2 = 0.5$. Solo faltan los $u_i$, que se despejan de $Jv_i = \sigma_i u_i$:
 #
 # $$u_1 = \frac{Jv_1}{2} = \frac{1}{\sqrt5} \begin{pmatrix} -2 \\ 1 \end{pmatrix}, \qquad u_2 = \frac{Jv_2}{0.5} = \frac{1}{\sqrt5} \begin{pmatrix} 1 \\ 2 \end{pmatrix}.$$
 
@@ -111,11 +111,13 @@ print(f"v₁ apunta {np.degrees(np.arctan2(-v1[0], v1[1])):.0f}° al oeste del n
 #
 # ### Por qué funciona
 #
-# El teorema espectral proporciona los $v_i$ del paso 3. El producto escalar de dos de sus imágenes es
+# El teorema espectral garantiza que existen los $v_i$ del paso 3. (Si un autovalor se repite, sus autovectores no salen perpendiculares por sí solos: hay que elegirlos así, por ejemplo con Gram–Schmidt.) El producto escalar de dos de sus imágenes es
 #
 # $$(Av_i) \cdot (Av_j) = v_i^\top A^\top A\, v_j = \lambda_j\,(v_i \cdot v_j).$$
 #
-# Si $i \ne j$, vale cero: las imágenes son perpendiculares. Si $i = j$, dice que $\|Av_i\|^2 = \lambda_i$, de modo que ningún autovalor es negativo y $Av_i$ mide $\sigma_i$. Por tanto, los $u_i$ del paso 4 son ortonormales y cumplen $Av_i = \sigma_i u_i$, que es la definición de la SVD. Esto explica además lo que viste con el deslizador. Para un $x$ unitario, $\|Ax\|^2 = \sum_i \lambda_i\,(v_i \cdot x)^2$ es una media ponderada de los autovalores, de modo que nunca supera al mayor ni baja del menor.
+# Si $i \ne j$, vale cero: las imágenes son perpendiculares. Si $i = j$, dice que $\|Av_i\|^2 = \lambda_i$, de modo que ningún autovalor es negativo y $Av_i$ mide $\sigma_i$. Por tanto, los $u_i$ del paso 4 son ortonormales y cumplen $Av_i = \sigma_i u_i$, que es la definición de la SVD. Como en el espacio de llegada no caben más de $m$ direcciones perpendiculares, los autovalores que siguen a los $p$ primeros son cero.
+#
+# Esto explica además lo que viste con el deslizador. Para un $x$ unitario, $\|Ax\|^2 = \sum_i \lambda_i\,(v_i \cdot x)^2$ es una media ponderada de los autovalores, con pesos que suman $\|x\|^2 = 1$, de modo que nunca supera al mayor ni baja del menor.
 #
 # También se puede leer al revés. Si $A = U\Sigma V^\top$, al multiplicarla por su traspuesta desaparece uno de los dos giros:
 #
@@ -187,7 +189,7 @@ exacto({r"B^\top B": H, r"\det(B^\top B - \lambda I)": sp.factor((H - lam * sp.e
 #
 # ## 2.4 Los signos van por parejas
 #
-# Si los $u_i$ son autovectores de $BB^\top$ y los $v_i$ lo son de $B^\top B$, parece natural resolver los dos problemas por separado y juntar los resultados. Hagámoslo. Cada autovector se puede multiplicar por cualquier número no nulo, así que fijamos su segunda coordenada en 1 antes de normalizarlo.
+# Si los $u_i$ son autovectores de $BB^\top$ y los $v_i$ lo son de $B^\top B$, parece natural resolver los dos problemas por separado y juntar los resultados. Hagámoslo: conservamos los $u_i$ y sacamos los $v_i$ de $B^\top B$. Cada autovector se puede multiplicar por cualquier número no nulo, así que fijamos su segunda coordenada en 1 antes de normalizarlo.
 #
 # > **Predice.** Los valores singulares son correctos, y todos los vectores son autovectores unitarios de la matriz adecuada. ¿Dará $B$ el producto?
 
@@ -234,7 +236,7 @@ for m, n in [(2, 2), (4, 3)]:
     print(f"Matrices {m} × {n}: falla el {100 * np.mean(fallos):.0f} %")
 
 # %% [markdown] id="signos-remedio"
-# Cada pareja acierta como una moneda, la mitad de las veces. Con tres parejas, el producto solo sale bien en uno de cada ocho casos, y de ahí ese 87 % de fallos. Con dos sale bien más o menos en uno de cada cuatro, lo bastante a menudo como para que un programa equivocado supere la única prueba que le hizo su autor.
+# Cada pareja es como lanzar una moneda: sale bien la mitad de las veces. Con tres parejas, el producto solo sale bien en uno de cada ocho casos, y de ahí ese 87 % de fallos. Con dos sale bien más o menos en uno de cada cuatro, lo bastante a menudo como para que un programa equivocado supere la única prueba que le hizo su autor.
 #
 # El remedio es el paso 4: **resuelve un solo problema de autovectores y obtén el otro lado con $u_i = Av_i/\sigma_i$**. Si $v_i$ cambia de signo, $u_i$ cambia con él. Y si te dan los vectores ya calculados, el número $u_i \cdot Av_i$ delata a las parejas mal avenidas, porque vale $-\sigma_i$ en lugar de $\sigma_i$.
 #
@@ -249,7 +251,7 @@ ver(gram=A.T @ A, por_separado=U_aparte @ Sigma @ V.T, con_el_paso_4=U_del_paso_
 # %% [markdown] id="completar"
 # ## 2.5 Completar la base
 #
-# De $B$ tenemos la SVD reducida. Para la completa falta $v_3$, un vector unitario perpendicular a $v_1$ y $v_2$. Esos dos generan el mismo plano que las filas de $B$ (sección 1.6), así que podemos olvidarnos de sus raíces y resolver $Bv = 0$, es decir, $x + z = 0$ y $2x + 3y = 0$. Con tres coordenadas hay además un atajo: el **producto vectorial** (*cross product*) de las dos filas. De las dos maneras sale
+# De $B$ tenemos la SVD reducida. Para la completa falta $v_3$, un vector unitario perpendicular a $v_1$ y $v_2$. Esos dos generan el mismo plano que las filas de $B$ (sección 1.6), así que podemos olvidarnos de sus raíces y resolver $Bv = 0$, es decir, $x + z = 0$ y $2x + 3y = 0$. Con tres coordenadas hay además un atajo: el **producto vectorial** (*cross product*) de las dos filas. De las dos maneras sale, tras normalizar,
 #
 # $$v_3 = \frac{1}{\sqrt{22}} \begin{pmatrix} -3 \\ 2 \\ 3 \end{pmatrix}.$$
 
@@ -301,7 +303,7 @@ print("Forma de la base que da QR:", base.shape)
 ver(u1=primero, su_primera_columna=base[:, 0])
 
 # %% [markdown] id="numpy"
-# QR puede cambiar de signo los vectores que recibe, y eso desharía las parejas. Conserva los tuyos y toma de QR solo los nuevos.
+# QR puede cambiar de signo los vectores que recibe, y eso desharía las parejas. Conserva los tuyos y toma de QR solo los nuevos; `np.hstack([X, Y])` pone las columnas de `Y` a la derecha de las de `X`.
 #
 # ## 2.6 El método en NumPy
 #
@@ -316,7 +318,7 @@ ver(con_eig=np.linalg.eig(gram)[0].real, con_eigh=valores, W=W)
 # %% [markdown] id="numpy-orden"
 # Usa siempre `eigh` con una matriz de Gram. `eig` no sigue ningún orden, aunque a menudo acierte por casualidad; con autovalores repetidos puede dar vectores que no son perpendiculares, y hasta números complejos. `eigh` garantiza valores reales y vectores ortonormales, pero los ordena **de menor a mayor**, al revés que la SVD.
 #
-# Busca ahora en `W` nuestro $v_1 = (0.5865,\ 0.8085,\ 0.0475)$. Es la última **columna**: a diferencia de `Vt`, esta matriz no viene traspuesta. Por eso, al invertir el orden de los autovalores hay que invertir el de las columnas. `W[::-1]` invierte las filas, y lo que queda sigue siendo una matriz ortogonal, pero ya no contiene autovectores. Para saber si un candidato $x$ es de verdad $v_1$, mira si $\|B^\top Bx - \lambda_1 x\|$ vale cero:
+# Busca ahora en `W` nuestro $v_1 = (0.5865,\ 0.8085,\ 0.0475)$. Es la última **columna**: a diferencia de `Vt`, esta matriz no viene traspuesta. La rebanada `::-1` recorre un eje al revés, así que `valores[::-1]` va de mayor a menor; pero entonces hay que invertir también el orden de las columnas. `W[::-1]` invierte las filas, y lo que queda sigue siendo una matriz ortogonal, pero ya no contiene autovectores. Para saber si un candidato $x$ es de verdad $v_1$, mira si $\|B^\top Bx - \lambda_1 x\|$ vale cero:
 
 # %% id="numpy-columnas"
 candidatos = {
@@ -374,7 +376,7 @@ graficos.perdida(
 # %% [markdown] id="cierre"
 # No lo encuentra. Para distinguir $1 + 10^{-18}$ de 1 harían falta 19 cifras, así que $A^\top A$ se guarda como una matriz de unos, de rango 1. La información se pierde **al formar el producto**, y ninguna rutina de autovalores puede recuperarla. Por eso `np.linalg.svd` nunca forma $A^\top A$: va aplicando giros y reflexiones a la propia $A$ hasta dejarla diagonal.
 #
-# En general, los autovalores de $A^\top A$ llevan un error del orden de $10^{-16}\,\sigma_1^2$, cuya raíz es $10^{-8}\,\sigma_1$. Un valor singular menor que eso se pierde, y uno que debería ser cero puede salir de ese tamaño. Si programas el método, el umbral para decidir que un $\sigma_i$ es cero tiene que quedar bien por encima: $10^{-6}\,\sigma_1$ es una buena elección.
+# En general, los autovalores de $A^\top A$ llevan un error del orden de $10^{-16}\,\sigma_1^2$, cuya raíz es $10^{-8}\,\sigma_1$. Un valor singular menor que eso puede perderse por completo, y uno que debería ser cero puede salir de ese tamaño. Si programas el método, el umbral para decidir que un $\sigma_i$ es cero tiene que quedar bien por encima: $10^{-6}\,\sigma_1$ es una buena elección.
 #
 # Para el mapa, donde $\sigma_2$ es la cuarta parte de $\sigma_1$, nada de esto importa, y tampoco cuando solo interesan los valores singulares grandes. En la unidad 06 verás un problema real en el que importa mucho.
 #
@@ -385,7 +387,7 @@ graficos.perdida(
 # - Resuelve un solo problema de autovectores. El otro lado sale de $u_i = Av_i/\sigma_i$ o de $v_i = A^\top u_i/\sigma_i$, con los signos ya emparejados.
 # - Donde $\sigma_i = 0$ no se divide ni se dejan ceros: se completa la base.
 # - `eigh` ordena de menor a mayor y pone los autovectores en columnas. Convierte a `float` antes de multiplicar, y sube a cero los autovalores negativos.
-# - Formar $A^\top A$ borra los valores singulares menores que $10^{-8}\,\sigma_1$, más o menos. Con datos, usa `np.linalg.svd`.
+# - Formar $A^\top A$ puede borrar los valores singulares menores que $10^{-8}\,\sigma_1$, más o menos. Con datos, usa `np.linalg.svd`.
 #
 # ## Comprueba que lo has entendido
 #
@@ -421,6 +423,6 @@ graficos.perdida(
 #
 # </details>
 #
-# Continúa con los [ejercicios de la unidad 02](02-svd-analitica-ejercicios.ipynb). Y para coger soltura con el lápiz, el [cuaderno de práctica](../practica/practica.ipynb) te propone tantos problemas nuevos como quieras, corrige tu respuesta y te enseña la solución paso a paso.
+# Continúa con los [ejercicios de la unidad 02](02-svd-analitica-ejercicios.ipynb). Y para ganar soltura con el lápiz, el [cuaderno de práctica](../practica/practica.ipynb) te propone tantos problemas nuevos como quieras, corrige tu respuesta y te enseña la solución paso a paso.
 #
 # <small>La matriz B procede del cuaderno sobre PCA de Ricardo Moya García.</small>
