@@ -254,13 +254,13 @@ if tutor.resuelto("quitar_ruido", quitar_ruido):
 #
 # *1.5 puntos · secciones 3.4 y 1.6*
 #
-# Alguien asegura que su matriz $B$, de rango $k$ o menor, aproxima $A$ con un error espectral menor que $\sigma_{k+1}$. Tú sabes que es imposible, y vas a darle una prueba que pueda comprobar con dos multiplicaciones.
+# Alguien asegura que su matriz $B$, de rango $k$ o menor, aproxima $A$ con un error espectral menor que $\sigma_{k+1}$. Tú sabes que es imposible, y vas a darle un vector que se lo demuestre con solo dos multiplicaciones.
 #
 # Escribe `vector_testigo(A, B, k)`, donde $A$ y $B$ son $m \times n$ y $1 \le k < \min(m, n)$. Devuelve un vector $x$ de forma `(n,)` que cumpla, salvo el redondeo,
 #
 # $$\|x\| = 1, \qquad Bx = 0, \qquad \|Ax\| \ge \sigma_{k+1},$$
 #
-# siendo $\sigma_{k+1}$ el de $A$. Si hay varios, vale cualquiera. La demostración del teorema dice dónde buscarlo; te toca convertirla en código.
+# siendo $\sigma_{k+1}$ el de $A$. Si hay varios, vale cualquiera. La demostración del teorema dice dónde buscarlo, y la sección 1.6, cómo hallar un vector que una matriz anula; te toca convertirlo en código.
 
 
 # %% id="vector_testigo" nbgrader={"grade": false, "grade_id": "vector_testigo", "locked": false, "schema_version": 3, "solution": true}
@@ -310,7 +310,7 @@ if tutor.resuelto("vector_testigo", vector_testigo):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

@@ -27,7 +27,7 @@ graficos.imagenes({f"{m} × {n} = {foto.size} números": foto}, ancho=4.6)
 #
 # ## 3.1 Quedarse con las primeras capas
 #
-# La SVD escribe la foto como una suma de 427 capas $\sigma_i u_i v_i^\top$, de mayor a menor. Vamos a sumar solo las primeras.
+# La SVD escribe la foto como una suma de 427 capas $\sigma_i u_i v_i^\top$, de mayor a menor. Vamos a sumar solo las primeras. En el código, `U * s` multiplica cada columna de `U` por su valor singular: es una forma breve de escribir `U @ np.diag(s)`.
 #
 # > **Predice.** ¿Cuántas de las 427 crees que hacen falta para reconocer el edificio?
 
@@ -79,7 +79,7 @@ print("Forma:", A3.shape, " Rango:", np.linalg.matrix_rank(A3))
 #
 # El error es otra matriz, $E = A - A_k$. Para decir si es grande hay que resumirla en un número, y hay dos maneras naturales de hacerlo, según la veas como una tabla o como una transformación.
 #
-# La **norma de Frobenius** (*Frobenius norm*) la trata como un vector largo: eleva al cuadrado todas las entradas, las suma y toma la raíz. La **norma espectral** (*spectral norm*) se fija en el peor caso: es lo máximo que la matriz estira un vector unitario, o sea, su primer valor singular.
+# La **norma de Frobenius** (*Frobenius norm*) la trata como un vector largo: eleva al cuadrado todas las entradas, las suma y toma la raíz. La **norma espectral** (*spectral norm*) se fija en el peor caso: es la mayor longitud que la matriz puede dar a un vector unitario, o sea, su primer valor singular.
 #
 # $$\|E\|_F = \sqrt{\sum_{i,j} e_{ij}^2}, \qquad\qquad \|E\|_2 = \max_{\|x\| = 1} \|Ex\|.$$
 #
@@ -95,7 +95,7 @@ ver(valores_singulares_de_E=np.linalg.svd(E, compute_uv=False))
 # %% [markdown] id="normas-formulas"
 # No, en ninguna de las dos normas. El error es la suma de las capas descartadas, y esa suma ya es una SVD: sus valores singulares son los que hemos quitado. La norma espectral es el mayor, 5.1531. La de Frobenius los combina como los catetos de un triángulo rectángulo: $\sqrt{5.1531^2 + 1.8639^2} = 5.4798$.
 #
-# La razón es que multiplicar por una matriz ortogonal no cambia la longitud de las columnas, si se hace por la izquierda, ni la de las filas, si se hace por la derecha. Por eso $U\Sigma V^\top$ tiene la misma suma de cuadrados que $\Sigma$, y en cualquier matriz $\|A\|_F^2 = \sigma_1^2 + \dots + \sigma_p^2$, con $p = \min(m, n)$. Aplicado al error,
+# La razón es que una matriz ortogonal no altera la suma de los cuadrados: al multiplicar por la izquierda conserva la longitud de cada columna, y al multiplicar por la derecha, la de cada fila. Por eso $U\Sigma V^\top$ tiene la misma suma de cuadrados que $\Sigma$, y en cualquier matriz $\|A\|_F^2 = \sigma_1^2 + \dots + \sigma_p^2$, con $p = \min(m, n)$. Aplicado al error,
 #
 # $$\|A - A_k\|_2 = \sigma_{k+1}, \qquad\qquad \|A - A_k\|_F = \sqrt{\sigma_{k+1}^2 + \dots + \sigma_p^2}.$$
 #
@@ -115,7 +115,7 @@ puntos = np.array([[4, 1], [3, 3], [1, 2], [-1, 1], [-2, -2], [-4, -2]])
 graficos.rectas(puntos, grados=100)
 
 # %% [markdown] id="concurso-rivales"
-# La curva de la derecha recorre todas las rectas posibles. Ninguna baja de $\sigma_2$, y la que lo alcanza es la de $v_1$.
+# La curva de la derecha da el error de todas las rectas posibles. Nunca baja de $\sigma_2$, y la recta que alcanza ese mínimo es la de $v_1$.
 #
 # Con rango 20 y una foto ya no podemos probarlo todo, pero sí convocar a unos rivales razonables. Cada uno dispone de 20 patrones, y debe formar todas las filas de la foto combinándolos:
 #
@@ -148,7 +148,7 @@ for nombre, B in concursantes.items():
     print(f"{nombre:<18}{np.linalg.matrix_rank(B):>5}{espectral:>17.1%}{frobenius:>20.1%}")
 
 # %% [markdown] id="concurso-retoques"
-# La tabla da **errores relativos** (*relative errors*): cada error dividido por la norma de la foto. La SVD gana en las dos columnas. Los rivales traían sus patrones decididos de antemano o los tomaban sin mirar el conjunto; los de la SVD, $v_1, \dots, v_{20}$, están hechos a medida de esta foto.
+# La tabla da **errores relativos** (*relative errors*): cada error dividido por la norma de la foto. La SVD gana en las dos columnas. Los rivales eligen sus patrones con una regla fija, sea cual sea la imagen; los de la SVD, $v_1, \dots, v_{20}$, están hechos a medida de esta foto.
 #
 # Quizá el rival peligroso no sea uno muy distinto, sino la propia SVD con un pequeño retoque. Volvamos a $A$ y alteremos al azar los factores de $A_3$, dos mil veces.
 
@@ -167,7 +167,7 @@ ver(error_del_mejor_retoque=min(errores), error_de_A3=norm(A - A3))
 #
 # ## 3.4 El teorema de Eckart–Young
 #
-# > **Teorema (Eckart–Young).** Sea $A$ una matriz $m \times n$ y sea $k < p$. Toda matriz $B$ de la misma forma y de rango menor o igual que $k$ cumple
+# > **Teorema (Eckart–Young).** Sea $A$ una matriz $m \times n$ y sea $k < \min(m, n) = p$. Toda matriz $B$ de la misma forma y de rango menor o igual que $k$ cumple
 # >
 # > $$\|A - B\|_2 \ge \sigma_{k+1}, \qquad\qquad \|A - B\|_F \ge \sqrt{\sigma_{k+1}^2 + \dots + \sigma_p^2}.$$
 # >
@@ -189,13 +189,13 @@ ver(error_del_mejor_retoque=min(errores), error_de_A3=norm(A - A3))
 #
 # $$\|Ax\|^2 = c_1^2 \sigma_1^2 + \dots + c_{k+1}^2 \sigma_{k+1}^2 \ \ge\ (c_1^2 + \dots + c_{k+1}^2)\, \sigma_{k+1}^2 = \sigma_{k+1}^2.$$
 #
-# **Conclusión.** La norma espectral es lo máximo que se estira un vector unitario, y $x$ es uno de ellos:
+# **Conclusión.** La norma espectral es el máximo sobre todos los vectores unitarios, y $x$ es uno de ellos:
 #
 # $$\|A - B\|_2 \ \ge\ \|(A - B)x\| = \|Ax\| \ \ge\ \sigma_{k+1}. \qquad \blacksquare$$
 #
 # <details><summary>Si quieres ver también el caso de Frobenius</summary>
 #
-# Sale del anterior. Llama $E = A - B$ al error del rival y $E_j$ a la SVD truncada de $E$ con $j$ capas. La matriz $B + E_j$ tiene rango $k + j$ como mucho, así que podemos aplicarle lo que acabamos de demostrar:
+# Sale del anterior. Llama $E = A - B$ al error del rival y $E_j$ a la SVD truncada de $E$ con $j$ capas. La matriz $B + E_j$ tiene rango $k + j$ como mucho, así que, mientras $k + j < p$, podemos aplicarle lo que acabamos de demostrar:
 #
 # $$\sigma_{j+1}(E) = \|E - E_j\|_2 = \|A - (B + E_j)\|_2 \ \ge\ \sigma_{k+j+1}(A).$$
 #
@@ -213,7 +213,7 @@ for B in ([[1, 0], [0, 0]], [[0, 0], [0, 1]], [[0.5, 0.5], [0.5, 0.5]]):
     print(f"{B!s:<26} espectral: {norm(error, 2):.2f}   Frobenius: {norm(error):.2f}")
 
 # %% [markdown] id="energia"
-# Si $\sigma_k > \sigma_{k+1}$, la mejor aproximación en norma de Frobenius sí es única. En la espectral puede haber varias aun entonces, porque esa norma solo mira la peor dirección y no nota pequeños cambios en las demás.
+# Si $\sigma_k > \sigma_{k+1}$, la mejor aproximación en norma de Frobenius sí es única. En la espectral puede haber varias incluso sin empate, porque esa norma solo mira la peor dirección y no nota pequeños cambios en las demás.
 #
 # El teorema tampoco promete nada sobre otras maneras de medir. Si lo que te importa es la entrada con mayor error, o lo que percibe el ojo, puede haber aproximaciones mejores que $A_k$. Y deja sin responder la pregunta más práctica: cuánto debe valer $k$.
 #
@@ -235,7 +235,7 @@ for k in range(1, 6):
 # %% [markdown] id="energia-varianza"
 # Solo los cuadrados coinciden con la medida. Y la diferencia importa: para llegar a 0.9 bastan dos capas, pero quien acumule los $\sigma_i$ creerá que necesita cuatro.
 #
-# El nombre «varianza» tampoco es correcto, ni siquiera con cuadrados. La energía mide cuánto se alejan las entradas **del cero**; la varianza, cuánto se alejan **de la media** de su columna. Solo se reparten igual después de **centrar** (*centre*) la matriz, es decir, de restar a cada columna su media. Para verlo, sumemos 100 a todas las entradas, algo que no altera ninguna varianza.
+# El nombre «varianza» tampoco es correcto, ni siquiera con cuadrados. La energía mide cuánto se alejan las entradas **del cero**; la varianza, que estudiaremos en la unidad 04, mide cuánto se alejan **de la media** de su columna. Solo se reparten igual después de **centrar** (*center*) la matriz, es decir, de restar a cada columna su media. Para verlo, sumemos 100 a todas las entradas, algo que no altera ninguna varianza.
 
 # %% id="energia-centrar"
 for nombre, M in {"A": A, "A + 100": A + 100}.items():
@@ -259,7 +259,7 @@ for k in [1, 20, 56]:
 # %% [markdown] id="comprimir"
 # Una sola: aquel borrón del principio tiene el 91.4 % de la energía. Ocurre lo mismo que con `A + 100`, porque todos los píxeles son positivos y la primera capa se lleva el brillo general. Además, los cuadrados engañan a la intuición: con el 99 % de la energía, que aquí exige 56 capas, el error relativo no es del 1 %, sino de $\sqrt{0.01}$, el 10 %. Ningún umbral sirve para todo; mira siempre el resultado. Si los valores singulares caen de golpe y luego se aplanan, ese **codo** (*elbow*) es un buen lugar para cortar, pero en una foto el descenso es gradual.
 #
-# Al programar la regla, recuerda que la posición 0 de la energía acumulada corresponde a $k = 1$, y deja un margen para el redondeo. Diez capas iguales reúnen toda la energía, pero el ordenador no lo ve así:
+# Al programar la regla, recuerda que la posición 0 de la energía acumulada corresponde a $k = 1$, y deja un margen para el redondeo. Si hay diez capas iguales, cada una tiene 0.1 de la energía y entre todas suman 1, pero el ordenador no lo ve así:
 
 # %% id="energia-margen"
 acumulada = np.cumsum([0.1] * 10)  # las sumas parciales: 0.1, 0.2, 0.3…
@@ -284,7 +284,7 @@ for k in [5, 20, 51, 52, 256, 427]:
     print(f"{k:>3}{numeros:>10}{numeros / foto.size:>9.1%}{tipico:>9.1f}")
 
 # %% [markdown] id="comprimir-respuesta"
-# Ocupan un 67 % más, y a partir de 257 capas ya sale más barato enviar la foto. La última columna es el error de Frobenius repartido entre los píxeles, $\|A - A_k\|_F / \sqrt{mn}$. Lo llamaremos **error típico** (*root-mean-square error*): es la raíz de la media de los errores al cuadrado.
+# Ocupan un 67 % más, y a partir de 257 capas ya sale más barato enviar la foto. La última columna es el error de Frobenius repartido entre los píxeles, $\|A - A_k\|_F / \sqrt{mn}$. Lo llamaremos **error típico** (*root-mean-square error*): es la raíz de la media de los errores al cuadrado. (No lo confundas con el error estándar de la estadística, al que algunos libros dan el mismo nombre.)
 #
 # En la tabla está también la respuesta a la pregunta del principio. En la quinta parte caben 51 capas, y no 52. Envías los 54 417 números de sus dos factores, y cada píxel llega con un error típico de unos 17 niveles de gris, de los 255 que separan el negro del blanco. **Ningún otro par de factores de ese tamaño da un error menor**, porque su producto tendría rango 51 como mucho.
 
@@ -300,7 +300,7 @@ graficos.imagenes({
 #
 # ## 3.7 Quitar ruido
 #
-# En la unidad 01 vimos que la bandera dominicana, sin el escudo, es una matriz $60 \times 90$ de rango 3. Llamémosla $S$, la **señal** (*signal*), y sumemos a cada píxel un **ruido** (*noise*) independiente, de media cero y desviación típica $\tau = 0.2$, en una escala en la que el blanco vale 1. Lo que observamos es $Y = S + N$, que ya tiene rango 60.
+# En la unidad 01 vimos que la bandera dominicana, sin el escudo, es una matriz $60 \times 90$ de rango 3. Llamémosla $S$, la **señal** (*signal*), y sumemos a cada píxel un **ruido** (*noise*) independiente, de media cero. Su tamaño lo da la **desviación típica** (*standard deviation*), que es el error típico que introduce en un píxel: aquí ${\tau = 0.2}$, en una escala en la que el blanco vale 1. Si $N$ es la matriz del ruido, lo que observamos es $Y = S + N$, que ya tiene rango 60.
 #
 # > **Predice.** Si truncamos $Y$ con cada vez más capas, ¿nos acercaremos cada vez más a la bandera limpia?
 
@@ -328,11 +328,11 @@ graficos.suelo_de_ruido(np.linalg.svd(S, compute_uv=False)[:15], s_Y[:15], umbra
 ver(2, primeros_valores_de_Y=s_Y[:6], umbral=umbral, norma_espectral_del_ruido=norm(Y - S, 2))
 
 # %% [markdown] id="ruido-umbral"
-# Aquí sí hay un codo: tres valores sobresalen y el resto forma un suelo casi plano. Su altura se puede prever. Un resultado sobre matrices aleatorias, que no demostraremos, dice que una matriz $m \times n$ de puro ruido tiene norma espectral
+# Aquí sí hay un codo: tres valores sobresalen y el resto forma un suelo casi plano. Su altura se puede prever. Un resultado sobre matrices aleatorias, que no demostraremos, dice que una matriz $m \times n$ de puro ruido, si no es muy pequeña, tiene norma espectral
 #
 # $$\|N\|_2 \approx \tau\,(\sqrt{m} + \sqrt{n}).$$
 #
-# Es mucho más que $\tau$, porque una capa reúne el ruido de muchas entradas. Y ahora trabaja el teorema: $S$ es un rival de rango 3 para $Y$, así que $\sigma_4(Y) \le \|Y - S\|_2 = \|N\|_2$. Ninguna de las capas que añade el ruido puede superar esa altura. De ahí la regla: **conserva las capas cuyo valor singular supere $\tau(\sqrt{m} + \sqrt{n})$**. Como la fórmula es aproximada, alguna vez se colará una capa de ruido que roce el umbral. Comparemos esta regla con la del 99 % de la energía.
+# Es mucho más que $\tau$, porque una capa reúne el ruido de muchas entradas. Y aquí vuelve a servirnos Eckart–Young: $S$ es un rival de rango 3 para $Y$, así que $\sigma_4(Y) \le \|Y - S\|_2 = \|N\|_2$. Ninguna de las capas que añade el ruido puede superar esa altura. De ahí la regla: **conserva las capas cuyo valor singular supere $\tau(\sqrt{m} + \sqrt{n})$**. Como la fórmula es aproximada, alguna vez se colará una capa de ruido que roce el umbral. Comparemos esta regla con la del 99 % de la energía.
 
 # %% id="ruido-resultado"
 k_energia = min(k for k, Yk in truncadas.items() if norm(Yk) ** 2 >= 0.99 * norm(Y) ** 2)
@@ -364,7 +364,7 @@ for nombre, version in versiones.items():
 #
 # <details><summary>Ver la respuesta</summary>
 #
-# **(b).** Se descartan 4 y 3, y $\sqrt{4^2 + 3^2} = 5$. La opción (a) desplaza el índice y descarta una capa de menos, la (c) suma los σ en lugar de sus cuadrados, y a la (d) le falta la raíz. El error espectral sería 4.
+# **(b).** Se descartan 4 y 3, y $\sqrt{4^2 + 3^2} = 5$. La opción (a) desplaza el índice y da el error con rango dos, la (c) suma los σ en lugar de sus cuadrados, y a la (d) le falta la raíz. El error espectral sería 4.
 #
 # </details>
 #

@@ -275,7 +275,7 @@ if tutor.resuelto("distancia_al_pca", distancia_al_pca):
 #     return np.linalg.svd(X - X.mean())[2][0]
 # ```
 #
-# Quien la escribió la ha probado con nubes muy alejadas del origen, le ha funcionado y dice que «restar una media u otra da casi igual». Demuestra que puede dar justo la peor dirección. Haz que `contraejemplo_centrado()` devuelva una tabla de dos columnas y de 3 a 20 filas tal que:
+# Quien la escribió la ha probado con nubes muy alejadas del origen, le ha funcionado y dice que «restar una media u otra da casi igual». Demuestra que puede dar casi la peor dirección. Haz que `contraejemplo_centrado()` devuelva una tabla de dos columnas y de 3 a 20 filas tal que:
 #
 # - su verdadero primer componente explique **al menos el 90 %** de la varianza;
 # - la varianza de los datos a lo largo de la dirección que da la función sea **como mucho el 10 %** de la total.
@@ -323,7 +323,7 @@ if tutor.resuelto("contraejemplo_centrado", contraejemplo_centrado):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

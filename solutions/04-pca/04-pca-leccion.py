@@ -29,7 +29,7 @@ graficos.curvas(mar, X, "Temperatura del mar (°C)", destacados=[1954, 1997, 199
 #
 # $$\bar{x} = \frac{1}{n} \sum_{i=1}^n x_i, \qquad \operatorname{var}(x) = \frac{1}{n-1} \sum_{i=1}^n (x_i - \bar{x})^2.$$
 #
-# Su raíz cuadrada es la **desviación típica** (*standard deviation*). Se divide por $n - 1$ porque las desviaciones ${x_i - \bar{x}}$ suman cero, así que solo $n - 1$ de ellas son libres. NumPy divide por $n$ si no le pasas `ddof=1`.
+# Se divide por $n - 1$ porque las desviaciones ${x_i - \bar{x}}$ suman cero, así que solo $n - 1$ de ellas son libres; NumPy divide por $n$ si no le pasas `ddof=1`. La raíz cuadrada de la varianza es la **desviación típica** (*standard deviation*), y la suma de las varianzas de todas las variables, la **varianza total**.
 
 # %% id="direccion-varianzas"
 dos_meses = X[:, [2, 7]]
@@ -46,11 +46,11 @@ nombres = ("Marzo (°C)", "Agosto (°C)")
 graficos.sombra(dos_meses, 57, nombres)
 
 # %% [markdown] id="direccion-lectura"
-# La misma. La recta a unos 57° conserva una varianza de 1.676, más que cualquiera de los dos meses, y es también la que menos pierde. Es el teorema de Pitágoras: el cuadrado de la distancia de un punto al centro es el de su sombra más el del segmento que lo une a la recta. Al sumar sobre todos los puntos y dividir por $n - 1$ resulta
+# La misma. La recta a unos 57° conserva una varianza de 1.676, más que cualquiera de los dos meses, y es también la que menos pierde. Es el teorema de Pitágoras: el centro, un punto y su sombra forman un triángulo rectángulo, con un cateto sobre la recta, que es lo que se conserva, y otro perpendicular a ella, que es lo que se pierde. Al sumar los cuadrados de todos los puntos y dividir por $n - 1$ resulta
 #
 # $$\text{varianza total} = \text{varianza conservada} + \text{varianza perdida},$$
 #
-# y el total, 2.101, no depende de la recta. La dirección ganadora es el **primer componente principal** (*first principal component*). Gira la recta con el deslizador y busca la peor. ¿Qué ángulo forma con la mejor?
+# y el total, 2.101, no depende de la recta. La dirección ganadora es el **primer componente principal** (*first principal component*). Gira la recta con el deslizador, que aparece al ejecutar la celda, y busca la peor. ¿Qué ángulo forma con la mejor?
 
 # %% id="direccion-deslizador" tags=["nbval-ignore-output"]
 graficos.explorar_sombra(dos_meses, nombres)
@@ -138,7 +138,7 @@ ver(mal_sin_los_cuadrados=s / s.sum())
 #
 # ### Por qué es cierto
 #
-# Las sombras de las observaciones sobre una dirección unitaria $w$ son las entradas de $X_c w$. Tienen media cero, porque combinan columnas de media cero, así que su varianza es $\|X_c w\|^2 / (n - 1)$. Buscar la mayor varianza es, por tanto, buscar el vector unitario que más estira $X_c$. Por la sección 1.2, ese vector es $v_1$, y $\|X_c v_1\| = \sigma_1$. Entre los perpendiculares a él gana $v_2$, y así sucesivamente.
+# Las sombras de las observaciones sobre una dirección unitaria $w$ son las entradas de $X_c w$. Tienen media cero, porque combinan columnas de media cero, así que su varianza es $\|X_c w\|^2 / (n - 1)$. Buscar la mayor varianza es, por tanto, buscar el vector unitario que más se alarga al multiplicarlo por $X_c$. Por la sección 1.2, ese vector es $v_1$, y $\|X_c v_1\| = \sigma_1$. Entre los perpendiculares a él gana $v_2$, y así sucesivamente.
 #
 # El otro criterio, el de perder poco, es el teorema de Eckart–Young. Las sombras sobre los $k$ primeros componentes forman la matriz $U_k \Sigma_k V_k^\top$, y ninguna otra de rango $k$ está más cerca de $X_c$.
 #
@@ -166,7 +166,7 @@ graficos.ejes_de_la_nube(P, (P.mean(axis=0), autovectores.T[::-1], autovalores[:
 # %% [markdown] id="covarianza-trampas"
 # Mira la salida con cuidado. `eigh` ordena **de menor a mayor**, así que quien se queda con el primer autovector se lleva el peor, el de varianza 2. Además los guarda en **columnas**, mientras que en `Vt` son filas. Su pariente `eig` no garantiza ningún orden, ni que los autovectores de un autovalor repetido salgan perpendiculares. En el ordenador es más seguro usar la SVD, que ordena sola, da vectores ortonormales aunque haya varianzas nulas y no pierde los $\sigma$ pequeños al elevarlos al cuadrado.
 #
-# Las variables de $A$ están muy relacionadas: la correlación entre la tercera y la quinta es 0.92.
+# Volvamos a $A$. Algunas de sus variables están muy relacionadas: la correlación entre la tercera y la quinta es 0.92.
 #
 # > **Predice.** Cada puntuación mezcla esas mismas cinco variables. ¿Estarán muy correlacionadas las puntuaciones de un componente con las de otro?
 
@@ -175,9 +175,9 @@ ver(2, correlación_entre_la_tercera_y_la_quinta=np.corrcoef(A[:, 2], A[:, 4])[0
 ver(2, covarianzas_de_T=np.cov(Ac @ Vt[:3].T, rowvar=False))
 
 # %% [markdown] id="mar"
-# Nada en absoluto: fuera de la diagonal solo hay ceros. Las columnas de $T$ son los vectores $\sigma_i u_i$, perpendiculares entre sí, de modo que las puntuaciones **no están correlacionadas** (*uncorrelated*). El PCA recibe variables que se repiten información y devuelve otras que, al menos de forma lineal, no se repiten nada.
+# Nada en absoluto: fuera de la diagonal solo hay ceros. Las columnas de $T$ son los vectores $\sigma_i u_i$, que tienen media cero y son perpendiculares entre sí, de modo que las puntuaciones **no están correlacionadas** (*uncorrelated*). El PCA cambia unas variables que en parte dicen lo mismo por otras entre las que no queda ninguna relación lineal.
 #
-# ## 4.5 El Niño: cuántos componentes son reales
+# ## 4.5 El Niño: cuántos componentes conservar
 #
 # Ya podemos ir a las doce dimensiones. El **gráfico de sedimentación** (*scree plot*) muestra la proporción de varianza de cada componente, y la curva acumulada, cuánta reúnen los $k$ primeros.
 
@@ -209,15 +209,18 @@ ver(1, s_real=s[:3], umbral_del_azar=np.percentile(barajados, 95, axis=0)[:3])
 graficos.frente_al_azar(s, barajados)
 
 # %% [markdown] id="barajar-lectura"
-# El umbral es el percentil 95: solo una de cada veinte tablas barajadas lo supera. Nuestro $\sigma_1$ vale 24.7 frente a 12.7: no es casualidad. El segundo pasa por muy poco, pero la comparación es injusta con él, porque las tablas barajadas reparten entre todos sus componentes la enorme varianza del primero. Si restamos la primera capa y barajamos lo que queda, destaca con claridad:
+# El umbral es el percentil 95: solo una de cada veinte tablas barajadas lo supera. Nuestro $\sigma_1$ vale 24.7 frente a 12.7, así que no es casualidad. El segundo pasa por muy poco, pero la comparación es injusta con él, porque las tablas barajadas reparten entre todos sus componentes la enorme varianza del primero. Podemos darle otra oportunidad, y también al tercero, si restamos las capas anteriores y barajamos solo lo que queda:
 
 # %% id="barajar-resto"
-resto = Xc - s[0] * np.outer(U[:, 0], Vt[0])
-mayores = [np.linalg.norm(rng.permuted(resto, axis=0), 2) for _ in range(1000)]
-ver(1, σ2_real=s[1], umbral_del_azar=np.percentile(mayores, 95))
+for k in [1, 2]:
+    resto = Xc - (U[:, :k] * s[:k]) @ Vt[:k]
+    mayores = [np.linalg.norm(rng.permuted(resto, axis=0), 2) for _ in range(1000)]
+    print(f"Componente {k + 1}: σ = {s[k]:.1f}, umbral del azar = {np.percentile(mayores, 95):.1f}")
 
 # %% [markdown] id="nuevos"
-# Ya tenemos la respuesta a la pregunta del principio. **Dos números, cuánto calor de más hubo y si llegaba o se iba, explican el 87 % de la varianza entre años**, y ninguno de los dos es obra del azar. Los siguientes afinan el dibujo, pero el mayor de ellos solo añade un 6 %.
+# Ahora el segundo destaca con claridad, y pasa también el tercero. Pero esta prueba peca de generosa: el resto ocupa menos de doce dimensiones, y al barajarlo su varianza se reparte entre las doce, lo que rebaja el umbral. Nos fiaremos de los componentes que superan las dos pruebas.
+#
+# Ya tenemos la respuesta a la pregunta del principio. **Dos números, cuánto calor de más hubo y si llegaba o se iba, explican el 87 % de la varianza entre años**, y ninguno de los dos es obra del azar. Los siguientes no tienen por qué ser ruido, pero el mayor de ellos solo añade un 6 %.
 #
 # ## 4.6 Proyectar, recuperar y datos nuevos
 #
@@ -284,13 +287,13 @@ for nombre, tabla in versiones.items():
 #
 # Estandariza cuando las unidades sean distintas. Si son comparables, como los grados de cada mes, suele ser mejor no hacerlo, porque inflarías las variables que apenas cambian. En el caso extremo, una columna constante tiene desviación cero y no se puede dividir por ella: se deja en ceros. Las desviaciones, como la media, se guardan para los datos nuevos.
 #
-# Un **biplot** dibuja a la vez las observaciones, con sus dos primeras puntuaciones, y las variables, como flechas. La flecha de una variable son sus entradas en $v_1$ y $v_2$, aquí multiplicadas por 4 para que se vean, e indica hacia dónde crece.
+# Un **biplot** dibuja a la vez las observaciones, con sus dos primeras puntuaciones, y las variables, como flechas. La flecha de cada variable indica hacia dónde crece esta: sus coordenadas son las entradas que le corresponden en $v_1$ y $v_2$, aquí multiplicadas por 4 para que se vean.
 
 # %% id="estandarizar-biplot"
 graficos.biplot(pinguinos, U * s, Vt)  # la última SVD es la de la tabla estandarizada
 
 # %% [markdown] id="sklearn"
-# Las flechas de la aleta y la masa casi coinciden, señal de que esas dos variables van juntas. A la derecha quedan los papúa, grandes y de pico poco alto; a la izquierda, el largo del pico separa en parte a los barbijo de los Adelia. El PCA nunca supo de qué especie era cada pingüino: los colores los hemos puesto después. Que los grupos aparezcan es una suerte frecuente, pero no una garantía, porque lo que más varía no tiene por qué ser lo que te interesa.
+# Las flechas de la aleta y la masa casi coinciden, señal de que esas dos variables van juntas. A la derecha quedan los pingüinos papúa, grandes y de pico fino; a la izquierda, el largo del pico separa en parte a los barbijos de los de Adelia. El PCA nunca supo de qué especie era cada pingüino: los colores los hemos puesto después. Es frecuente que los grupos aparezcan así, pero nada lo garantiza, porque lo que más varía no tiene por qué ser lo que te interesa.
 #
 # ## 4.8 El PCA en scikit-learn
 #
@@ -329,11 +332,11 @@ ver(
 )
 
 # %% [markdown] id="coste"
-# La primera y la tercera: una vez más, el PCA es la SVD de los datos centrados. La segunda da los valores de la unidad 03. `TruncatedSVD` es útil cuando centrar sale caro, como en las enormes matrices casi llenas de ceros de la unidad 07, que dejarían de tenerlos.
+# La primera y la tercera: una vez más, el PCA es la SVD de los datos centrados. La segunda da los valores de la unidad 03. `TruncatedSVD` es útil cuando centrar sale caro, como en las enormes matrices de la unidad 07, que solo caben en la memoria porque casi todo son ceros y los perderían al centrarlas.
 #
 # ### Tiempo ganado, información perdida
 #
-# Terminemos midiendo qué se gana al reducir. Tenemos 1797 cifras manuscritas de 64 píxeles. Ajustamos un PCA con la mitad, y leemos cada cifra de la otra mitad buscando la conocida más cercana. Cada distancia cuesta tantas restas como números tenga una cifra, así que el trabajo de la búsqueda es proporcional a $k$.
+# Terminemos midiendo qué se gana al reducir. Tenemos 1797 imágenes de cifras manuscritas, de 64 píxeles cada una. Ajustamos un PCA con la mitad, y a cada imagen de la otra mitad le asignamos la cifra de la imagen conocida más cercana. Con $k$ puntuaciones por imagen, cada distancia cuesta $k$ restas, así que el trabajo de la búsqueda es proporcional a $k$.
 
 # %% id="coste-tabla"
 from scipy.spatial.distance import cdist
@@ -349,7 +352,7 @@ for k in [2, 5, 10, 20, 64]:
     print(f"{k:2} {k / 64:9.0%} {pca.explained_variance_ratio_.sum():10.0%} {aciertos:10.0%}")
 
 # %% [markdown] id="coste-lectura"
-# Con 10 componentes hacemos el 16 % del trabajo y perdemos una cuarta parte de la varianza, pero los aciertos solo bajan del 99 % al 97 %. Con 2 se pierde demasiado. Si el PCA es un paso previo a otra tarea, el mejor criterio para elegir $k$ es el resultado de esa tarea, y así lo harás en el proyecto de la unidad 08. Ejecuta la celda siguiente para ver el ahorro en tu ordenador; será algo menor que el de la tabla, porque hay costes que no dependen de $k$.
+# Con 10 componentes hacemos el 16 % del trabajo y perdemos una cuarta parte de la varianza, pero los aciertos solo bajan del 99 % al 97 %. Con 2 se pierde demasiado. Si el PCA es un paso previo a otra tarea, el mejor criterio para elegir $k$ es el resultado de esa tarea con datos que no hayan intervenido en el ajuste, y así lo harás en el proyecto de la unidad 08. Ejecuta la celda siguiente para ver el ahorro en tu ordenador; será algo menor que el de la tabla, porque hay costes que no dependen de $k$.
 
 # %% id="coste-tiempo" tags=["nbval-ignore-output"]
 from time import perf_counter

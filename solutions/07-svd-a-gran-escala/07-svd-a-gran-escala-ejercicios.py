@@ -23,7 +23,7 @@ tutor = Tutor("07")
 #
 # *0.5 puntos · sección 7.2*
 #
-# Escribe `pasos_de_potencia(s, tol)`, que devuelve el menor número entero de pasos de la iteración de potencias tras el cual el error queda multiplicado por `tol` o menos, según el ritmo que vimos en la lección. El vector `s` contiene dos o más valores singulares, de mayor a menor, con $\sigma_1 > \sigma_2 > 0$, y `tol` está estrictamente entre 0 y 1.
+# Escribe `pasos_de_potencia(s, tol)`, que devuelve el menor número entero de pasos de la iteración de potencias tras el cual el error queda multiplicado por `tol` o menos, si cada paso lo reduce al ritmo que vimos en la lección. El vector `s` contiene dos o más valores singulares, de mayor a menor, con $\sigma_1 > \sigma_2 > 0$, y `tol` está estrictamente entre 0 y 1.
 
 
 # %% id="pasos_de_potencia" nbgrader={"grade": false, "grade_id": "pasos_de_potencia", "locked": false, "schema_version": 3, "solution": true}
@@ -121,7 +121,7 @@ if tutor.resuelto("iterar_potencia", iterar_potencia):
         f"σ₂ / σ₁ = {c}":
             [abs(iterar_potencia(np.diag([1, c]), np.ones(2), t)[2][1]) for t in range(1, 16)]
         for c in (0.95, 0.8, 0.6)
-    }, "Pasos", "Componente de v según v₂", logaritmica=True)
+    }, "Pasos", "Coeficiente de v₂ en v", logaritmica=True)
 
 # %% [markdown] id="svd_por_deflacion-enunciado"
 # ## 4. Capa a capa ★★
@@ -173,7 +173,7 @@ if tutor.resuelto("svd_por_deflacion", svd_por_deflacion):
 #
 # Escribe `completar_matriz(A, k)`, que recibe una matriz con `np.nan` en los huecos y devuelve otra de la misma forma, completada con $k$ capas por el método de la lección.
 #
-# Las entradas conocidas deben quedar **intactas**. El relleno debe ser **estable**: una vuelta más no movería ningún hueco más de $10^{-4}$ veces el mayor dato, en valor absoluto. Si partes de las medias de las columnas, con las matrices de las pruebas bastan 50 vueltas. Todas las filas y columnas tienen algún dato, y puede que no haya ningún hueco. Puedes usar `np.linalg.svd`.
+# Las entradas conocidas deben quedar **intactas**. El relleno debe parecerse a los valores borrados y ser **estable**: una vuelta más no movería ningún hueco más de $10^{-4}$ veces el mayor dato, en valor absoluto. Si partes de las medias de las columnas, con las matrices de las pruebas bastan 50 vueltas. Todas las filas y columnas tienen algún dato, y puede que no haya ningún hueco. Puedes usar `np.linalg.svd`.
 
 
 # %% id="completar_matriz" nbgrader={"grade": false, "grade_id": "completar_matriz", "locked": false, "schema_version": 3, "solution": true}
@@ -211,7 +211,7 @@ if tutor.resuelto("completar_matriz", completar_matriz):
 #
 # *1 punto · sección 7.6*
 #
-# Escribe `similitud_latente(X, consulta, k)`. Recibe una matriz densa de recuentos, $n \times d$, y el vector de $d$ recuentos de una consulta. Devuelve un vector con $n$ cosenos: los que forma la consulta con cada texto en el espacio latente de $k$ dimensiones, con un error menor que $10^{-6}$. No centres ni ponderes los recuentos.
+# Escribe `similitud_latente(X, consulta, k)`. Recibe una matriz densa de recuentos, $n \times d$, y el vector de $d$ recuentos de una consulta. Devuelve un vector con $n$ cosenos, uno por texto: el del ángulo que forma con la consulta cuando ambos se reducen a sus $k$ coordenadas en $v_1, \dots, v_k$, con un error menor que $10^{-6}$. No centres ni ponderes los recuentos.
 #
 # Si la consulta no contiene ninguna palabra del vocabulario, su vector es nulo: devuelve entonces $n$ ceros. Aparte de ese caso, ningún vector se anula al reducirlo. Puedes usar `np.linalg.svd`, pero calcula tú los cosenos, sin scikit-learn.
 
@@ -347,7 +347,7 @@ tutor.comprobar("contraejemplo_arranque", contraejemplo_arranque, semilla=573819
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

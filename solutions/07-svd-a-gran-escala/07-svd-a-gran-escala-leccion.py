@@ -43,7 +43,7 @@ ver(valores=P.data, sus_columnas=P.indices, producto=P @ np.array([1, 10, 100, 1
 # %% [markdown] id="archivo"
 # Una matriz dispersa entiende `@`, `.T`, `.shape` y `.mean(axis=0)`, y al multiplicarla por un array corriente devuelve otro array corriente. En cambio, no sirve para `np.array`, `np.dot`, `len` ni las funciones de `np.linalg`.
 #
-# Con 48 frases el ahorro da igual. Pasemos a un archivo simulado de 100 000 textos de diez palabras, con un vocabulario de 20 000. Llamaremos $G$ a su matriz, por grande.
+# Con 48 frases el ahorro da igual. Pasemos a un archivo simulado de 100 000 textos de diez palabras, con un vocabulario de 20 000. Llamaremos $G$, de «grande», a su matriz.
 #
 # > **Predice.** Cada número ocupa 8 bytes. ¿Cuánta memoria necesitaría $G$ con todos sus ceros? ¿Y sin ellos?
 
@@ -55,26 +55,26 @@ print(f"Densa: {8 * n * d / 1e9:.0f} GB")
 print(f"Dispersa: {(G.data.nbytes + G.indices.nbytes + G.indptr.nbytes) / 1e6:.0f} MB")
 
 # %% [markdown] id="centrar"
-# Son 16 GB frente a 12 MB. Con el tiempo pasa lo mismo: la SVD de la matriz densa exigiría del orden de ${nd^2 = 4 \cdot 10^{13}}$ operaciones, para darnos 20 000 capas de las que queremos cuatro. El producto `G @ v` solo necesita una multiplicación por cada entrada no nula, un millón en total, y tarda milisegundos.
+# Son 16 GB frente a 12 MB. Con el tiempo de cálculo pasa lo mismo: la SVD de la matriz densa exigiría del orden de ${nd^2 = 4 \cdot 10^{13}}$ operaciones, para darnos 20 000 capas de las que queremos cuatro. El producto `G @ v` solo necesita una multiplicación por cada entrada no nula, un millón en total, y tarda milisegundos.
 #
-# La ventaja se pierde con mucha facilidad. Para hacer PCA, por ejemplo, habría que restar a cada fila la media $\mu$ de las filas. Mira qué ocurre con la matriz pequeña:
+# La ventaja se pierde con mucha facilidad. Para hacer PCA, por ejemplo, habría que restar a cada fila el vector $\bar{x}$, que contiene la media de cada columna. Mira qué ocurre con la matriz pequeña:
 
 # %% id="centrar-trampa"
 centrada = csr_array(X) - X.mean(axis=0)
 print(f"Tipo: {type(centrada).__name__}. No nulas: {np.count_nonzero(centrada)} de {X.size}.")
 
 # %% [markdown] id="potencias"
-# Cada cero se ha convertido en $-\mu_j$, y SciPy ha devuelto un array denso sin avisar. Con $G$, esa línea habría pedido los 16 GB. La salida consiste en **no formar nunca la matriz centrada**. Como $X_c = X - \mathbf{1}\mu^\top$, donde $\mathbf{1}$ es un vector de unos, se puede multiplicar por cada término por separado y restar los resultados; lo harás en los ejercicios.
+# Cada cero de la columna $j$ se ha convertido en $-\bar{x}_j$, y SciPy ha devuelto un array denso sin avisar. Con $G$, esa línea habría pedido los 16 GB. La solución es **no formar nunca la matriz centrada**. Como $X_c = X - \mathbf{1}\bar{x}^\top$, donde $\mathbf{1}$ es un vector de unos, para calcular $X_c v$ basta con multiplicar por $v$ cada uno de los dos términos y restar los resultados; lo harás en los ejercicios.
 #
 # Esta es la regla del juego para el resto de la lección: de una matriz grande solo podemos pedir productos. Los métodos valen para cualquier matriz, así que volvemos a llamarla $A$, de tamaño $m \times n$.
 #
 # ## 7.2 La iteración de potencias
 #
-# Toma un vector $v$ cualquiera, multiplícalo por $A$, multiplica el resultado por $A^\top$ y devuélvele la longitud 1. A eso lo llamaremos un **paso**:
+# Toma un vector $v$ cualquiera, multiplícalo por $A$, multiplica el resultado por $A^\top$ y divide lo que salga por su longitud. A eso lo llamaremos un **paso**:
 #
 # $$v \leftarrow \frac{A^\top (A v)}{\|A^\top (A v)\|}.$$
 #
-# La figura muestra qué les hacen dos pasos a 36 vectores de arranque repartidos por el círculo.
+# Al vector del que partimos lo llamaremos **arranque**. La figura muestra el efecto de dos pasos sobre 36 arranques repartidos por el círculo.
 
 # %% id="potencias-figura"
 A = np.array([[3.0, 0.0], [4.0, 5.0]])
@@ -100,7 +100,7 @@ ver(valores_singulares=np.linalg.svd(A, compute_uv=False))
 #
 # ### Por qué funciona, y a qué ritmo
 #
-# Escribe el arranque en la base de los vectores singulares derechos: $c_1 v_1 + c_2 v_2 + \dots + c_n v_n$. Como ${A^\top A v_i = \sigma_i^2 v_i}$, cada paso multiplica la componente $i$ por $\sigma_i^2$. Tras $t$ pasos, y sacando factor común $\sigma_1^{2t}$, el vector tiene la dirección de
+# Escribe el arranque en la base de los vectores singulares derechos: $c_1 v_1 + c_2 v_2 + \dots + c_n v_n$. Como ${A^\top A v_i = \sigma_i^2 v_i}$, cada paso multiplica el coeficiente $c_i$ por $\sigma_i^2$; la normalización los reescala todos por igual. Tras $t$ pasos, y sacando factor común $\sigma_1^{2t}$, el vector tiene la dirección de
 #
 # $$c_1 v_1 + c_2 \left(\frac{\sigma_2}{\sigma_1}\right)^{2t} v_2 + c_3 \left(\frac{\sigma_3}{\sigma_1}\right)^{2t} v_3 + \cdots$$
 #
@@ -136,7 +136,7 @@ for arranque in [(0, 1), (0.000001, 1)]:
 # %% [markdown] id="potencias-grande"
 # Sin normalizar, la longitud se multiplica por 45 en cada paso y acaba superando el mayor número que el ordenador puede guardar. Y desde $(0, 1)$ el método se queda en $\sigma_2$ para siempre, porque multiplicar un cero no lo hace crecer. En cambio, una millonésima de $v_1$ basta para que se imponga. Por eso **se arranca con un vector al azar**: la probabilidad de que sea exactamente perpendicular a $v_1$ es nula.
 #
-# Ya podemos atacar $G$. No conocemos la solución, así que para saber cuándo parar medimos cuánto le falta a $A^\top u = \sigma v$ para cumplirse; la otra igualdad, $Av = \sigma u$, se cumple por construcción. Los paréntesis de `G.T @ (G @ v)` importan: sin ellos, Python calcularía primero `G.T @ G`, un producto de dos matrices enormes.
+# Ya podemos atacar $G$. No conocemos la solución, así que para saber cuándo parar medimos el **residuo** $\|A^\top u - \sigma v\|$, que vale cero en una capa exacta; la otra igualdad de la SVD, $Av = \sigma u$, se cumple por construcción. Los paréntesis de `G.T @ (G @ v)` importan: sin ellos, Python calcularía primero `G.T @ G`, un producto de dos matrices enormes.
 
 # %% id="potencias-grande-cuentas"
 rng = np.random.default_rng(0)
@@ -174,7 +174,7 @@ for nombre, capa in capas.items():
 # %% [markdown] id="deflacion-grande"
 # Con la capa exacta aparece $\sigma_2 = 2.2361$. Si olvidas $\sigma_1$, solo rebajas la primera capa en una unidad, y sigue siendo la mayor. Y si la calculas con prisa, su error **contamina las siguientes**: 2.3426 no es ningún valor singular de $A$, y no se arregla dando más pasos sobre el resto.
 #
-# Con $G$ hay una dificultad más: una capa es una matriz densa, así que no podemos restarla. Usamos el mismo recurso que para centrar, y multiplicamos por cada término por separado: $Rv = Gv - \sigma_1 (v_1 \cdot v)\, u_1$.
+# Con $G$ hay una dificultad más: una capa es una matriz densa, así que no podemos restarla. Usamos el mismo recurso que para centrar, y multiplicamos término a término: $Rv = Gv - \sigma_1 (v_1 \cdot v)\, u_1$.
 
 # %% id="deflacion-grande-cuentas"
 v2 = rng.normal(size=d)
@@ -255,7 +255,7 @@ for q in range(5):
     Y = G @ B.T  # es G @ (G.T @ Q)
 
 # %% [markdown] id="aleatorizada-bibliotecas"
-# Aquí los pasos son imprescindibles: con $q = 0$, las cuatro capas buenas quedan ahogadas entre otras veinte mil. Las estimaciones **nunca superan a los valores verdaderos**, porque proyectar no alarga ningún vector, y suben hasta estabilizarse. Sin la SVD exacta, esa estabilidad y el residuo, que aquí es $\|Av - \sigma u\|$, son tu forma de saber si basta.
+# Aquí los pasos son imprescindibles: con $q = 0$, las cuatro capas buenas quedan ahogadas entre otras veinte mil. Las estimaciones **nunca superan a los valores verdaderos**, porque proyectar no alarga ningún vector, y suben hasta estabilizarse. Si no tienes la SVD exacta, para saber si has dado bastantes pasos mira esa estabilidad y el residuo, que aquí es $\|Av - \sigma u\|$, porque ahora la igualdad que se cumple por construcción es la otra.
 #
 # En la práctica recurrirás a una biblioteca. `TruncatedSVD`, de scikit-learn, usa este método. `svds`, de SciPy, usa el de Lanczos, un refinamiento de la iteración de potencias que aprovecha todos los vectores intermedios; ten cuidado con él, porque no devuelve los valores de mayor a menor.
 
@@ -273,7 +273,7 @@ ver(1, svds=svds(G, k=4, v0=rng.normal(size=d), return_singular_vectors=False))
 #
 # cabe cualquier número, pero solo el 6 deja la matriz con rango uno.
 #
-# Para poder corregirnos usaremos una tabla que conocemos entera, la de temperaturas del mar, y le borraremos al azar algo más de la cuarta parte. Un dato ausente se marca con `np.nan` (*not a number*). Cualquier cuenta con él da otro NaN, y ni siquiera es igual a sí mismo, así que se localiza con `np.isnan`. La SVD no admite huecos: hay que poner algo en ellos. Probemos con ceros, como en una matriz dispersa, y con la media de cada mes.
+# Para poder medir el error usaremos una tabla que conocemos entera, la de temperaturas del mar, y le borraremos al azar algo más de la cuarta parte. Un dato ausente se marca con `np.nan` (*not a number*). Cualquier cuenta con él da otro NaN, y ni siquiera es igual a sí mismo, así que se localiza con `np.isnan`. La SVD no admite huecos: hay que poner algo en ellos. Probemos con ceros, como en una matriz dispersa, y con la media de cada mes.
 
 # %% id="completar-trampa"
 mar = datos.el_nino()
@@ -294,7 +294,7 @@ for nombre, M in [("ceros", con_ceros), ("medias", con_medias)]:
     print(f"Con {nombre} y tres capas: {error_en_huecos((U[:, :3] * s[:3]) @ Vt[:3]):.2f} °C")
 
 # %% [markdown] id="completar-metodo"
-# Con ceros es un desastre: la SVD se cree que el mar estuvo a 0 °C y se esfuerza en reproducirlo. Con las medias, en cambio, las tres capas *mejoran* el relleno, de 0.87 a 0.59 °C, porque los meses conocidos de un año cálido tiran hacia arriba de los que faltan. Y si el relleno nuevo es mejor, podemos repetir con él:
+# Con ceros es un desastre: la SVD da por hecho que el mar estuvo a 0 °C y se esfuerza en reproducirlo. Con las medias, en cambio, las tres capas *mejoran* el relleno, de 0.87 a 0.59 °C, porque los meses conocidos de un año cálido tiran hacia arriba de los que faltan. Y si el relleno nuevo es mejor, podemos repetir con él:
 #
 # 1. Rellena cada hueco con la media de los datos conocidos de su columna.
 # 2. Aproxima con $k$ capas la matriz rellena.
@@ -321,7 +321,7 @@ graficos.curvas(range(1, 13), errores, "Capas (k)", "Error medio (°C)")
 print(f"Error en los huecos: {en_huecos[2]:.2f} °C con k = 3 y {en_huecos[11]:.2f} °C con k = 12")
 
 # %% [markdown] id="completar-lectura"
-# No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*). Con huecos de verdad no podrías dibujar la primera curva; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
+# No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*). Con huecos de verdad no podrías medir el error en ellos; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
 
 # %% id="completar-figura"
 tablas = {"Lo que sabíamos": incompleta, "Completada con k = 3": rellenas[3]}
@@ -336,7 +336,7 @@ graficos.temperaturas(mar, tablas | {"La verdad": mar.valores})
 #
 # $$\cos(x, c) = \frac{x \cdot c}{\|x\|\, \|c\|}.$$
 #
-# Vale 1 si apuntan en la misma dirección y 0 si son perpendiculares, y al dividir por las longitudes evita que un texto gane solo por ser largo. Pero «coche» y «auto» son columnas distintas, tan perpendiculares entre sí como «coche» y «cebolla». Veamos qué encuentra la SVD en $X$. Estas son las palabras que más pesan en sus cuatro primeros vectores derechos:
+# Vale 1 si apuntan en la misma dirección y 0 si son perpendiculares, y al dividir por las longitudes evita que un texto gane solo por ser largo. Pero cada palabra tiene su propio eje, y el de «coche» es tan perpendicular al de «auto» como al de «cebolla». Veamos qué encuentra la SVD en $X$. Estas son las palabras que más pesan en sus cuatro primeros vectores derechos:
 
 # %% id="semantica-temas"
 U, s, Vt = np.linalg.svd(X, full_matrices=False)
@@ -387,7 +387,7 @@ for k in [3, 4, 16, 48]:
 #
 # ## Resumen
 #
-# - Una matriz dispersa guarda solo sus entradas no nulas. Centrarla o restarle una capa la vuelve densa: multiplica por cada término por separado.
+# - Una matriz dispersa guarda solo sus entradas no nulas. Centrarla o restarle una capa la vuelve densa: en lugar de hacer la resta, multiplica término a término.
 # - La iteración de potencias repite $v \leftarrow A^\top(Av)$, normalizando, desde un arranque al azar. El error se multiplica por $(\sigma_2/\sigma_1)^2$ en cada paso, y $\sigma = \|Av\|$.
 # - La deflación resta la capa hallada para buscar la siguiente, y arrastra sus errores.
 # - La SVD aleatorizada proyecta $A$ sobre una muestra $A\Omega$ y descompone la matriz pequeña $Q^\top A$. Si los $\sigma_i$ bajan despacio, necesita pasos de potencias, con una QR en cada uno.

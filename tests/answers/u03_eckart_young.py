@@ -187,9 +187,45 @@ def approximation_rounded(A, k):
     return leading_layers(A, k).round(4)
 
 
-@wrong("aproximar_rango", None)
+@wrong("aproximar_rango", "Sin truncar")
 def approximation_is_the_matrix(A, k):
     return A
+
+
+@wrong("aproximar_rango", "U mal recortada")
+def approximation_from_rows_of_u(A, k):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return U[:k] @ np.diag(s[:k]) @ Vt[:k]
+
+
+@wrong("aproximar_rango", "U mal recortada")
+def approximation_from_layers_of_rows(A, k):
+    U, s, V = np.linalg.svd(A)
+    return sum((s[i] * np.outer(U[i], V[i]) for i in range(k)), np.zeros(A.shape))
+
+
+@wrong("aproximar_rango", "Vt mal recortada")
+def approximation_transposing_the_cut_vt(A, k):
+    U, s, V = np.linalg.svd(A)
+    return U[:, :k] @ np.diag(s[:k]) @ V[:k].T
+
+
+@wrong("aproximar_rango", "Vt mal recortada")
+def approximation_with_the_whole_vt(A, k):
+    U, s, V = np.linalg.svd(A)
+    return U[:, :k] @ np.diag(s[:k]) @ V
+
+
+@wrong("aproximar_rango", "* en lugar de @")
+def approximation_entry_by_entry(A, k):
+    U, s, V = np.linalg.svd(A)
+    return U[:, :k] * np.diag(s[:k]) * V[:k]
+
+
+@wrong("aproximar_rango", "Falta el producto exterior")
+def approximation_from_inner_products(A, k):
+    U, s, V = np.linalg.svd(A)
+    return sum(s[i] * U[:, i] @ V[i] for i in range(k))
 
 
 @right("energia_acumulada")
@@ -248,6 +284,27 @@ def energy_from_an_empty_slice(s):
 def energy_squaring_in_place(s):
     s **= 2
     return np.cumsum(s) / np.sum(s)
+
+
+@wrong("energia_acumulada", "Un solo número")
+def energy_as_one_number(s):
+    return np.sum(s**2) / np.sum(s**2)
+
+
+@wrong("energia_acumulada", "Falta la última capa")
+def energy_stopping_short(s):
+    return np.array([np.sum(s[:k] ** 2) / np.sum(s**2) for k in range(1, len(s))])
+
+
+@wrong("energia_acumulada", "s ya son los valores singulares")
+def energy_decomposing_s(s):
+    s = np.linalg.svd(s)[1]
+    return np.cumsum(s**2) / np.sum(s**2)
+
+
+@wrong("energia_acumulada", "σ en lugar de σ²")
+def energy_squared_only_below(s):
+    return np.cumsum(s) / np.sum(s**2)
 
 
 @right("error_truncamiento")
@@ -321,6 +378,28 @@ def errors_by_unguarded_subtraction(s, k):
     return max(s[k:], default=0), np.sqrt(np.linalg.norm(s) ** 2 - np.sum(s[:k] ** 2))
 
 
+@wrong("error_truncamiento", "El menor de los descartados")
+def errors_from_the_smallest_value(s, k):
+    return (s[-1] if k < len(s) else 0), np.linalg.norm(s[k:])
+
+
+@wrong("error_truncamiento", "Restar las normas")
+def errors_subtracting_norms(s, k):
+    return (s[k] if k < len(s) else 0), np.linalg.norm(s) - np.linalg.norm(s[:k])
+
+
+@wrong("error_truncamiento", "Falta el último valor singular")
+def errors_without_the_last_value(s, k):
+    return (s[k] if k < len(s) else 0), np.linalg.norm(s[k:-1])
+
+
+@wrong("error_truncamiento", "Falta el último valor singular")
+def errors_ending_too_soon(s, k):
+    if k >= len(s) - 1:
+        return 0, 0
+    return s[k], np.linalg.norm(s[k:])
+
+
 def shares(s):
     return np.cumsum(s**2) / np.sum(s**2)
 
@@ -380,7 +459,7 @@ def choice_by_isclose(s, umbral):
     return np.argmax((shares(s) > umbral) | np.isclose(shares(s), umbral)) + 1
 
 
-@wrong("elegir_rango", "Comparar otra cosa con el umbral")
+@wrong("elegir_rango", "k no depende del umbral")
 def choice_without_dividing(s, umbral):
     return np.argmax((s**2).cumsum() >= umbral - 1e-12) + 1
 
@@ -397,6 +476,31 @@ def choice_starting_from_none(s, umbral):
         energy += s[k] ** 2 / np.sum(s**2)
         k += 1
     return k
+
+
+@wrong("elegir_rango", "k no depende del umbral")
+def rank_looping_over_single_shares(s, umbral):
+    e = s**2 / np.sum(s**2)
+    for i in range(len(s)):
+        if e[i] >= umbral - 1e-12:
+            return i + 1
+    return len(s)
+
+
+@wrong("elegir_rango", "Cociente de normas")
+def rank_from_a_ratio_of_norms(s, umbral):
+    return np.argmax(np.sqrt(np.cumsum(s**2)) / np.linalg.norm(s) >= umbral - 1e-12) + 1
+
+
+@wrong("elegir_rango", "Todas las posiciones")
+def rank_as_every_position(s, umbral):
+    return np.where(np.cumsum(s**2) / np.sum(s**2) >= umbral - 1e-12)[0] + 1
+
+
+@wrong("elegir_rango", "La energía en lugar de k")
+def rank_as_its_energy(s, umbral):
+    e = np.cumsum(s**2) / np.sum(s**2)
+    return e[np.argmax(e >= umbral - 1e-12)]
 
 
 @right("rango_uno_a_mano")
@@ -441,7 +545,7 @@ def by_hand_with_sigma_one_as_error():
     return [[2, 1, 2], [4, 2, 4]], 3 * math.sqrt(5)
 
 
-@wrong("rango_uno_a_mano", None)
+@wrong("rango_uno_a_mano", "No es el autovector")
 def by_hand_keeping_the_longer_row():
     return [[0, 0, 0], [3, 2, 5]], math.sqrt(17)
 
@@ -449,6 +553,31 @@ def by_hand_keeping_the_longer_row():
 @wrong("rango_uno_a_mano", None)
 def by_hand_with_numpy():
     return leading_layers(np.array([[4, 1, 0], [3, 2, 5]]), 1), math.sqrt(10)
+
+
+@wrong("rango_uno_a_mano", "La capa, traspuesta")
+def by_hand_from_the_other_side():
+    return np.array([[2, 1, 2], [4, 2, 4]]).T, np.sqrt(10)
+
+
+@wrong("rango_uno_a_mano", "Resultados en otro orden")
+def by_hand_error_first():
+    return np.sqrt(10), np.array([[2, 1, 2], [4, 2, 4]])
+
+
+@wrong("rango_uno_a_mano", "No es el autovector")
+def by_hand_with_u_upside_down():
+    return np.array([[4, 2, 4], [2, 1, 2]]), np.sqrt(10)
+
+
+@wrong("rango_uno_a_mano", "Demasiado redondeo")
+def by_hand_to_one_decimal():
+    return np.array([[2, 1, 2], [4, 2, 4]]), 3.2
+
+
+@wrong("rango_uno_a_mano", "Otra medida del error")
+def by_hand_adding_absolute_values():
+    return np.array([[2, 1, 2], [4, 2, 4]]), 6
 
 
 def factors_with(imagen, k):
@@ -544,6 +673,70 @@ def factors_from_an_overflowing_product(imagen, presupuesto):
     return imagen @ V, V.T
 
 
+@wrong("comprimir_imagen", "k con decimales")
+def factors_with_true_division(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto / (m + n), m, n)
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k] * s[:k], Vt[:k]
+
+
+@wrong("comprimir_imagen", "Siempre todas las capas")
+def factors_taking_the_larger_count(imagen, presupuesto):
+    m, n = imagen.shape
+    k = max(presupuesto // (m + n), min(m, n))
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k] * s[:k], Vt[:k]
+
+
+@wrong("comprimir_imagen", "s no es Σ")
+def factors_times_a_vector(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto // (m + n), m, n)
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k] @ s[:k], Vt[:k]
+
+
+@wrong("comprimir_imagen", "s no es Σ")
+def factors_scaling_columns_of_vt(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto // (m + n), m, n)
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k], s[:k] * Vt[:k]
+
+
+@wrong("comprimir_imagen", "No son dos factores")
+def factors_all_three(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto // (m + n), m, n)
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k], s[:k], Vt[:k]
+
+
+@wrong("comprimir_imagen", "No son dos factores")
+def factors_already_multiplied(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto // (m + n), m, n)
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k] * s[:k] @ Vt[:k]
+
+
+@wrong("comprimir_imagen", "Imagen reescalada")
+def factors_of_a_rescaled_image(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto // (m + n), m, n)
+    U, s, Vt = np.linalg.svd(imagen / 255)
+    return U[:, :k] * s[:k], Vt[:k]
+
+
+@wrong("comprimir_imagen", "Parar en el punto de equilibrio")
+def factors_up_to_break_even(imagen, presupuesto):
+    m, n = imagen.shape
+    k = min(presupuesto // (m + n), m * n // (m + n))
+    U, s, Vt = np.linalg.svd(imagen)
+    return U[:, :k] * s[:k], Vt[:k]
+
+
 def edge(Y, tau):
     return tau * (math.sqrt(Y.shape[0]) + math.sqrt(Y.shape[1]))
 
@@ -624,6 +817,70 @@ def denoising_by_shrinking(Y, tau):
     return U * s @ Vt, np.count_nonzero(s)
 
 
+@wrong("quitar_ruido", "Contar con len")
+def denoising_measuring_the_mask(Y, tau):
+    U, s, Vt = np.linalg.svd(Y)
+    m, n = Y.shape
+    k = len(s > tau * (m**0.5 + n**0.5))
+    return U[:, :k] * s[:k] @ Vt[:k], k
+
+
+@wrong("quitar_ruido", "Contar con len")
+def denoising_measuring_a_tuple(Y, tau):
+    U, s, Vt = np.linalg.svd(Y)
+    m, n = Y.shape
+    k = len(np.where(s > tau * (m**0.5 + n**0.5)))
+    return U[:, :k] * s[:k] @ Vt[:k], k
+
+
+@wrong("quitar_ruido", "Solo vale con matrices cuadradas")
+def denoising_with_uncut_factors(Y, tau):
+    U, s, Vt = np.linalg.svd(Y)
+    m, n = Y.shape
+    b = s > tau * (m**0.5 + n**0.5)
+    return U @ np.diag(s * b) @ Vt, b.sum()
+
+
+@wrong("quitar_ruido", "Sumar los σ en lugar de contarlos")
+def denoising_adding_the_values(Y, tau):
+    U, s, Vt = np.linalg.svd(Y, full_matrices=False)
+    m, n = Y.shape
+    b = s > tau * (m**0.5 + n**0.5)
+    return U * (s * b) @ Vt, s[b].sum()
+
+
+@wrong("quitar_ruido", "Faltan los valores singulares")
+def denoising_without_the_values(Y, tau):
+    U, s, Vt = np.linalg.svd(Y)
+    m, n = Y.shape
+    k = np.sum(s > tau * (m**0.5 + n**0.5))
+    return U[:, :k] @ Vt[:k], k
+
+
+@wrong("quitar_ruido", "V en lugar de Vᵀ")
+def denoising_from_columns_of_vt(Y, tau):
+    U, s, Vt = np.linalg.svd(Y)
+    m, n = Y.shape
+    k = np.sum(s > tau * (m**0.5 + n**0.5))
+    return U[:, :k] * s[:k] @ Vt[:, :k].T, k
+
+
+@wrong("quitar_ruido", "La matriz no tiene k capas")
+def denoising_with_an_extra_layer(Y, tau):
+    U, s, Vt = np.linalg.svd(Y, full_matrices=False)
+    m, n = Y.shape
+    k = np.sum(s > tau * (m**0.5 + n**0.5))
+    return U[:, : k + 1] * s[: k + 1] @ Vt[: k + 1], k
+
+
+@wrong("quitar_ruido", "Quedarse con el ruido")
+def denoising_counting_those_below(Y, tau):
+    U, s, Vt = np.linalg.svd(Y)
+    m, n = Y.shape
+    k = np.sum(s < tau * (m**0.5 + n**0.5))
+    return U[:, :k] * s[:k] @ Vt[:k], k
+
+
 def least_stretched(M):
     return np.linalg.svd(M)[2][-1]
 
@@ -693,3 +950,23 @@ def witness_with_largest_coefficient_one(A, B, k):
 @wrong("vector_testigo", "La dirección de mayor error")
 def witness_of_the_largest_error(A, B, k):
     return np.linalg.svd(A - B)[2][0]
+
+
+@wrong("vector_testigo", "Los vᵢ están en filas")
+def witness_from_untransposed_rows(A, B, k):
+    V = np.linalg.svd(A)[2][: k + 1]
+    return V @ np.linalg.svd(B @ V)[2][-1]
+
+
+@wrong("vector_testigo", "La solución nula")
+def witness_by_solving_the_system(A, B, k):
+    V = np.linalg.svd(A)[2][: k + 1].T
+    return V @ np.linalg.lstsq(B @ V, np.zeros(len(B)), rcond=None)[0]
+
+
+@wrong("vector_testigo", "Una matriz en lugar de un vector")
+def witness_as_a_column(A, B, k):
+    from scipy.linalg import null_space
+
+    V = np.linalg.svd(A)[2][: k + 1].T
+    return V @ null_space(B @ V, 1e-9)

@@ -112,6 +112,22 @@ def centred_on_the_median(X):
     return X - np.median(X, axis=0), np.median(X, axis=0)
 
 
+@wrong("centrar", "Falta la media")
+def centred_without_the_mean(X):
+    return X - X.mean(0)
+
+
+@wrong("centrar", "La tabla sigue sin centrar")
+def centred_only_in_name(X):
+    return X, X.mean(0)
+
+
+@wrong("centrar", "La suma, mal dividida")
+def centred_by_floor_division(X):
+    m = X.sum(0) // len(X)
+    return X - m, m
+
+
 @right("proyectar")
 def scores_by_loops(X, media, componentes):
     return [[np.dot(x - media, v) for v in componentes] for x in X]
@@ -175,6 +191,26 @@ def scores_squeezed(X, media, componentes):
     return np.inner(X - media, componentes).squeeze()
 
 
+@wrong("proyectar", "Faltan los paréntesis")
+def scores_without_brackets(X, media, componentes):
+    return X - media @ componentes.T
+
+
+@wrong("proyectar", "Factores en otro orden")
+def scores_with_the_table_on_the_right(X, media, componentes):
+    return componentes @ (X - media)
+
+
+@wrong("proyectar", "Solo el primer componente")
+def scores_on_the_first_component(X, media, componentes):
+    return (X - media) @ componentes[0]
+
+
+@wrong("proyectar", "La media de los datos nuevos")
+def scores_centred_twice(X, media, componentes):
+    return (X - X.mean(0) - media) @ componentes.T
+
+
 @right("recuperar")
 def recovered_by_loops(Z, media, componentes):
     return [list(media + sum(t * v for t, v in zip(z, componentes, strict=True))) for z in Z]
@@ -213,6 +249,26 @@ def recovered_as_columns(Z, media, componentes):
 @wrong("recuperar", None)
 def recovered_from_one_component(Z, media, componentes):
     return np.outer(Z[:, 0], componentes[0]) + media
+
+
+@wrong("recuperar", "Producto entrada a entrada")
+def recovered_entry_by_entry(Z, media, componentes):
+    return Z * componentes + media
+
+
+@wrong("recuperar", "Factores en otro orden")
+def recovered_with_z_on_the_right(Z, media, componentes):
+    return componentes.T @ Z + media
+
+
+@wrong("recuperar", "Invertir los componentes")
+def recovered_by_an_inverse(Z, media, componentes):
+    return Z @ np.linalg.inv(componentes.T) + media
+
+
+@wrong("recuperar", "Sumar otra media")
+def recovered_with_the_mean_of_z(Z, media, componentes):
+    return Z @ componentes + Z.mean(0)
 
 
 @right("pca_a_mano")
@@ -291,6 +347,26 @@ def by_hand_with_swapped_variances():
 def by_hand_with_the_computer():
     values, vectors = np.linalg.eigh([[6.5, 3], [3, 11]])
     return [5, 4], vectors.T[::-1], values[::-1]
+
+
+@wrong("pca_a_mano", "No es el autovector")
+def by_hand_with_swapped_entries():
+    return [5, 4], np.array([[2, 1], [1, -2]]) / np.sqrt(5), [12.5, 5]
+
+
+@wrong("pca_a_mano", "El segundo no es perpendicular")
+def by_hand_forgetting_a_sign():
+    return [5, 4], np.array([[1, 2], [2, 1]]) / np.sqrt(5), [12.5, 5]
+
+
+@wrong("pca_a_mano", "Resultados en otro orden")
+def by_hand_variances_second():
+    return [5, 4], [12.5, 5], np.array([[1, 2], [2, -1]]) / np.sqrt(5)
+
+
+@wrong("pca_a_mano", "Faltan los paréntesis")
+def by_hand_without_brackets():
+    return [5, 4], np.array([[1, 2], [2, -1]]) / np.sqrt(5), [50 / 5 - 1, 20 / 5 - 1]
 
 
 @right("ajustar_pca")
@@ -517,6 +593,24 @@ def fit_by_scikit_learn(X, k):
     return model.mean_, model.components_, model.explained_variance_
 
 
+@wrong("ajustar_pca", "Faltan los paréntesis")
+def fit_without_brackets(X, k):
+    U, s, Vt = np.linalg.svd(X - X.mean(0))
+    return X.mean(0), Vt[:k], s[:k] ** 2 / len(X) - 1
+
+
+@wrong("ajustar_pca", "Invertir el eje equivocado")
+def fit_flipping_the_rows(X, k):
+    w, V = np.linalg.eigh(np.cov(X.T))
+    return X.mean(0), V[::-1][:, :k].T, w[::-1][:k]
+
+
+@wrong("ajustar_pca", "Un índice en lugar de una rebanada")
+def fit_indexing_row_k(X, k):
+    U, s, Vt = np.linalg.svd(X - X.mean(0))
+    return X.mean(0), Vt[k], s[k] ** 2 / (len(X) - 1)
+
+
 def _table(X, estandarizar):
     Xc = X - X.mean(axis=0)
     if estandarizar:
@@ -629,6 +723,101 @@ def shares_dropping_the_constant(X, estandarizar):
     return s**2 / sum(s**2)
 
 
+@wrong("varianza_explicada", "Un if para todas las columnas")
+def shares_testing_a_whole_vector(X, estandarizar):
+    C = X - X.mean(0)
+    d = C.std(0)
+    if estandarizar and d != 0:
+        C = C / d
+    s = np.linalg.svd(C)[1]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Centrar con otra media")
+def shares_about_the_global_mean(X, estandarizar):
+    C = X - X.mean()
+    d = C.std(0)
+    d[d == 0] = 1
+    if estandarizar:
+        C = C / d
+    s = np.linalg.svd(C)[1]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Centrar con otra media")
+def shares_about_row_means(X, estandarizar):
+    C = X - X.mean(1)
+    d = C.std(0)
+    d[d == 0] = 1
+    if estandarizar:
+        C = C / d
+    s = np.linalg.svd(C)[1]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Desviaciones de las filas")
+def shares_scaling_each_row(X, estandarizar):
+    C = X - X.mean(0)
+    if estandarizar:
+        C = C / C.std(1, keepdims=True)
+    s = np.linalg.svd(C)[1]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Desviaciones de las filas")
+def shares_with_row_deviations(X, estandarizar):
+    C = X - X.mean(0)
+    d = C.std(1)
+    d[d == 0] = 1
+    if estandarizar:
+        C = C / d
+    s = np.linalg.svd(C)[1]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Un cuadrado de más")
+def shares_of_squared_eigenvalues(X, estandarizar):
+    C = X - X.mean(0)
+    d = C.std(0)
+    d[d == 0] = 1
+    if estandarizar:
+        C = C / d
+    s = np.linalg.eigvalsh(np.cov(C.T))[::-1][: min(X.shape)]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Faltan los paréntesis")
+def shares_without_brackets(X, estandarizar):
+    m = X.mean(0)
+    d = X.std(0)
+    d[d == 0] = 1
+    C = X - m / d if estandarizar else X - m
+    s = np.linalg.svd(C)[1]
+    return s**2 / (s @ s)
+
+
+@wrong("varianza_explicada", "Observaciones en lugar de variables")
+def shares_without_rowvar(X, estandarizar):
+    C = X - X.mean(0)
+    d = C.std(0)
+    d[d == 0] = 1
+    if estandarizar:
+        C = C / d
+    s = np.linalg.eigvalsh(np.cov(C))[::-1][: min(X.shape)]
+    return s / s.sum()
+
+
+@wrong("varianza_explicada", "Sin centrar")
+def shares_of_the_original_table(X, estandarizar):
+    C = X - X.mean(0)
+    d = C.std(0)
+    d[d == 0] = 1
+    if estandarizar:
+        C = C / d
+    s = np.linalg.svd(X)[1]
+    return s**2 / (s @ s)
+
+
 def _model(X, k):
     return X.mean(axis=0), np.linalg.svd(X - X.mean(axis=0))[2][:k]
 
@@ -729,6 +918,62 @@ def distances_as_root_mean_squares(X, X_nuevo, k):
     return np.sqrt(np.mean((Y - Y @ C.T @ C) ** 2, axis=1))
 
 
+@wrong("distancia_al_pca", "V en lugar de Vᵀ")
+def distance_from_columns_of_vt(X, X_nuevo, k):
+    m = X.mean(0)
+    V = np.linalg.svd(X - m)[2][:, :k].T
+    C = X_nuevo - m
+    return np.linalg.norm(C - C @ V.T @ V, axis=1)
+
+
+@wrong("distancia_al_pca", "Con todos los componentes")
+def distance_keeping_every_component(X, X_nuevo, k):
+    m = X.mean(0)
+    V = np.linalg.svd(X - m)[2]
+    C = X_nuevo - m
+    return np.linalg.norm(C - C @ V.T @ V, axis=1)
+
+
+@wrong("distancia_al_pca", "Las distancias de los datos conocidos")
+def distance_of_the_known_rows(X, X_nuevo, k):
+    m = X.mean(0)
+    V = np.linalg.svd(X - m)[2][:k]
+    C = X - m
+    return np.linalg.norm(C - C @ V.T @ V, axis=1)
+
+
+@wrong("distancia_al_pca", "Falta el camino de vuelta")
+def distance_to_the_scores(X, X_nuevo, k):
+    m = X.mean(0)
+    V = np.linalg.svd(X - m)[2][:k]
+    C = X_nuevo - m
+    return np.linalg.norm(C - C @ V.T, axis=1)
+
+
+@wrong("distancia_al_pca", "Los componentes de menor varianza")
+def distance_in_eigh_order(X, X_nuevo, k):
+    m = X.mean(0)
+    V = np.linalg.eigh(np.cov(X.T))[1][:, :k].T
+    C = X_nuevo - m
+    return np.linalg.norm(C - C @ V.T @ V, axis=1)
+
+
+@wrong("distancia_al_pca", "Una sola media para toda la tabla")
+def distance_about_the_global_mean(X, X_nuevo, k):
+    m = X.mean()
+    V = np.linalg.svd(X - m)[2][:k]
+    C = X_nuevo - m
+    return np.linalg.norm(C - C @ V.T @ V, axis=1)
+
+
+@wrong("distancia_al_pca", "No es una distancia por fila")
+def distance_with_a_positional_axis(X, X_nuevo, k):
+    m = X.mean(0)
+    V = np.linalg.svd(X - m)[2][:k]
+    C = X_nuevo - m
+    return np.linalg.norm(C - C @ V.T @ V, 1)
+
+
 @right("contraejemplo_centrado")
 def counterexample_with_noise():
     rng = np.random.default_rng(3)
@@ -755,7 +1000,7 @@ def counterexample_barely_shifted():
     return [[0, 1], [5, 6], [10, 11]]
 
 
-@wrong("contraejemplo_centrado", None)
+@wrong("contraejemplo_centrado", "Una nube poco alargada")
 def counterexample_of_a_round_cloud():
     return [[0, 100], [1, 100], [0, 101], [1, 101]]
 
@@ -763,3 +1008,8 @@ def counterexample_of_a_round_cloud():
 @wrong("contraejemplo_centrado", None)
 def counterexample_of_one_point():
     return [[0.1, 7]] * 3
+
+
+@wrong("contraejemplo_centrado", "Observaciones en columnas")
+def counterexample_in_two_rows():
+    return np.array([[100, 101, 102], [0, 1, 2]])

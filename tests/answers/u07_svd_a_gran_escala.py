@@ -19,6 +19,18 @@ EQUIVALENT_MUTANTS = {
 }
 
 
+def after_steps(A, v, steps):
+    for _ in range(steps):
+        w = A.T @ (A @ v)
+        v = w / norm(w)
+    return v
+
+
+def cut_to_rank(M, k):
+    U, s, Vt = svd(M, full_matrices=False)
+    return U[:, :k] * s[:k] @ Vt[:k]
+
+
 @right("pasos_de_potencia")
 def steps_by_counting(s, tol):
     error, t = 1, 0
@@ -74,6 +86,25 @@ def steps_from_the_condition_number(s, tol):
 @wrong("pasos_de_potencia", "Otros valores singulares")
 def steps_counting_from_one(s, tol):
     return math.ceil(np.log(tol) / (2 * np.log(s[2] / s[1])))
+
+
+@wrong("pasos_de_potencia", "t mal despejada")
+def steps_without_brackets(s, tol):
+    return int(np.ceil(np.log(tol) / 2 * np.log(s[1] / s[0])))
+
+
+@wrong("pasos_de_potencia", "t mal despejada")
+def steps_mixing_logarithms(s, tol):
+    return int(np.ceil(np.log10(tol) / (2 * np.log(s[1] / s[0]))))
+
+
+@wrong("pasos_de_potencia", "El bucle no arranca")
+def steps_with_the_test_reversed(s, tol):
+    e, t = 1, 0
+    while e < tol:
+        e *= (s[1] / s[0]) ** 2
+        t += 1
+    return t
 
 
 @right("producto_centrado")
@@ -137,6 +168,21 @@ def product_made_dense_by_subtracting(X, v):
 def product_centring_the_stored_entries(X, v):
     X.data = X.data - X.mean(axis=0)[X.indices]
     return X @ v
+
+
+@wrong("producto_centrado", "Operaciones que una matriz dispersa no admite")
+def product_by_np_dot(X, v):
+    return np.dot(X, v) - np.dot(X.mean(axis=0), v)
+
+
+@wrong("producto_centrado", "Operaciones que una matriz dispersa no admite")
+def product_using_len(X, v):
+    return X @ v - (X.sum(axis=0) / len(X)) @ v
+
+
+@wrong("producto_centrado", "Un vector de unos de otra longitud")
+def product_with_d_ones(X, v):
+    return X @ v - np.ones(len(v)) * (X.mean(axis=0) @ v)
 
 
 def power_triple(A, v):
@@ -261,6 +307,45 @@ def power_converting_to_an_array(A, v0, pasos):
     return power_by_half_steps(np.array(A, dtype=float), v0, pasos)
 
 
+@wrong("iterar_potencia", "σ² en lugar de σ")
+def iteration_with_the_last_length(A, v0, pasos):
+    v = v0
+    for _ in range(pasos):
+        w = A.T @ (A @ v)
+        v = w / norm(w)
+    s = norm(w)
+    return s, A @ v / s, v
+
+
+@wrong("iterar_potencia", "v sin normalizar")
+def iteration_dividing_by_the_old_length(A, v0, pasos):
+    v = v0
+    for _ in range(pasos):
+        v = A.T @ (A @ v) / norm(v)
+    s = norm(A @ v)
+    return s, A @ v / s, v
+
+
+@wrong("iterar_potencia", "A y Aᵀ, intercambiadas")
+def iteration_transposing_first(A, v0, pasos):
+    v = v0
+    for _ in range(pasos):
+        w = A @ (A.T @ v)
+        v = w / norm(w)
+    s = norm(A @ v)
+    return s, A @ v / s, v
+
+
+@wrong("iterar_potencia", "σ es la longitud de v")
+def iteration_measuring_v(A, v0, pasos):
+    v = v0
+    for _ in range(pasos):
+        w = A.T @ (A @ v)
+        v = w / norm(w)
+    s = norm(v)
+    return s, A @ v / s, v
+
+
 def top_layer(A, v, steps=60):
     for _ in range(steps):
         v = A.T @ (A @ v)
@@ -361,6 +446,111 @@ def deflation_in_place(A, Omega):
 def deflation_by_eigh(A, Omega):
     vectors = np.linalg.eigh(A.T @ A)[1].T[::-1]
     return stacked([power_triple(A, v) for v in vectors[: Omega.shape[1]]])
+
+
+@wrong("svd_por_deflacion", "Falta el producto exterior")
+def deflation_by_an_inner_product(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega.T:
+        v = after_steps(R, v, 40)
+        s = norm(R @ v)
+        u = R @ v / s
+        R = R - s * u @ v.T
+        U.append(u)
+        S.append(s)
+        V.append(v)
+    return np.array(U).T, S, V
+
+
+@wrong("svd_por_deflacion", "Falta el producto exterior")
+def deflation_with_v_before_u(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega.T:
+        v = after_steps(R, v, 40)
+        s = norm(R @ v)
+        u = R @ v / s
+        R = R - s * np.outer(v, u)
+        U.append(u)
+        S.append(s)
+        V.append(v)
+    return np.array(U).T, S, V
+
+
+@wrong("svd_por_deflacion", "Filas de Omega en lugar de columnas")
+def deflation_over_rows_of_omega(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega:
+        v = after_steps(R, v, 40)
+        s = norm(R @ v)
+        u = R @ v / s
+        R = R - s * np.outer(u, v)
+        U.append(u)
+        S.append(s)
+        V.append(v)
+    return np.array(U).T, S, V
+
+
+@wrong("svd_por_deflacion", "Iterar con A en lugar del resto")
+def deflation_iterating_on_a(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega.T:
+        v = after_steps(A, v, 40)
+        s = norm(R @ v)
+        u = R @ v / s
+        R = R - s * np.outer(u, v)
+        U.append(u)
+        S.append(s)
+        V.append(v)
+    return np.array(U).T, S, V
+
+
+@wrong("svd_por_deflacion", "u sin normalizar")
+def deflation_with_long_u(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega.T:
+        v = after_steps(R, v, 40)
+        s = norm(R @ v)
+        u = R @ v
+        R = R - np.outer(u, v)
+        U.append(u)
+        S.append(s)
+        V.append(v)
+    return np.array(U).T, S, V
+
+
+@wrong("svd_por_deflacion", "Solo la primera capa")
+def deflation_returning_early(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega.T:
+        v = after_steps(R, v, 40)
+        s = norm(R @ v)
+        u = R @ v / s
+        R = R - s * np.outer(u, v)
+        U.append(u)
+        S.append(s)
+        V.append(v)
+        return np.array(U).T, S, V
+
+
+@wrong("svd_por_deflacion", None)
+def deflation_transposing_first(A, Omega):
+    R = A * 1.0
+    U, S, V = [], [], []
+    for v in Omega.T:
+        v = after_steps(R.T, v, 40)
+        s = norm(R @ v)
+        u = R @ v / s
+        R = R - s * np.outer(u, v)
+        U.append(u)
+        S.append(s)
+        V.append(v)
+    return np.array(U).T, S, V
 
 
 def truncated(M, k):
@@ -487,6 +677,33 @@ def completion_in_place(A, k):
     return A
 
 
+@wrong("completar_matriz", "No reponer los datos")
+def completion_with_where_reversed(A, k):
+    h = np.isnan(A)
+    M = np.where(h, np.nanmean(A, 0), A)
+    for _ in range(50):
+        M = np.where(h, M, cut_to_rank(M, k))
+    return M
+
+
+@wrong("completar_matriz", "Medias de las filas")
+def completion_from_row_means(A, k):
+    h = np.isnan(A)
+    M = np.where(h, np.nanmean(A, 1), A)
+    for _ in range(50):
+        M = np.where(h, cut_to_rank(M, k), A)
+    return M
+
+
+@wrong("completar_matriz", "Asignar a los huecos una matriz entera")
+def completion_assigning_a_whole_matrix(A, k):
+    h = np.isnan(A)
+    M = np.where(h, np.nanmean(A, 0), A)
+    for _ in range(50):
+        M[h] = cut_to_rank(M, k)
+    return M
+
+
 def cosines(rows, vector):
     return [row @ vector / (norm(row) * norm(vector)) if any(vector) else 0 for row in rows]
 
@@ -568,6 +785,66 @@ def similarity_by_pca(X, consulta, k):
 def similarity_dividing_by_zero(X, consulta, k):
     V = svd(X)[2][:k].T
     return (X @ V) @ (consulta @ V) / norm(X @ V, axis=1) / norm(consulta @ V)
+
+
+@wrong("similitud_latente", "Faltan los paréntesis")
+def similarity_without_brackets(X, consulta, k):
+    V = svd(X)[2][:k]
+    z = V @ consulta
+    T = X @ V.T
+    if not consulta.any():
+        return np.zeros(len(X))
+    return T @ z / norm(T, axis=1) * norm(z)
+
+
+@wrong("similitud_latente", "Una sola norma para todos los textos")
+def similarity_with_column_lengths(X, consulta, k):
+    V = svd(X)[2][:k]
+    z = V @ consulta
+    T = X @ V.T
+    if not consulta.any():
+        return np.zeros(len(X))
+    return T @ z / norm(T, axis=0) / norm(z)
+
+
+@wrong("similitud_latente", "Mezclar k entradas con d")
+def similarity_with_the_whole_query(X, consulta, k):
+    V = svd(X)[2][:k]
+    z = consulta
+    T = X @ V.T
+    if not consulta.any():
+        return np.zeros(len(X))
+    return T @ z / norm(T, axis=1) / norm(z)
+
+
+@wrong("similitud_latente", "Cómo saber si la consulta es nula")
+def similarity_comparing_an_array(X, consulta, k):
+    V = svd(X)[2][:k]
+    z = V @ consulta
+    T = X @ V.T
+    if consulta == 0:
+        return np.zeros(len(X))
+    return T @ z / norm(T, axis=1) / norm(z)
+
+
+@wrong("similitud_latente", "Cómo saber si la consulta es nula")
+def similarity_testing_with_all(X, consulta, k):
+    V = svd(X)[2][:k]
+    z = V @ consulta
+    T = X @ V.T
+    if consulta.all() == 0:
+        return np.zeros(len(X))
+    return T @ z / norm(T, axis=1) / norm(z)
+
+
+@wrong("similitud_latente", "Cosenos ordenados")
+def similarity_as_a_ranking(X, consulta, k):
+    V = svd(X)[2][:k]
+    z = V @ consulta
+    T = X @ V.T
+    if not consulta.any():
+        return np.zeros(len(X))
+    return np.sort(T @ z / norm(T, axis=1) / norm(z))[::-1]
 
 
 def sample_basis(A, Omega, q):
@@ -674,9 +951,63 @@ def sketch_converting_to_an_array(A, Omega, k, q):
     return sketch_by_eigh(np.asarray(A, dtype=float), Omega, k, q)
 
 
-@wrong("svd_aleatorizada", None)
+@wrong("svd_aleatorizada", "Otra muestra")
 def sketch_with_its_own_omega(A, Omega, k, q):
     return sketch_by_eigh(A, np.random.randn(*Omega.shape), k, q)
+
+
+@wrong("svd_aleatorizada", "qr devuelve dos matrices")
+def sketch_keeping_both_qr_factors(A, Omega, k, q):
+    Q = qr(A @ Omega)
+    for _ in range(q):
+        Q = qr(A @ (A.T @ Q))
+    U, s, V = svd(Q.T @ A, full_matrices=False)
+    return (Q @ U)[:, :k], s[:k], V[:k]
+
+
+@wrong("svd_aleatorizada", "Un producto con Q no encaja")
+def sketch_without_transposing_q(A, Omega, k, q):
+    Q = qr(A @ Omega)[0]
+    for _ in range(q):
+        Q = qr(A @ (A.T @ Q))[0]
+    U, s, V = svd(Q @ A, full_matrices=False)
+    return (Q @ U)[:, :k], s[:k], V[:k]
+
+
+@wrong("svd_aleatorizada", "A y Aᵀ, intercambiadas")
+def sketch_stepping_the_wrong_way(A, Omega, k, q):
+    Q = qr(A @ Omega)[0]
+    for _ in range(q):
+        Q = qr(A.T @ (A @ Q))[0]
+    U, s, V = svd(Q.T @ A, full_matrices=False)
+    return (Q @ U)[:, :k], s[:k], V[:k]
+
+
+@wrong("svd_aleatorizada", "La SVD de la muestra")
+def sketch_decomposing_the_sample(A, Omega, k, q):
+    Q = qr(A @ Omega)[0]
+    for _ in range(q):
+        Q = qr(A @ (A.T @ Q))[0]
+    U, s, V = svd(Q.T @ A @ Omega, full_matrices=False)
+    return (Q @ U)[:, :k], s[:k], V[:k]
+
+
+@wrong("svd_aleatorizada", "Filas de U en lugar de columnas")
+def sketch_cutting_rows_of_u(A, Omega, k, q):
+    Q = qr(A @ Omega)[0]
+    for _ in range(q):
+        Q = qr(A @ (A.T @ Q))[0]
+    U, s, V = svd(Q.T @ A, full_matrices=False)
+    return (Q @ U)[:k], s[:k], V[:k]
+
+
+@wrong("svd_aleatorizada", "Muestra sin ortonormalizar")
+def sketch_without_the_last_qr(A, Omega, k, q):
+    Q = qr(A @ Omega)[0]
+    for _ in range(q):
+        Q = A @ (A.T @ qr(Q)[0])
+    U, s, V = svd(Q.T @ A, full_matrices=False)
+    return (Q @ U)[:, :k], s[:k], V[:k]
 
 
 @right("contraejemplo_arranque")
@@ -710,6 +1041,6 @@ def start_slowed_by_a_near_tie():
     return np.diag([1, 0.999])
 
 
-@wrong("contraejemplo_arranque", None)
+@wrong("contraejemplo_arranque", "El arranque contiene algo de v₁")
 def start_as_in_the_lesson():
     return np.diag([3, 1])

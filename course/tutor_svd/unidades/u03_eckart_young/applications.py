@@ -1,6 +1,6 @@
 """Exercises that put truncation to work: compressing an image and removing noise."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,18 @@ from tutor_svd.graficos.estilo import AZUL, NARANJA
 from tutor_svd.propiedades import cerca, como_array, como_entero, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 
-from .common import Array, Rng, among, fails_only_within, is_best, require_best, sigmas
+from .common import (
+    Array,
+    Rng,
+    acts_like,
+    among,
+    fails_only_within,
+    is_best,
+    require_best,
+    sigmas,
+    stops_with,
+    unless,
+)
 
 
 def _image_cases(rng: Rng) -> Iterator[Caso]:
@@ -78,6 +89,17 @@ def _uses_columns_of_vt(result: Any, image: Array, budget: int) -> bool:
     return cerca(abs(R), columns) or cerca(abs(R.T) / norm(R, axis=1), columns)
 
 
+def _scaling_columns_of_vt(image: Array, budget: int) -> Array:
+    _, s, Vt = svd(image)
+    k = budget // sum(image.shape)
+    return s[:k] * Vt[:k]
+
+
+_STOPS_SHORT = cumple(
+    lambda r, A, budget: not _is_tight(A, budget) and np.shape(r[0])[1] == len(r[1]) < min(A.shape)
+)
+
+
 COMPRIMIR = Ejercicio(
     "comprimir_imagen",
     _image_cases,
@@ -106,7 +128,10 @@ COMPRIMIR = Ejercicio(
             "R, traspuesta",
             "Los vectores son los correctos, pero en R van en las filas: su forma es k × n.",
             "3.6",
-            cumple(lambda r, A, _: is_best(r[0] @ np.transpose(r[1]), A * 1.0, len(r[0][0]))),
+            among(
+                _is_tight,
+                cumple(lambda r, A, _: is_best(r[0] @ np.transpose(r[1]), A * 1.0, len(r[0][0]))),
+            ),
         ),
         ErrorTipico(
             "V en lugar de Vᵀ",
@@ -155,7 +180,59 @@ COMPRIMIR = Ejercicio(
             "Más capas de las que hay",
             "Solo fallas cuando sobra presupuesto: k no puede pasar de min(m, n).",
             "3.6",
-            fails_only_within(lambda A, budget: not _is_tight(A, budget)),
+            unless(_STOPS_SHORT, fails_only_within(lambda A, budget: not _is_tight(A, budget))),
+        ),
+        ErrorTipico(
+            "Parar en el punto de equilibrio",
+            "Solo fallas cuando sobra presupuesto. Aquí se piden todas las capas que quepan, "
+            "hasta min(m, n), aunque ocupen más que la imagen.",
+            "3.6",
+            _STOPS_SHORT,
+        ),
+        ErrorTipico(
+            "k con decimales",
+            "Para recortar, k debe ser un entero. La división / y np.floor dan un float aunque el "
+            "resultado sea exacto: usa //.",
+            "3.6",
+            stops_with("slice indices must be integers|cannot be interpreted as an integer"),
+        ),
+        ErrorTipico(
+            "Siempre todas las capas",
+            "Tu k no atiende al presupuesto. Divídelo por lo que cuesta una capa, (m + n) con sus "
+            "paréntesis, y quédate con el menor entre ese número y min(m, n).",
+            "3.6",
+            _counts_layers_as(lambda budget, m, n: min(m, n)),
+        ),
+        ErrorTipico(
+            "s no es Σ",
+            "s[:k] es un vector. Con @ hace desaparecer un eje, y con * multiplica columnas, lo "
+            "que sirve para U pero no para Vt. La matriz np.diag(s[:k]) vale en los dos lados.",
+            "1.3",
+            alguno(
+                cumple(
+                    lambda r, A, _: isinstance(r, tuple) and len(r) == 2 and 1 in map(np.ndim, r)
+                ),
+                among(
+                    lambda A, budget: _is_tight(A, budget) and budget >= 2 * sum(A.shape),
+                    acts_like(_scaling_columns_of_vt),
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "No son dos factores",
+            "Se envían exactamente dos matrices estrechas, sin multiplicarlas entre sí. Los "
+            "valores singulares van dentro de una de ellas.",
+            "3.6",
+            alguno(
+                cumple(lambda r, A, _: np.shape(r) == A.shape),
+                cumple(lambda r, A, _: isinstance(r, tuple) and len(r) == 3),
+            ),
+        ),
+        ErrorTipico(
+            "Imagen reescalada",
+            "L @ R aproxima la imagen dividida por 255. Debe aproximarla en sus propias unidades.",
+            "3.6",
+            cumple(lambda r, A, _: is_best(np.matmul(*r), A / 255, len(r[1]))),
         ),
     ),
 )
@@ -235,6 +312,31 @@ def _draw_cut(axes: Any, result: Any, Y: Array, tau: float) -> None:
     axes.legend()
 
 
+def _counts(rule: Callable[[Array], Any]) -> Sintoma:
+    """k is that function of the mask of layers above the threshold, in every case."""
+    return lambda attempts: all(
+        a.registro.value[1] == rule(_kept(*a.caso.argumentos)) for a in attempts
+    )
+
+
+def _with_right_k(condition: Callable[[Array, Array, int], Any]) -> Sintoma:
+    def fits(result: Any, Y: Array, tau: float) -> bool:
+        k = _kept(Y, tau).sum()
+        return result[1] == k and condition(np.asarray(result[0]), Y * 1.0, k)
+
+    return among(_has_signal_and_noise, cumple(fits))
+
+
+def _takes_columns_of_vt(B: Array, Y: Array, k: int) -> bool:
+    U, s, Vt = svd(Y)
+    return cerca(B, U[:, :k] * s[:k] @ Vt[:, :k].T)
+
+
+def _stops_unless_square(attempts: Sequence[Intento]) -> bool:
+    fails_there = solo_falla_si(lambda Y, tau: len(Y) != Y.shape[1])
+    return fails_there(attempts) and stops_with("matmul|broadcast|not aligned")(attempts)
+
+
 QUITAR_RUIDO = Ejercicio(
     "quitar_ruido",
     _noise_cases,
@@ -291,11 +393,14 @@ QUITAR_RUIDO = Ejercicio(
         ),
         ErrorTipico(
             "Quedarse con el ruido",
-            "Devuelves las capas que no superan el umbral. La señal está en las otras.",
+            "Cuentas o devuelves las capas que no superan el umbral. La señal está en las otras.",
             "3.7",
-            among(
-                _has_signal_and_noise,
-                cumple(lambda r, Y, tau: is_best(Y - r[0], Y * 1.0, _kept(Y, tau).sum())),
+            alguno(
+                among(
+                    _has_signal_and_noise,
+                    cumple(lambda r, Y, tau: is_best(Y - r[0], Y * 1.0, _kept(Y, tau).sum())),
+                ),
+                _counts(lambda kept: np.sum(~kept)),
             ),
         ),
         ErrorTipico(
@@ -322,6 +427,51 @@ QUITAR_RUIDO = Ejercicio(
             "contar las que sí.",
             "3.7",
             solo_falla_si(lambda Y, tau: _kept(Y, tau).all()),
+        ),
+        ErrorTipico(
+            "Contar con len",
+            "Tu k no depende del umbral. len cuenta también los False y los ceros, y np.where "
+            "devuelve una tupla de un solo elemento. Para contar los True, súmalos.",
+            "3.7",
+            alguno(_counts(len), _counts(lambda kept: 1)),
+        ),
+        ErrorTipico(
+            "Sumar los σ en lugar de contarlos",
+            "k es cuántos valores singulares superan el umbral. Suma los True de la comparación, "
+            "no los propios valores.",
+            "3.7",
+            cumple(lambda r, Y, tau: cerca(r[1], sigmas(Y) @ _kept(Y, tau))),
+        ),
+        ErrorTipico(
+            "Faltan los valores singulares",
+            "Tu k es correcto, pero todas tus capas miden 1: cada una debe ir multiplicada por su "
+            "σ.",
+            "1.4",
+            _with_right_k(lambda B, Y, k: cerca(sigmas(B), np.arange(min(Y.shape)) < k)),
+        ),
+        ErrorTipico(
+            "V en lugar de Vᵀ",
+            "Tu k es correcto, pero has tomado columnas de Vt, y los vectores vᵢ son sus filas.",
+            "1.3",
+            _with_right_k(_takes_columns_of_vt),
+        ),
+        ErrorTipico(
+            "La matriz no tiene k capas",
+            "Tu k es correcto, pero sumas otro número de capas. Recorta los tres factores con "
+            "[:k], que ya toma k.",
+            "3.1",
+            alguno(
+                _with_right_k(lambda B, Y, k: is_best(B, Y, k + 1)),
+                _with_right_k(lambda B, Y, k: is_best(B, Y, k - 1)),
+                _with_right_k(lambda B, Y, k: cerca(B, Y)),
+            ),
+        ),
+        ErrorTipico(
+            "Solo vale con matrices cuadradas",
+            "Si Y no es cuadrada, en su SVD completa sobran columnas de U o filas de Vt. Pide la "
+            "reducida o recorta los tres factores.",
+            "1.3",
+            among(lambda Y, tau: _kept(Y, tau).any(), _stops_unless_square),
         ),
     ),
 )

@@ -12,7 +12,7 @@ from tutor_svd.graficos.estilo import AZUL, NARANJA
 from tutor_svd.propiedades import cerca, como_array, como_entero, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
 
-from .common import ACCURACY, Array, Rng, always, among, fails_only_within
+from .common import ACCURACY, Array, Rng, always, among, fails_only_within, stops_with
 
 _MARGIN = 1e-12
 
@@ -76,7 +76,9 @@ ENERGIA = Ejercicio(
             "σ en lugar de σ²",
             "Repartes la suma de los σ, pero lo que se reparte entre las capas son los cuadrados.",
             "3.5",
-            imita(lambda s: np.cumsum(s) / s.sum()),
+            alguno(
+                imita(lambda s: np.cumsum(s) / s.sum()), imita(lambda s: np.cumsum(s) / (s @ s))
+            ),
             _draw_shares,
         ),
         ErrorTipico(
@@ -125,6 +127,27 @@ ENERGIA = Ejercicio(
             "Tu primera entrada es 0, la energía de ninguna capa. Debe ser la de la primera.",
             "3.5",
             cumple(lambda e, s: e[0] == 0 and _is_energy([*e[1 : len(s)], 1], s)),
+        ),
+        ErrorTipico(
+            "Un solo número",
+            "np.sum lo reduce todo a un número. Se pide una entrada por cada k: las sumas "
+            "parciales, que da np.cumsum.",
+            "3.5",
+            always(lambda e, s: np.ndim(e) == 0),
+        ),
+        ErrorTipico(
+            "Falta la última capa",
+            "Tu resultado se detiene una entrada antes de llegar a 1. Recuerda que range(1, p) no "
+            "incluye p.",
+            "3.5",
+            cumple(lambda e, s: len(e) == len(s) - 1 and _is_energy([*e, 1], s)),
+        ),
+        ErrorTipico(
+            "s ya son los valores singulares",
+            "Tu función no recibe una matriz, sino el vector de sus σ: no hay que calcular "
+            "ninguna SVD.",
+            "3.5",
+            stops_with("at least two-dimensional"),
         ),
     ),
 )
@@ -263,6 +286,31 @@ ERROR = Ejercicio(
             "3.2",
             cumple(lambda r, s, k: not s[k:].any() and r[0] == 0 and np.isnan(r[1])),
         ),
+        ErrorTipico(
+            "El menor de los descartados",
+            "La norma espectral es el peor caso: el mayor de los σ descartados, no el último.",
+            "3.2",
+            _in_the_middle(lambda r, s, k: cerca(r, (s[-1], norm(s[k:])))),
+        ),
+        ErrorTipico(
+            "Restar las normas",
+            "La norma de una resta no es la resta de las normas. Lo que sí se resta son sus "
+            "cuadrados, las energías.",
+            "3.2",
+            _in_the_middle(lambda r, s, k: cerca(r[1], norm(s) - norm(s[:k]))),
+        ),
+        ErrorTipico(
+            "Falta el último valor singular",
+            "El último σ también es una capa descartada. La rebanada s[k:] llega hasta el final, "
+            "y s[k:-1], no; tampoco hay error cero hasta que k vale len(s).",
+            "3.2",
+            alguno(
+                among(
+                    lambda s, k: k < len(s) - 1, cumple(lambda r, s, k: cerca(r[1], norm(s[k:-1])))
+                ),
+                solo_falla_si(lambda s, k: k == len(s) - 1),
+            ),
+        ),
     ),
 )
 
@@ -316,6 +364,16 @@ def _crosses_at(k: int, s: Array, threshold: float) -> bool:
     return k >= 1 and _share(s, k - 1) < threshold <= _share(s, k)
 
 
+def _stops_on(curve: Callable[[Array], Array]) -> Sintoma:
+    """k is where that curve first reaches the threshold; if it never does, 1 or len(s)."""
+
+    def fits(k: Any, s: Array, threshold: float) -> bool:
+        reached = curve(s) >= threshold
+        return k == 1 + np.argmax(reached) or (not reached.any() and k == len(s))
+
+    return among(_is_clear, always(fits))
+
+
 ELEGIR_RANGO = Ejercicio(
     "elegir_rango",
     _threshold_cases,
@@ -353,16 +411,12 @@ ELEGIR_RANGO = Ejercicio(
             among(_is_clear, imita(lambda s, u: 1 + np.sum(np.cumsum(s) < u * s.sum()))),
         ),
         ErrorTipico(
-            "Comparar otra cosa con el umbral",
-            "El umbral se compara con la energía acumulada: la suma de los k primeros σ², dividida "
-            "por la de todos. Te falta sumar o dividir.",
+            "k no depende del umbral",
+            "Tu k sale 1, o el máximo, sea cual sea el umbral. Compáralo con la suma de los k "
+            "primeros σ² dividida por la de todos, revisa el sentido de la desigualdad y no dejes "
+            "que el bucle acabe en la primera vuelta.",
             "3.5",
-            alguno(
-                among(_is_clear, imita(lambda s, u: 1 + np.argmax(s * s >= u * (s @ s)))),
-                among(
-                    _is_clear, imita(lambda s, u: 1 + np.argmax(np.cumsum(s * s) >= u - _MARGIN))
-                ),
-            ),
+            alguno(_stops_on(lambda s: s * s / (s @ s)), _stops_on(lambda s: np.cumsum(s * s))),
         ),
         ErrorTipico(
             "Contar las que superan el umbral",
@@ -397,6 +451,35 @@ ELEGIR_RANGO = Ejercicio(
             "Aunque el umbral sea 0, se conserva al menos una capa.",
             "3.5",
             solo_falla_si(lambda s, u: u == 0),
+        ),
+        ErrorTipico(
+            "Cociente de normas",
+            "Te sobra una raíz: la energía compara las normas al cuadrado.",
+            "3.5",
+            _stops_on(lambda s: np.sqrt(np.cumsum(s * s)) / norm(s)),
+        ),
+        ErrorTipico(
+            "Todas las posiciones",
+            "Devuelves un array con todas las posiciones que alcanzan el umbral. Se pide un solo "
+            "número: el k de la primera.",
+            "3.5",
+            always(lambda k, s, u: np.ndim(k) > 0),
+        ),
+        ErrorTipico(
+            "La energía en lugar de k",
+            "Devuelves la energía con la que se alcanza el umbral. Se pide cuántas capas hacen "
+            "falta para reunirla.",
+            "3.5",
+            among(
+                _is_clear,
+                always(
+                    lambda e, s, u: (
+                        u <= e <= 1 + 1e-9
+                        and _is_just_above_a_share(s, e, -1e-9, 1e-9)
+                        and (e < 1 - 1e-9 or _crosses_at(int(np.count_nonzero(s)), s, u))
+                    )
+                ),
+            ),
         ),
     ),
 )

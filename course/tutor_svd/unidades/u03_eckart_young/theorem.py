@@ -1,6 +1,7 @@
 """Exercises on the theorem itself: the best approximation, and why no rival beats it."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .common import (
     ACCURACY,
     Array,
     Rng,
+    acts_like,
     always,
     among,
     fails_only_within,
@@ -75,13 +77,33 @@ def _is_ordinary(A: Array, k: int) -> bool:
 
 
 def _with_thin_factors(product: Callable[..., Any]) -> Sintoma:
-    return imita(lambda A, k: product(*svd(A, full_matrices=False), k))
+    return acts_like(lambda A, k: product(*svd(A, full_matrices=False), k))
+
+
+def _with_either_svd(*products: Callable[..., Any]) -> Sintoma:
+    def with_full_factors(product: Callable[..., Any]) -> Sintoma:
+        return acts_like(lambda A, k: product(*svd(A), k))
+
+    return alguno(*map(_with_thin_factors, products), *map(with_full_factors, products))
 
 
 _ONE_LAYER = among(
     lambda A, k: k > 1 and _is_ordinary(A, k),
     cumple(lambda B, A, k: is_sum_of_layers(B, A) and rank_of(B, A) <= 1 and np.any(B)),
 )
+
+
+def _without_outer(
+    product: Callable[..., Any], as_matrix: bool, U: Array, s: Array, Vt: Array, k: int
+) -> Any:
+    start = np.zeros((len(U), Vt.shape[1])) if as_matrix else 0
+    return start + sum(s[i] * product(U[:, i], Vt[i]) for i in range(k))
+
+
+def _cutting_columns_of_full_vt(A: Array, k: int) -> Array:
+    U, s, Vt = svd(A)
+    return U[:, :k] * s[:k] @ Vt[:, :k]
+
 
 APROXIMAR = Ejercicio(
     "aproximar_rango",
@@ -157,7 +179,10 @@ APROXIMAR = Ejercicio(
             "s no es Σ",
             "s[:k] es un vector. Para multiplicar con @ necesitas la matriz np.diag(s[:k]).",
             "1.3",
-            _with_thin_factors(lambda U, s, Vt, k: U[:, :k] @ s[:k] @ Vt[:k]),
+            alguno(
+                _with_thin_factors(lambda U, s, Vt, k: U[:, :k] @ s[:k] @ Vt[:k]),
+                _with_thin_factors(lambda U, s, Vt, k: U @ (s * (np.arange(len(s)) < k)) @ Vt),
+            ),
         ),
         ErrorTipico(
             "Factores sin multiplicar",
@@ -203,6 +228,63 @@ APROXIMAR = Ejercicio(
             "1.3",
             among(lambda A, k: k > 0, solo_falla_si(lambda A, k: len(A) != A.shape[1])),
         ),
+        ErrorTipico(
+            "* en lugar de @",
+            "El signo * multiplica entrada a entrada. El producto de matrices se escribe @.",
+            "0.4",
+            _with_either_svd(
+                lambda U, s, Vt, k: U[:, :k] * np.diag(s[:k]) * Vt[:k],
+                lambda U, s, Vt, k: U[:, :k] * s[:k] * Vt[:k],
+            ),
+        ),
+        ErrorTipico(
+            "Falta el producto exterior",
+            "Entre dos vectores, ni @ ni * dan una matriz, y .T no cambia nada. La capa uvᵀ se "
+            "escribe np.outer(u, v).",
+            "1.4",
+            among(
+                _is_ordinary,
+                _with_either_svd(
+                    *(
+                        partial(_without_outer, product, as_matrix)
+                        for product in (np.matmul, np.multiply)
+                        for as_matrix in (False, True)
+                    )
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "Sin truncar",
+            "Sumas todas las capas, y así vuelve a salir A. Quédate solo con las k primeras.",
+            "3.1",
+            among(_is_ordinary, always(lambda B, A, k: cerca(B, A, ACCURACY))),
+        ),
+        ErrorTipico(
+            "U mal recortada",
+            "El primer factor debe ser m × k. Los uᵢ son las columnas de U: U[:, i] es uno, y "
+            "U[:, :k], los k primeros. Con un solo índice tomas filas.",
+            "1.3",
+            alguno(
+                _with_either_svd(
+                    lambda U, s, Vt, k: U[:k] @ np.diag(s[:k]) @ Vt[:k],
+                    lambda U, s, Vt, k: U @ np.diag(s[:k]) @ Vt[:k],
+                ),
+                among(_is_ordinary, _with_either_svd(lambda U, s, Vt, k: U[:k].T * s[:k] @ Vt[:k])),
+            ),
+        ),
+        ErrorTipico(
+            "Vt mal recortada",
+            "El tercer factor debe ser k × n: las k primeras filas de Vt. No la traspongas, "
+            "porque svd ya devuelve Vᵀ.",
+            "1.3",
+            alguno(
+                _with_either_svd(
+                    lambda U, s, Vt, k: U[:, :k] * s[:k] @ Vt[:k].T,
+                    lambda U, s, Vt, k: U[:, :k] * s[:k] @ Vt,
+                ),
+                acts_like(_cutting_columns_of_full_vt),
+            ),
+        ),
     ),
 )
 
@@ -227,6 +309,18 @@ def _check_by_hand(result: Any) -> None:
         cerca(error, sigmas(_M)[1], _PENCIL, 1),
         "M1 es correcta, pero error no es la norma de Frobenius de M − M1.",
     )
+
+
+def _measures_otherwise(result: Any) -> bool:
+    E = _M - result[0]
+    measures = (abs(E).sum(), abs(E).max(), norm(E) / norm(_M), norm(E) / E.size**0.5)
+    return _is_layer_of_m(result[0], 0) and any(cerca(result[1], x, _PENCIL) for x in measures)
+
+
+def _has_another_direction(result: Any) -> bool:
+    B = como_array(result[0], "M1", _M.shape)
+    U, s, _ = svd(B)
+    return s[1] < _PENCIL * s[0] and abs(U[:, 0] @ svd(_M)[0]).min() > 5 * _PENCIL
 
 
 A_MANO = Ejercicio(
@@ -278,6 +372,40 @@ A_MANO = Ejercicio(
             "σ₁ mide la capa que conservas. El error lo pone la que dejas fuera.",
             "3.2",
             cumple(lambda r: _is_layer_of_m(r[0], 0) and cerca(r[1], norm(_M, 2), _PENCIL)),
+        ),
+        ErrorTipico(
+            "La capa, traspuesta",
+            "Los números son los correctos, pero M1 tiene la forma de M. El autovector de MMᵀ es "
+            "u₁, y va a la izquierda: σ₁u₁v₁ᵀ.",
+            "1.4",
+            cumple(lambda r: _is_layer_of_m(np.transpose(r[0]), 0)),
+        ),
+        ErrorTipico(
+            "Resultados en otro orden",
+            "Va primero la matriz M1 y después el error.",
+            "0.1",
+            cumple(lambda r: np.ndim(r[0]) == 0 and np.ndim(r[1]) == 2),
+        ),
+        ErrorTipico(
+            "Otra medida del error",
+            "La norma de Frobenius eleva al cuadrado cada entrada de M − M1, suma y toma la raíz. "
+            "No se promedia ni se divide por la norma de M.",
+            "3.2",
+            cumple(_measures_otherwise),
+        ),
+        ErrorTipico(
+            "Demasiado redondeo",
+            "El error se acerca al correcto, pero le faltan decimales. Puedes dejarlo escrito con "
+            "np.sqrt.",
+            "3.2",
+            cumple(lambda r: _is_layer_of_m(r[0], 0) and cerca(r[1], sigmas(_M)[1], 0.1, 1)),
+        ),
+        ErrorTipico(
+            "No es el autovector",
+            "Tu matriz tiene rango uno, pero sus columnas no siguen la dirección de u₁. Comprueba "
+            "tu vector: al multiplicarlo por MMᵀ debe salir él mismo por el autovalor mayor.",
+            "3.1",
+            cumple(_has_another_direction),
         ),
     ),
 )
@@ -411,6 +539,29 @@ TESTIGO = Ejercicio(
             "como en la demostración.",
             "3.4",
             always(lambda x, A, B, k: _is_unit(x) and cerca(norm((A - B) @ x), norm(A - B, 2))),
+        ),
+        ErrorTipico(
+            "La solución nula",
+            "Los coeficientes nulos siempre cumplen (BW)c = 0, y son los que dan solve y lstsq. "
+            "Hacen falta otros: un vector unitario del núcleo, que sale de una SVD.",
+            "1.6",
+            cumple(lambda x, A, B, k: not np.any(x)),
+        ),
+        ErrorTipico(
+            "Una matriz en lugar de un vector",
+            "Devuelves vectores del núcleo colocados en columnas. Toma uno solo, con [:, 0].",
+            "0.2",
+            cumple(lambda x, A, B, k: _is_annulled(np.asarray(x)[:, 0], B)),
+        ),
+        ErrorTipico(
+            "Los vᵢ están en filas",
+            "Vt[:k + 1] tiene los vectores en sus filas. Para multiplicarlos por B deben ir en "
+            "columnas: trasponla.",
+            "1.3",
+            among(
+                lambda A, B, k: k + 1 < A.shape[1],
+                acts_like(lambda A, B, k: B @ svd(A)[2][: k + 1]),
+            ),
         ),
     ),
 )

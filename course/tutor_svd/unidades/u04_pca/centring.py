@@ -40,7 +40,12 @@ def _is_rescaled(result: Any, X: Array) -> bool:
 
 
 def _is_badly_divided(result: Any, X: Array) -> bool:
-    return any(cerca(result[1], X.sum(axis=0) / by) for by in (1, len(X) - 1, X.shape[1], X.size))
+    total = X.sum(axis=0)
+    quotients = [total / by for by in (1, len(X) - 1, X.shape[1], X.size)]
+    floored = total // len(X)
+    if not cerca(floored, X.mean(axis=0)):
+        quotients.append(floored)
+    return any(cerca(result[1], quotient) for quotient in quotients)
 
 
 CENTRAR = Ejercicio(
@@ -89,8 +94,8 @@ CENTRAR = Ejercicio(
         ),
         ErrorTipico(
             "La suma, mal dividida",
-            "La media de una columna es su suma entre n, el número de filas. El n − 1 es solo "
-            "para la varianza.",
+            "La media de una columna es su suma entre n, el número de filas, con / y no con //. "
+            "El n − 1 es solo para la varianza.",
             "4.1",
             where(lambda X: len(X) > 1, cumple(_is_badly_divided)),
         ),
@@ -106,6 +111,19 @@ CENTRAR = Ejercicio(
             "la nube, sin cambiar su forma.",
             "4.7",
             where(lambda X: np.ptp(X, axis=0).all(), cumple(_is_rescaled)),
+        ),
+        ErrorTipico(
+            "Falta la media",
+            "La tabla centrada es correcta, pero se piden dos resultados: return Xc, media.",
+            "4.2",
+            cumple(lambda r, X: cerca(r + X.mean(axis=0), X)),
+        ),
+        ErrorTipico(
+            "La tabla sigue sin centrar",
+            "La media es correcta, pero devuelves X tal cual. La resta crea un array nuevo: "
+            "guárdalo y devuelve ese.",
+            "4.2",
+            cumple(lambda r, X: cerca(r[0], X) and cerca(r[1], X.mean(axis=0))),
         ),
     ),
 )
@@ -143,6 +161,11 @@ def _leftover_share(result: Any) -> float | None:
     return _share_along(left / norm(left), X) if norm(left) > 1e-12 * abs(X).max() else None
 
 
+def _is_too_round(result: Any) -> bool:
+    X = como_array(result, "la tabla", (None, 2))
+    return 3 <= len(X) <= 20 and _share_along(svd(X - X.mean(axis=0))[2][0], X) < 0.9
+
+
 CONTRAEJEMPLO = Ejercicio(
     "contraejemplo_centrado",
     sin_argumentos,
@@ -176,6 +199,19 @@ CONTRAEJEMPLO = Ejercicio(
             "longitud de la nube, y no llega a torcer el eje. Separa más las dos medias.",
             "4.2",
             cumple(lambda X: (share := _leftover_share(X)) is not None and share < 0.1),
+        ),
+        ErrorTipico(
+            "Una nube poco alargada",
+            "Para que un componente explique el 90 %, los puntos deben estar casi en línea recta. "
+            "Pueden estarlo del todo.",
+            "4.1",
+            cumple(_is_too_round),
+        ),
+        ErrorTipico(
+            "Observaciones en columnas",
+            "Cada punto debe ocupar una fila, con sus dos coordenadas. Traspón la tabla.",
+            "4.1",
+            cumple(lambda X: len(X) == 2 < np.shape(X)[1]),
         ),
     ),
 )

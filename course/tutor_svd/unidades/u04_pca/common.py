@@ -1,5 +1,6 @@
-"""Random tables, and a way to read a symptom on some of the cases only."""
+"""Random tables, and ways of reading a symptom."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from tutor_svd import datos, matrices
-from tutor_svd.ejercicio import Sintoma
+from tutor_svd.ejercicio import Intento, Sintoma
+from tutor_svd.sintomas import alguno, imita
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -60,3 +62,29 @@ def where(selected: Callable[..., Any], symptom: Sintoma) -> Sintoma:
         return any(attempt.fallo for attempt in kept) and symptom(kept)
 
     return restricted
+
+
+def acts_like(*wrongs: Callable[..., Any]) -> Sintoma:
+    """`imita` for any of these, or the same error message every time: it quotes the shapes."""
+
+    def stops_alike(wrong: Callable[..., Any], attempt: Intento) -> bool:
+        incident = attempt.registro.incident
+        try:
+            wrong(*attempt.caso.argumentos)
+        except Exception as error:
+            return incident is not None and incident.message == str(error)
+        return False
+
+    def always_stops(attempts: Sequence[Intento]) -> bool:
+        return any(all(stops_alike(wrong, a) for a in attempts) for wrong in wrongs)
+
+    return alguno(always_stops, *map(imita, wrongs))
+
+
+def stops_with(pattern: str) -> Sintoma:
+    """Every failure is an error whose message has this pattern."""
+    return lambda attempts: all(
+        a.registro.incident and re.search(pattern, a.registro.incident.message)
+        for a in attempts
+        if a.fallo
+    )

@@ -235,13 +235,20 @@ def _shared_mistakes(shows: Reader, picture: Callable[..., None]) -> tuple[Error
             shows(lambda f: f.only_variances_are(f.squares / len(f.X))),
         ),
         ErrorTipico(
+            "Faltan los paréntesis",
+            "Divides por n y después restas 1. El denominador es (n − 1), entre paréntesis.",
+            "4.3",
+            shows(lambda f: f.only_variances_are(f.squares / len(f.X) - 1)),
+        ),
+        ErrorTipico(
             "Falta dividir por n − 1",
             "σ² es la suma de los cuadrados de las puntuaciones. Para que sea una varianza hay que "
             "dividirla por n − 1, donde n es el número de filas.",
             "4.3",
             shows(
                 lambda f: f.only_variances_are(
-                    f.squares, *(f.squares / (d - 1) for d in (len(f.S), min(f.X.shape), f.k))
+                    f.squares,
+                    *(f.squares / (d - 1) for d in (len(f.S), min(f.X.shape), f.k, f.X.size)),
                 )
             ),
         ),
@@ -305,6 +312,13 @@ def _has_unique_axes(X: Array, k: int) -> bool:
     """In the plane, the rows and the columns of V are too alike to tell apart."""
     values = eigvalsh(_covariance(X))
     return len(values) > 2 and np.diff(values).min() > 1e-9 * values[-1]
+
+
+def _reverses_the_entries(f: _Fit) -> bool:
+    """The matrix of eigenvectors was flipped upside down instead of left to right."""
+    rows = f.rows[:, ::-1]
+    along = np.sum(rows @ f.S * rows, axis=1, keepdims=True)
+    return cerca(rows @ f.S, along * rows, f.accuracy, np.trace(f.S))
 
 
 AJUSTAR = Ejercicio(
@@ -397,8 +411,29 @@ AJUSTAR = Ejercicio(
             "4.4",
             _in_general(_breaks_at_zero_variance),
         ),
+        ErrorTipico(
+            "Invertir el eje equivocado",
+            "Cada vector tuyo tiene sus entradas en orden inverso. Los autovectores de eigh son "
+            "columnas, y se reordenan con [:, ::-1]; con [::-1] se invierten las filas.",
+            "4.4",
+            where(_has_unique_axes, _in_general(_reverses_the_entries)),
+        ),
+        ErrorTipico(
+            "Un índice en lugar de una rebanada",
+            "Devuelves un solo vector. Vt[k] es una fila, y Vt[:k], las k primeras.",
+            "4.3",
+            _in_general(lambda f: f.rows.shape == (len(f.S),)),
+        ),
     ),
 )
+
+
+def _solves_the_system_badly(f: _Fit) -> bool:
+    """The eigenvalues are right, and v₁ is nowhere near an axis, even read as a column."""
+    axes = eigh(f.S)[1]
+    is_off = all(abs(v @ axes).min() > 0.05 * np.linalg.norm(v) for v in (f.rows[0], f.rows[:, 0]))
+    return f.has_variances(f.spectrum) and is_off and not f.comes_from(f.X)
+
 
 A_MANO = Ejercicio(
     "pca_a_mano",
@@ -414,5 +449,27 @@ A_MANO = Ejercicio(
         "Para el mayor λ, una fila de (XcᵀXc − λI)v = 0 te da la dirección de v₁. Divídela por su "
         "longitud; v₂ es perpendicular.",
     ),
-    errores=_shared_mistakes(_by_hand, lambda ax, r: graficos.eje_sin_centrar(ax, _POINTS)),
+    errores=(
+        *_shared_mistakes(_by_hand, lambda ax, r: graficos.eje_sin_centrar(ax, _POINTS)),
+        ErrorTipico(
+            "No es el autovector",
+            "Las varianzas son correctas, pero tu v₁ no cumple Sv₁ = λ₁v₁. Cuidado al despejar: "
+            "una solución de ax + by = 0 es (b, −a), no (a, b).",
+            "4.4",
+            _by_hand(_solves_the_system_badly),
+        ),
+        ErrorTipico(
+            "El segundo no es perpendicular",
+            "Tu v₁ es correcto. Para obtener un vector perpendicular a (a, b), intercambia sus "
+            "entradas y cambia el signo de una: (−b, a).",
+            "4.4",
+            _by_hand(lambda f: f.leads(f.rows[:1], f.S) and abs(f.rows[0] @ f.rows[1]) > 0.05),
+        ),
+        ErrorTipico(
+            "Resultados en otro orden",
+            "Va primero la media, después los componentes y, al final, las varianzas.",
+            "4.3",
+            cumple(lambda r: len(r) == 3 and np.ndim(r[1]) == 1 and 2 in map(np.ndim, r)),
+        ),
+    ),
 )

@@ -15,12 +15,14 @@ from tutor_svd.unidades.u04_pca.common import (
     ACCURACY,
     Array,
     Rng,
+    acts_like,
     cloud,
     integer_cloud,
     offsets,
     sea,
     slanted,
     some_rows,
+    stops_with,
     where,
 )
 
@@ -79,6 +81,7 @@ PROYECTAR = Ejercicio(
                 imita(lambda X, mean, C: (X - X.mean(axis=0)) @ C.T),
                 imita(lambda X, mean, C: (X - X.mean()) @ C.T),
                 imita(lambda X, mean, C: (X - X.mean(axis=0)) @ C),
+                imita(lambda X, mean, C: (X - X.mean(axis=0) - mean) @ C.T),
             ),
         ),
         ErrorTipico(
@@ -104,7 +107,7 @@ PROYECTAR = Ejercicio(
             "Producto entrada a entrada",
             "Con * no se suma nada, y cada puntuación es un producto escalar. Usa @.",
             "4.6",
-            imita(lambda X, mean, C: (X - mean) * C),
+            acts_like(lambda X, mean, C: (X - mean) * C, lambda X, mean, C: (X - mean) * C.T),
         ),
         ErrorTipico(
             "Se pierde un eje",
@@ -127,6 +130,28 @@ PROYECTAR = Ejercicio(
             alguno(
                 imita(lambda X, mean, C: (X - mean) @ C.T @ C),
                 imita(lambda X, mean, C: (X - mean) @ C.T @ C + mean),
+            ),
+        ),
+        ErrorTipico(
+            "Faltan los paréntesis",
+            "El producto @ se hace antes que la resta, así que solo proyectas la media. Pon la "
+            "resta entre paréntesis.",
+            "4.6",
+            acts_like(lambda X, mean, C: X - mean @ C.T),
+        ),
+        ErrorTipico(
+            "Factores en otro orden",
+            "Con las observaciones en filas, la tabla va a la izquierda del producto: (n × d) por "
+            "(d × k) da n × k.",
+            "4.6",
+            acts_like(lambda X, mean, C: C @ (X - mean), lambda X, mean, C: C.T @ (X - mean)),
+        ),
+        ErrorTipico(
+            "Solo el primer componente",
+            "Cada observación tiene k puntuaciones, una por cada fila de componentes.",
+            "4.6",
+            acts_like(
+                lambda X, mean, C: (X - mean) @ C[0], lambda X, mean, C: (X - mean) @ C[:1].T
             ),
         ),
     ),
@@ -176,7 +201,11 @@ RECUPERAR = Ejercicio(
             "La media tiene una entrada por variable, no por componente: se suma al final, cuando "
             "ya has vuelto a las d variables.",
             "4.6",
-            imita(lambda Z, mean, C: (Z + mean) @ C),
+            acts_like(
+                lambda Z, mean, C: (Z + mean) @ C,
+                lambda Z, mean, C: (Z - mean) @ C,
+                lambda Z, mean, C: Z + mean @ C,
+            ),
         ),
         ErrorTipico(
             "V en lugar de Vᵀ",
@@ -191,6 +220,38 @@ RECUPERAR = Ejercicio(
             alguno(
                 imita(lambda Z, mean, C: (Z @ C + mean).T),
                 imita(lambda Z, mean, C: C.T @ Z.T + mean),
+            ),
+        ),
+        ErrorTipico(
+            "Producto entrada a entrada",
+            "Con * no se suma nada, y cada fila del resultado es una suma de componentes. Usa @.",
+            "4.6",
+            acts_like(lambda Z, mean, C: Z * C + mean, lambda Z, mean, C: Z * C.T + mean),
+        ),
+        ErrorTipico(
+            "Factores en otro orden",
+            "Con las observaciones en filas, Z va a la izquierda del producto: (n × k) por (k × "
+            "d) da n × d.",
+            "4.6",
+            acts_like(lambda Z, mean, C: C @ Z + mean, lambda Z, mean, C: C.T @ Z + mean),
+        ),
+        ErrorTipico(
+            "Invertir los componentes",
+            "Con k < d no hay inversa, ni hace falta: las filas son ortonormales, y basta con "
+            "combinarlas según las puntuaciones.",
+            "4.6",
+            stops_with("must be square"),
+        ),
+        ErrorTipico(
+            "Sumar otra media",
+            "Hay que sumar el vector media que recibes, entrada a entrada. La de Z o la del "
+            "resultado no dicen dónde estaba la nube.",
+            "4.6",
+            acts_like(
+                lambda Z, mean, C: Z @ C + Z.mean(axis=0),
+                lambda Z, mean, C: Z @ C + Z.mean(),
+                lambda Z, mean, C: Z @ C + (Z @ C).mean(axis=0),
+                lambda Z, mean, C: Z @ C + mean.mean(),
             ),
         ),
     ),
@@ -255,6 +316,22 @@ def _forgets_the_mean(result: Any, X: Array, X_nuevo: Array, k: int) -> bool:
     lost, lost_uncentred = (_lost(X - mean, rows, k) for rows in (X_nuevo - mean, X_nuevo))
     errors = (lost + mean, lost - mean, lost_uncentred, lost_uncentred - mean)
     return any(cerca(result, norm(error, axis=1), 1e-5) for error in errors)
+
+
+def _missed_by(rows: Array, Yc: Array) -> Array:
+    return norm(Yc - Yc @ rows.T @ rows, axis=1)
+
+
+def _with_a_unique_basis(symptom: Sintoma) -> Sintoma:
+    """Axes of zero variance are arbitrary, and in the plane V is too like its transpose."""
+    return where(
+        lambda X, Y, k: np.linalg.matrix_rank(X - X.mean(axis=0)) == X.shape[1] > 2, symptom
+    )
+
+
+def _minus_scores(X: Array, X_nuevo: Array, k: int) -> Array:
+    mean = X.mean(axis=0)
+    return norm((X_nuevo - mean) - (X_nuevo - mean) @ _axes(X - mean)[:k].T, axis=1)
 
 
 DISTANCIA = Ejercicio(
@@ -324,7 +401,7 @@ DISTANCIA = Ejercicio(
         ErrorTipico(
             "No es una distancia por fila",
             "Los residuos son los correctos, pero se pide un vector con la longitud de cada fila: "
-            "debe desaparecer el eje de las columnas, y solo ese.",
+            "debe desaparecer el eje de las columnas, y solo ese. Escribe axis=1, con su nombre.",
             "4.6",
             alguno(
                 _centred_as(lambda Xc, Yc, k: np.array(norm(_lost(Xc, Yc, k)))),
@@ -332,6 +409,8 @@ DISTANCIA = Ejercicio(
                 _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k)[:, None]),
                 _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k).mean()),
                 _centred_as(_lost),
+                _centred_as(lambda Xc, Yc, k: np.array(norm(_lost(Xc, Yc, k), 1))),
+                _centred_as(lambda Xc, Yc, k: np.array(norm(_lost(Xc, Yc, k), 2))),
             ),
         ),
         ErrorTipico(
@@ -366,6 +445,50 @@ DISTANCIA = Ejercicio(
                 ),
                 _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k - 1)),
             ),
+        ),
+        ErrorTipico(
+            "Los componentes de menor varianza",
+            "Reconstruyes con los k últimos componentes. eigh los ordena de menor a mayor, y la "
+            "SVD, de mayor a menor.",
+            "4.4",
+            _with_a_unique_basis(_centred_as(lambda Xc, Yc, k: _missed_by(_axes(Xc)[-k:], Yc))),
+        ),
+        ErrorTipico(
+            "V en lugar de Vᵀ",
+            "Has tomado columnas de Vt, pero los componentes son sus filas.",
+            "4.3",
+            _with_a_unique_basis(_centred_as(lambda Xc, Yc, k: _missed_by(_axes(Xc).T[:k], Yc))),
+        ),
+        ErrorTipico(
+            "Con todos los componentes",
+            "Tus distancias son cero, porque con todos los componentes no se pierde nada. "
+            "Reconstruye solo con los k primeros.",
+            "4.6",
+            _with_a_unique_basis(_centred_as(lambda Xc, Yc, k: np.zeros(len(Yc)))),
+        ),
+        ErrorTipico(
+            "Las distancias de los datos conocidos",
+            "Mides los residuos de X, que solo sirve para ajustar. Se piden los de X_nuevo.",
+            "4.6",
+            _centred_as(lambda Xc, Yc, k: _beyond(Xc, Xc, k)),
+        ),
+        ErrorTipico(
+            "Falta el camino de vuelta",
+            "Comparas cada observación con sus puntuaciones, que están en otros ejes. Recupera "
+            "primero un punto de d variables, resta y mide la longitud de esa resta.",
+            "4.6",
+            alguno(
+                acts_like(_minus_scores),
+                _centred_as(
+                    lambda Xc, Yc, k: norm(Yc, axis=1) - norm(Yc @ _axes(Xc)[:k].T, axis=1)
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "Una sola media para toda la tabla",
+            "Sin axis=0, mean promedia todas las entradas a la vez. Cada columna necesita la suya.",
+            "4.2",
+            cumple(lambda r, X, Y, k: cerca(r, _beyond(Y - X.mean(), X - X.mean(), k), 1e-5)),
         ),
     ),
 )

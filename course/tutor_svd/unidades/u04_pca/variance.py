@@ -1,22 +1,24 @@
 """Shares of variance, of a centred table or of a standardised one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.linalg import svd
 
-from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 from tutor_svd.unidades.u04_pca.common import (
     ACCURACY,
     Array,
     Rng,
+    acts_like,
     cloud,
     integer_cloud,
     penguins,
     some_rows,
+    stops_with,
     where,
 )
 
@@ -69,7 +71,7 @@ def _shows(condition: Callable[[Array, Array, bool], Any]) -> Sintoma:
 
 
 def _is_uncentred(shares: Array, X: Array, standardise: bool) -> bool:
-    return _splits(shares, X / X.std(axis=0) if standardise else X)
+    return _splits(shares, X) or (standardise and _splits(shares, X / X.std(axis=0)))
 
 
 def _is_unsorted(shares: Array, X: Array, standardise: bool) -> bool:
@@ -81,6 +83,42 @@ def _is_unsorted(shares: Array, X: Array, standardise: bool) -> bool:
 def _is_by_column(shares: Array, X: Array, standardise: bool) -> bool:
     variances = np.sort(_prepared(X, standardise).var(axis=0))
     return cerca(np.sort(shares), variances / variances.sum(), ACCURACY)
+
+
+def _has_another_mean(shares: Array, X: Array, standardise: bool) -> bool:
+    tables = [X - X.mean(), X - X.mean(axis=1, keepdims=True)]
+    if standardise:
+        tables = [T / by for T in tables for by in (X.std(axis=0), T.std(axis=0))] + tables
+    return any(_splits(shares, table) for table in tables)
+
+
+def _scales_rows(shares: Array, X: Array, standardise: bool) -> bool:
+    Xc = _prepared(X, False)
+    return any(_splits(shares, Xc / table.std(axis=1, keepdims=True)) for table in (X, Xc))
+
+
+def _divides_only_the_mean(shares: Array, X: Array, standardise: bool) -> bool:
+    return any(_splits(shares, X - X.mean(axis=0) / X.std(axis=0, ddof=i)) for i in (0, 1))
+
+
+def _compares_observations(shares: Array, X: Array, standardise: bool) -> bool:
+    table = _prepared(X, standardise)
+    return _splits(shares[: min(X.shape)], table - table.mean(axis=1, keepdims=True))
+
+
+def _stops_on_rows(only_standardising: bool) -> Sintoma:
+    """One number per row cannot be spread over a table that is not square."""
+
+    stops = where(
+        lambda X, standardise: standardise and len(X) != X.shape[1],
+        acts_like(lambda X, standardise: X - X.mean(axis=1)),
+    )
+
+    def symptom(attempts: Sequence[Intento]) -> bool:
+        plain = [a for a in attempts if not a.caso.argumentos[1]]
+        return any(a.registro.incident for a in plain) != only_standardising and stops(attempts)
+
+    return symptom
 
 
 VARIANZA = Ejercicio(
@@ -169,6 +207,47 @@ VARIANZA = Ejercicio(
             "no aporta varianza, pero sigue contando en la longitud del resultado.",
             "4.7",
             solo_falla_si(_scales_a_constant),
+        ),
+        ErrorTipico(
+            "Centrar con otra media",
+            "Has usado la media de cada fila, o la de toda la tabla. Cada variable se centra con "
+            "la media de su columna: axis=0.",
+            "4.2",
+            alguno(_shows(_has_another_mean), _stops_on_rows(only_standardising=False)),
+        ),
+        ErrorTipico(
+            "Desviaciones de las filas",
+            "Cada variable se divide por la desviación típica de su columna: axis=0, como en la "
+            "media.",
+            "4.7",
+            alguno(_shows(_scales_rows), _stops_on_rows(only_standardising=True)),
+        ),
+        ErrorTipico(
+            "Faltan los paréntesis",
+            "La división se hace antes que la resta, así que solo divides la media. Pon la resta "
+            "entre paréntesis.",
+            "4.7",
+            _shows(_divides_only_the_mean),
+        ),
+        ErrorTipico(
+            "Un cuadrado de más",
+            "Los autovalores de la matriz de covarianzas ya son varianzas. Solo se elevan al "
+            "cuadrado los valores singulares de la tabla.",
+            "4.4",
+            _shows(lambda r, X, flag: _splits(r, _prepared(X, flag), power=4)),
+        ),
+        ErrorTipico(
+            "Observaciones en lugar de variables",
+            "np.cov toma cada fila como una variable, salvo que le indiques rowvar=False.",
+            "4.4",
+            _shows(_compares_observations),
+        ),
+        ErrorTipico(
+            "Un if para todas las columnas",
+            "Hay una desviación por columna, y un if solo decide una cosa. Recorre las columnas, "
+            "o cambia los ceros por unos con np.where antes de dividir.",
+            "4.7",
+            stops_with("truth value of an array"),
         ),
     ),
 )

@@ -9,10 +9,22 @@ from numpy.linalg import norm
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, imita
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import Array, Rng, counts, dense, sparse
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
+    Array,
+    Rng,
+    acts_like,
+    among,
+    counts,
+    dense,
+    sparse,
+    stops_with,
+)
 
 
 def _cases(rng: Rng) -> Iterator[Caso]:
+    # First, because SciPy raises NotImplementedError on subtracting any other number from a sparse
+    # matrix, and on the first case that reads as an exercise not yet attempted.
+    yield Caso("un vector nulo", sparse(counts(rng, 3, 2) * 1.0), np.zeros(2))
     for kind, n, d in (("alta", 3, 2), ("ancha", 2, 4), ("cuadrada", 4, 4)):
         X = sparse(counts(rng, n, d) * 1.0)
         yield Caso(f"una matriz {kind}", X, rng.uniform(1, 4, d).round(1))
@@ -60,7 +72,8 @@ PRODUCTO = Ejercicio(
         ),
         ErrorTipico(
             "Otra media",
-            "Hace falta la media de cada columna, con sus ceros incluidos: X.mean(axis=0).",
+            "Hace falta la media de cada columna, con sus ceros incluidos, X.mean(axis=0), y su "
+            "producto escalar con v.",
             "7.1",
             alguno(
                 imita(lambda X, v: X @ v - X.mean(axis=1) @ v),
@@ -70,6 +83,7 @@ PRODUCTO = Ejercicio(
                 imita(lambda X, v: X @ v - X.sum(axis=0) @ v / len(v)),
                 imita(lambda X, v: X @ v - X.sum(axis=0) / (dense(X) != 0).sum(axis=0) @ v),
                 imita(lambda X, v: X @ v - X.sum(axis=0) / (dense(X) != 0).sum(axis=0).clip(1) @ v),
+                imita(lambda X, v: X @ v - (X.mean(axis=0) * v).mean()),
             ),
         ),
         ErrorTipico(
@@ -97,6 +111,20 @@ PRODUCTO = Ejercicio(
                 imita(lambda X, v: X @ (v - X.mean(axis=0))),
                 imita(lambda X, v: X @ (v - v.mean())),
             ),
+        ),
+        ErrorTipico(
+            "Operaciones que una matriz dispersa no admite",
+            "Con X dispersa, ni np.dot ni * dan el vector Xv, y tampoco sirven len ni restarle un "
+            "número. Empieza por X @ v, que ya es un array corriente.",
+            "7.1",
+            among(lambda X, v: v.any(), stops_with("sparse")),
+        ),
+        ErrorTipico(
+            "Un vector de unos de otra longitud",
+            "Lo que aporta la media se resta a cada una de las n filas, no a d. Como es un solo "
+            "número, ni siquiera necesitas el vector de unos.",
+            "7.1",
+            acts_like(lambda X, v: X @ v - np.ones(len(v)) * (X.mean(axis=0) @ v)),
         ),
     ),
 )

@@ -11,7 +11,7 @@ from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import Array, Rng
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import Array, Rng, acts_like, among, stops_with
 
 _ACCURACY = 1e-4
 _SLOWEST_RATE = 0.7
@@ -129,6 +129,11 @@ def _settles_at_rank(offset: int) -> Callable[..., bool]:
     )
 
 
+def _moves_only_the_data(M: Any, A: Array, k: int, entera: Array) -> bool:
+    holes = np.isnan(A)
+    return not _keeps_the_data(M, A) and cerca(np.asarray(M)[holes], _with_means(A)[holes])
+
+
 COMPLETAR = Ejercicio(
     "completar_matriz",
     _cases,
@@ -153,13 +158,17 @@ COMPLETAR = Ejercicio(
         ),
         ErrorTipico(
             "No reponer los datos",
-            "Devuelves la aproximación entera. De ella solo se toman los huecos: las entradas "
-            "conocidas se reponen en cada vuelta, también en la última.",
+            "Has cambiado los datos conocidos por su aproximación. De ella solo se toman los "
+            "huecos, y el resto se repone en cada vuelta, también en la última. Si usas np.where, "
+            "revisa el orden de sus argumentos.",
             "7.5",
-            cumple(
-                lambda M, A, k, entera: (
-                    not _keeps_the_data(M, A) and np.linalg.matrix_rank(M, 1e-9 * norm(M)) == k
-                )
+            alguno(
+                cumple(
+                    lambda M, A, k, entera: (
+                        not _keeps_the_data(M, A) and np.linalg.matrix_rank(M, 1e-9 * norm(M)) == k
+                    )
+                ),
+                cumple(_moves_only_the_data),
             ),
         ),
         ErrorTipico(
@@ -172,7 +181,7 @@ COMPLETAR = Ejercicio(
         ErrorTipico(
             "Pocas vueltas",
             "El relleno mejora, pero no ha terminado de moverse. Repite más veces, y parte en "
-            "cada vuelta del relleno de la anterior.",
+            "cada vuelta del relleno de la anterior, con los datos conocidos ya repuestos.",
             "7.5",
             alguno(cumple(_is_on_its_way), cumple(_is_one_step_from_zeros)),
         ),
@@ -181,6 +190,26 @@ COMPLETAR = Ejercicio(
             "Tu relleno es estable, pero para otro rango. La rebanada [:k] ya toma k capas.",
             "7.5",
             _has_another_rank,
+        ),
+        ErrorTipico(
+            "Asignar a los huecos una matriz entera",
+            "M[huecos] es un vector con una entrada por hueco, y a la derecha debe haber otro "
+            "igual, como aproximacion[huecos]. Con np.where(huecos, nuevo, M) no hay que recortar "
+            "nada.",
+            "7.5",
+            among(
+                lambda A, k: np.isnan(A).sum() not in (0, A.shape[1]),
+                stops_with("boolean array indexing assignment"),
+            ),
+        ),
+        ErrorTipico(
+            "Medias de las filas",
+            "El primer relleno es la media de cada columna: np.nanmean(A, axis=0).",
+            "7.5",
+            among(
+                lambda A, k: len(A) != A.shape[1],
+                acts_like(lambda A, k: np.where(np.isnan(A), np.nanmean(A, axis=1), A)),
+            ),
         ),
     ),
 )

@@ -9,8 +9,15 @@ from numpy.linalg import norm, svd
 from tutor_svd import matrices
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import Fallo, cerca, exigir
-from tutor_svd.sintomas import cumple
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import ACCURACY, Array, Rng, read_factors
+from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
+    ACCURACY,
+    Array,
+    Rng,
+    acts_like,
+    among,
+    read_factors,
+)
 
 _EIGENVALUE_ROUTINES = ("eig", "eigh", "eigvals", "eigvalsh", "eigs", "eigsh", "eigenvects")
 
@@ -93,6 +100,25 @@ def _is_unfinished(result: Any, A: Array, Omega: Array) -> bool:
     )
 
 
+def _on_rectangles(*wrongs: Callable[[Array, Array], Any]) -> Sintoma:
+    """A slip after the first layer: it stops the answer, except on a square matrix."""
+    stops = among(lambda A, Omega: len(A) != A.shape[1] and Omega.shape[1] > 1, acts_like(*wrongs))
+    finds_the_first = cumple(lambda r, A, Omega: cerca(r[1][0], _values(A)[0], 1e-3))
+    return lambda attempts: stops(attempts) and finds_the_first(attempts)
+
+
+def _repeats_v(result: Any, A: Array, Omega: Array) -> bool:
+    first, second = _values(A)[:2]
+    return cerca(second, first) or (
+        cerca(result[1][0], first, 1e-3) and result[1][1] < 1e-6 * first
+    )
+
+
+def _has_long_u(result: Any, A: Array, Omega: Array) -> bool:
+    U, s, Vt = map(np.asarray, result)
+    return _passes((U / s, s, Vt), A, Omega)
+
+
 DEFLACION = Ejercicio(
     "svd_por_deflacion",
     _cases,
@@ -161,6 +187,52 @@ DEFLACION = Ejercicio(
             "las siguientes. Da más pasos en cada una.",
             "7.3",
             cumple(_is_unfinished),
+        ),
+        ErrorTipico(
+            "Falta el producto exterior",
+            "La capa es una matriz m × n: σ * np.outer(u, v), con u delante. Entre dos vectores, "
+            "ni @ ni * dan una matriz, y .T no cambia nada.",
+            "1.4",
+            _on_rectangles(
+                lambda A, Omega: A[:, 0] @ A[0],
+                lambda A, Omega: A[:, 0] * A[0],
+                lambda A, Omega: np.dot(A[:, 0], A[0]),
+                lambda A, Omega: A - A.T,
+                lambda A, Omega: np.subtract(A, A.T, out=A * 1.0),
+            ),
+        ),
+        ErrorTipico(
+            "Filas de Omega en lugar de columnas",
+            "Hay una capa por cada columna de Omega: k es Omega.shape[1], y el arranque de la "
+            "capa i, Omega[:, i].",
+            "7.3",
+            among(
+                lambda A, Omega: Omega.shape[1] < len(Omega),
+                alguno(
+                    acts_like(lambda A, Omega: A @ Omega[0]),
+                    acts_like(lambda A, Omega: Omega[:, Omega.shape[1]]),
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "Iterar con A en lugar del resto",
+            "Restas la capa, pero los pasos de potencias siguen usando A y vuelven a dar v₁, que "
+            "el resto anula. Dalos con el resto.",
+            "7.3",
+            cumple(_repeats_v),
+        ),
+        ErrorTipico(
+            "u sin normalizar",
+            "A @ v es σu: para quedarte con u, divídelo por su longitud.",
+            "7.2",
+            cumple(_has_long_u),
+        ),
+        ErrorTipico(
+            "Solo la primera capa",
+            "Devuelves una capa, y se piden k, tantas como columnas tiene Omega. Comprueba que el "
+            "return queda fuera del bucle.",
+            "7.3",
+            cumple(lambda r, A, Omega: np.size(r[1]) == 1 < Omega.shape[1]),
         ),
     ),
 )

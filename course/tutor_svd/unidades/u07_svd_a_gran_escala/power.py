@@ -13,6 +13,7 @@ from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
     Array,
     Rng,
+    among,
     counts,
     dense,
     is_sparse,
@@ -50,6 +51,15 @@ def _crosses(t: float, factor: float, tol: float, steps: float = 1) -> bool:
     return bool(factor ** (t + steps) < tol < factor ** (t - steps))
 
 
+def _rounds(formula: Callable[[float, float, float], float]) -> Sintoma:
+    """The result is `formula(σ₁, σ₂, tol)` rounded up, in every case."""
+    return lambda attempts: all(
+        a.registro.value == np.ceil(formula(s[0], s[1], tol))
+        for a in attempts
+        for s, tol in [a.caso.argumentos]
+    )
+
+
 PASOS = Ejercicio(
     "pasos_de_potencia",
     _pace_cases,
@@ -71,8 +81,9 @@ PASOS = Ejercicio(
         ),
         ErrorTipico(
             "Redondeo de los pasos",
-            "Te quedas a menos de un paso. Los pasos son enteros, y si hacen falta 4.3, con 4 no "
-            "se llega: int() y round() no redondean hacia arriba.",
+            "Te falta un paso, o parte de él. Si hacen falta 4.3, con 4 no se llega: int() y "
+            "round() no redondean hacia arriba. Y si cuentas con un bucle, tras 0 pasos el error "
+            "vale 1.",
             "7.2",
             cumple(lambda t, s, tol: _crosses(t, (s[1] / s[0]) ** 2, tol)),
         ),
@@ -98,6 +109,29 @@ PASOS = Ejercicio(
                 cumple(lambda t, s, tol: len(s) > 2 and _crosses(t, (s[-1] / s[0]) ** 2, tol)),
                 cumple(lambda t, s, tol: _crosses(t, (s[2] / s[1]) ** 2, tol)),
             ),
+        ),
+        ErrorTipico(
+            "t mal despejada",
+            "Al tomar logaritmos en factorᵗ = tol queda t = log(tol) / log(factor), con factor = "
+            "(σ₂/σ₁)². Revisa los paréntesis y dónde va el 2, y usa el mismo logaritmo arriba y "
+            "abajo.",
+            "7.2",
+            alguno(
+                _rounds(lambda a, b, tol: np.log(tol) / 2 * np.log(b / a)),
+                _rounds(lambda a, b, tol: 2 * np.log(tol) / np.log(b / a)),
+                _rounds(lambda a, b, tol: np.log(tol) / np.log(b / a**2)),
+                _rounds(lambda a, b, tol: np.log(tol) / np.log(b / a) ** 2),
+                _rounds(lambda a, b, tol: np.log10(tol) / (2 * np.log(b / a))),
+                _rounds(lambda a, b, tol: 2 * np.log(b / a) / np.log(tol)),
+                _rounds(lambda a, b, tol: tol / (b / a) ** 2),
+            ),
+        ),
+        ErrorTipico(
+            "El bucle no arranca",
+            "Siempre te salen 0 pasos. El error empieza en 1, y hay que seguir mientras sea mayor "
+            "que tol.",
+            "7.2",
+            _rounds(lambda a, b, tol: 0),
         ),
     ),
 )
@@ -184,6 +218,10 @@ def _is_stale(sigma: float, u: Any, v: Any, A: Array) -> bool:
     return cerca(A.T @ u / norm(A.T @ u), v) and not cerca(A @ v / norm(A @ v), u / norm(u))
 
 
+def _starts_with_the_transpose(result: Any, A: Any, v0: Array, steps: int) -> bool:
+    return _took_steps(result[2], A.T, v0, steps)
+
+
 ITERACION = Ejercicio(
     "iterar_potencia",
     _iteration_cases,
@@ -199,7 +237,8 @@ ITERACION = Ejercicio(
             "σ² en lugar de σ",
             "Ir por A y volver por Aᵀ estira dos veces, y da σ². El valor singular es ‖Av‖.",
             "7.2",
-            _with_right_v(_is_squared),
+            # After a single step ‖AᵀAv₀‖ also depends on how v0 was scaled.
+            among(lambda A, v0, t: t > 1, _with_right_v(_is_squared)),
         ),
         ErrorTipico(
             "σ sale del paso anterior",
@@ -282,6 +321,33 @@ ITERACION = Ejercicio(
             "7.1",
             solo_falla_si(lambda A, v0, t: is_sparse(A)),
         ),
+        ErrorTipico(
+            "v sin normalizar",
+            "La dirección de v es la correcta, pero debe medir 1. Divide el vector nuevo por su "
+            "propia longitud, no por la del anterior, y devuelve ese.",
+            "7.2",
+            among(
+                lambda A, v0, t: t < 20,
+                _with_right_v(lambda sigma, u, v, A: not cerca(norm(v), 1, 1e-3)),
+            ),
+        ),
+        ErrorTipico(
+            "σ es la longitud de v",
+            "Tu sigma vale siempre 1, porque mides un vector ya normalizado. El valor singular es "
+            "‖Av‖.",
+            "7.2",
+            _with_right_v(lambda sigma, u, v, A: cerca(sigma, 1)),
+        ),
+        ErrorTipico(
+            "A y Aᵀ, intercambiadas",
+            "v tiene n entradas, así que se multiplica por A; lo que sale tiene m, y es lo que se "
+            "multiplica por Aᵀ. También u sale de A @ v.",
+            "7.2",
+            alguno(
+                cumple(_starts_with_the_transpose),
+                _with_right_v(lambda sigma, u, v, A: cerca(sigma * np.asarray(u), A.T @ v)),
+            ),
+        ),
     ),
 )
 
@@ -315,13 +381,18 @@ def _is_near_tie(A: Any) -> bool:
     return _reach(A) > 1 - 1e-9 and s[1] > 0.9 * s[0]
 
 
+def _has_an_ordinary_start(A: Any) -> bool:
+    tied = min(np.shape(A)) > 1 and _is_near_tie(A)
+    return _reach(A) > 1 - 1e-9 and _reach(np.transpose(A)) > 0.5 + 1e-9 and not tied
+
+
 CONTRAEJEMPLO = Ejercicio(
     "contraejemplo_arranque",
     sin_argumentos,
     _check_counterexample,
     devuelve=("A",),
     pistas=(
-        "Cada paso multiplica por σᵢ² la componente del arranque según vᵢ. ¿Qué componente no "
+        "Cada paso multiplica por σᵢ² el coeficiente de vᵢ en el arranque. ¿Qué coeficiente no "
         "crece nunca, por mucho que se multiplique?",
         "No busques la matriz a ciegas: constrúyela como una suma de capas. Elige primero v₁ y "
         "v₂, pensando en el ángulo que forman con (1, 1), y después σ₁ y σ₂.",
@@ -354,6 +425,13 @@ CONTRAEJEMPLO = Ejercicio(
             "tanto como v₁. El fallo tiene que venir del arranque.",
             "7.2",
             cumple(_is_near_tie),
+        ),
+        ErrorTipico(
+            "El arranque contiene algo de v₁",
+            "El vector de unos no es perpendicular al v₁ de tu matriz, y por poco que tenga de "
+            "él, acaba imponiéndose. Elige un v₁ cuyas entradas sumen exactamente cero.",
+            "7.2",
+            cumple(_has_an_ordinary_start),
         ),
     ),
 )

@@ -10,8 +10,15 @@ from numpy.linalg import norm, svd
 from tutor_svd.datos import frases
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, imita, solo_falla_si
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import ACCURACY, Array, Rng, counts
+from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
+    ACCURACY,
+    Array,
+    Rng,
+    acts_like,
+    counts,
+    stops_with,
+)
 
 
 @cache
@@ -84,13 +91,13 @@ def _in_basis(basis: Array, X: Array, query: Array) -> Array:
 
 
 def _gives(*formulas: Callable[..., Array]) -> Sintoma:
-    """Like `imita` for `formula(X, query, k, U, s, Vt)`, where there is a query and a reduction."""
+    """`acts_like` for `formula(X, query, k, U, s, Vt)`, where there is a query and a reduction."""
 
     def is_ordinary(X: Array, query: Array, k: int) -> bool:
         return bool(query.any()) and k < min(X.shape)
 
     def symptom(formula: Callable[..., Array]) -> Sintoma:
-        same = imita(lambda X, c, k: formula(X, c, k, *svd(X, full_matrices=False)))
+        same = acts_like(lambda X, c, k: formula(X, c, k, *svd(X, full_matrices=False)))
         return lambda attempts: same([a for a in attempts if is_ordinary(*a.caso.argumentos)])
 
     return alguno(*map(symptom, formulas))
@@ -149,9 +156,14 @@ SIMILITUD = Ejercicio(
         ),
         ErrorTipico(
             "Una sola norma para todos los textos",
-            "Sin axis=1, np.linalg.norm mide la matriz entera. Cada texto tiene su longitud.",
+            "Cada texto tiene su longitud, y hace falta un vector con las n: np.linalg.norm con "
+            "axis=1 y sin keepdims. Sin axis mide la matriz entera, y con axis=0, las columnas.",
             "7.6",
-            _gives(_badly_normalised(lambda T, z, X, c: norm(T) * norm(z))),
+            _gives(
+                _badly_normalised(lambda T, z, X, c: norm(T) * norm(z)),
+                _badly_normalised(lambda T, z, X, c: norm(T, axis=0) * norm(z)),
+                _badly_normalised(lambda T, z, X, c: norm(T, axis=1, keepdims=True) * norm(z)),
+            ),
         ),
         ErrorTipico(
             "Longitudes de antes de reducir",
@@ -187,7 +199,7 @@ SIMILITUD = Ejercicio(
         ),
         ErrorTipico(
             "V en lugar de Vᵀ",
-            "Has tomado las primeras columnas de Vt, pero los vectores vᵢ son sus filas.",
+            "Los vectores vᵢ son las filas de Vt, no sus columnas: Vₖ es Vt[:k].T.",
             "1.3",
             _gives(
                 lambda X, c, k, U, s, Vt: _in_basis(Vt.T[:k], X, c),
@@ -216,6 +228,45 @@ SIMILITUD = Ejercicio(
             "y devuelve un cero por cada texto.",
             "7.6",
             solo_falla_si(lambda X, c, k: not c.any()),
+        ),
+        ErrorTipico(
+            "Faltan los paréntesis",
+            "Divides por una longitud y multiplicas por la otra. Las dos van en el denominador, "
+            "entre paréntesis.",
+            "7.6",
+            _gives(
+                _badly_normalised(lambda T, z, X, c: norm(T, axis=1) / norm(z)),
+                _badly_normalised(lambda T, z, X, c: norm(z) / norm(T, axis=1)),
+            ),
+        ),
+        ErrorTipico(
+            "Cosenos ordenados",
+            "Los números son los correctos, pero el de la posición i debe ser el del texto i: no "
+            "los ordenes.",
+            "7.6",
+            _gives(
+                lambda X, c, k, U, s, Vt: np.sort(_in_basis(Vt[:k], X, c)),
+                lambda X, c, k, U, s, Vt: np.sort(_in_basis(Vt[:k], X, c))[::-1],
+            ),
+        ),
+        ErrorTipico(
+            "Cómo saber si la consulta es nula",
+            "Es nula si todas sus entradas son cero, y eso se escribe not consulta.any(). "
+            "consulta == 0 da un array, y consulta.all() es False en cuanto hay un solo cero.",
+            "7.6",
+            alguno(
+                stops_with("truth value of an array"),
+                cumple(lambda r, X, c, k: not np.any(r) and c.any() and not c.all()),
+            ),
+        ),
+        ErrorTipico(
+            "Mezclar k entradas con d",
+            "Un producto junta vectores de k entradas con otros de d. Vt[:k] es k × d: la "
+            "consulta se reduce con Vt[:k] @ consulta, y los textos, con X @ Vt[:k].T.",
+            "7.6",
+            _gives(
+                lambda X, c, k, U, s, Vt: X @ Vt[:k].T @ c, lambda X, c, k, U, s, Vt: X @ Vt[:k]
+            ),
         ),
     ),
 )

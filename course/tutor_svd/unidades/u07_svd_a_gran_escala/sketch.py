@@ -1,24 +1,27 @@
 """The randomised SVD, with its random matrix given as data."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 from numpy.linalg import norm, qr, svd
 
 from tutor_svd import matrices
-from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
+from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import Fallo, cerca, columnas_ortonormales, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
 from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
     ACCURACY,
     Array,
     Rng,
+    acts_like,
+    among,
     counts,
     dense,
     is_sparse,
     read_factors,
     sparse,
+    stops_with,
 )
 
 _MANY_STEPS = 6
@@ -119,7 +122,27 @@ def _cuts_columns_of_vt(result: Any, A: Any, Omega: Array, k: int, q: int) -> bo
 def _skips_qr(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
     A = dense(A)
     Y = np.linalg.matrix_power(A @ A.T, q) @ A @ Omega
-    return any(cerca(result[1], _values(B.T @ A)[:k], ACCURACY) for B in (Y, Y / norm(Y, axis=0)))
+    samples = [Y, Y / norm(Y, axis=0)]
+    if q:
+        before_the_last_step = np.linalg.matrix_power(A @ A.T, q - 1) @ A @ Omega
+        samples.append(A @ A.T @ qr(before_the_last_step)[0])
+    return any(cerca(result[1], _values(B.T @ A)[:k], 1e-4) for B in samples)
+
+
+def _on_dense_rectangles(wrong: Callable[[Array, Array], Any], steps: bool) -> Sintoma:
+    """The answer stops where `wrong(A, Q)` does, with or without power steps."""
+
+    def is_chosen(A: Any, Omega: Array, k: int, q: int) -> bool:
+        return not is_sparse(A) and len(A) != A.shape[1] and bool(q) == steps
+
+    return among(is_chosen, acts_like(lambda A, Omega, k, q: wrong(A, qr(A @ Omega)[0])))
+
+
+def _uses_another_sample(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
+    """All that a projection of A must satisfy, but neither Ω's nor the exact one."""
+    U, s, Vt = read_factors(result, A.shape, k)
+    known = _passes(result, A, Omega[:, :k], k, q) or _passes(result, A, Omega, k, q + 1)
+    return cerca(A.T @ U, Vt.T * s, ACCURACY) and not (known or _is_exact(result, A, Omega, k, q))
 
 
 ALEATORIZADA = Ejercicio(
@@ -180,9 +203,9 @@ ALEATORIZADA = Ejercicio(
         ErrorTipico(
             "Muestra sin ortonormalizar",
             "QQᵀA solo es una proyección si las columnas de Q son ortonormales, y las de la "
-            "muestra no lo son. Pásala por np.linalg.qr.",
+            "muestra no lo son. Pásala por np.linalg.qr, también tras el último paso.",
             "7.4",
-            cumple(_skips_qr),
+            among(lambda A, Omega, k, q: q < _MANY_STEPS, cumple(_skips_qr)),
         ),
         ErrorTipico(
             "Otro número de pasos",
@@ -209,6 +232,51 @@ ALEATORIZADA = Ejercicio(
             "sirven para los dos tipos.",
             "7.1",
             solo_falla_si(lambda A, Omega, k, q: is_sparse(A)),
+        ),
+        ErrorTipico(
+            "qr devuelve dos matrices",
+            "np.linalg.qr da el par (Q, R), y la base ortonormal es la primera: Q, _ = "
+            "np.linalg.qr(Y).",
+            "0.7",
+            stops_with("QRResult|'tuple' object|inhomogeneous"),
+        ),
+        ErrorTipico(
+            "A y Aᵀ, intercambiadas",
+            "Las columnas de Q tienen m entradas, como los uᵢ: se multiplican primero por Aᵀ y "
+            "después por A.",
+            "7.4",
+            _on_dense_rectangles(lambda A, Q: A @ Q, steps=True),
+        ),
+        ErrorTipico(
+            "Un producto con Q no encaja",
+            "Q es m × ℓ, la primera de las dos matrices que da np.linalg.qr. Para reducir se "
+            "traspone, B = Q.T @ A, y para volver va delante y sin trasponer, U = Q @ U_B.",
+            "7.4",
+            alguno(
+                _on_dense_rectangles(lambda A, Q: Q @ A, steps=False),
+                _on_dense_rectangles(lambda A, Q: Q.T @ (Q.T @ Q), steps=False),
+            ),
+        ),
+        ErrorTipico(
+            "La SVD de la muestra",
+            "Tus vᵢ tienen ℓ entradas, y deben tener n. La muestra solo sirve para obtener Q: la "
+            "matriz que se descompone es QᵀA.",
+            "7.4",
+            cumple(lambda r, A, Omega, k, q: np.shape(r[2]) == (k, Omega.shape[1])),
+        ),
+        ErrorTipico(
+            "Filas de U en lugar de columnas",
+            "Los uᵢ son columnas: los k primeros son U[:, :k], y U[:k] toma filas.",
+            "1.3",
+            cumple(lambda r, A, Omega, k, q: np.shape(r[0]) == (k, Omega.shape[1])),
+        ),
+        ErrorTipico(
+            "Otra muestra",
+            "Tus capas son las de una proyección de A, pero no sobre la muestra pedida. Usa la "
+            "Omega que recibes, sin generar otra. Y (A @ A.T) ** q no es una potencia de "
+            "matrices: eleva entrada a entrada.",
+            "7.4",
+            among(lambda A, Omega, k, q: q == 0, cumple(_uses_another_sample)),
         ),
     ),
 )
