@@ -88,7 +88,7 @@ if tutor.resuelto("error_cuadratico_medio", error_cuadratico_medio):
 #
 # $$X = \begin{pmatrix} 1 & 1 \\ 2 & 1 \\ -1 & 1 \end{pmatrix}, \qquad Z = \begin{pmatrix} 3 & 0 \\ 4 & -1 \\ 0 & 3 \end{pmatrix}, \qquad W_0 = \begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}.$$
 #
-# La función `paso_a_mano()` no tiene argumentos y devuelve `(R, delta, W1)`: los residuos de $W_0$ ($3 \times 2$), la corrección $\Delta W$ antes de multiplicarla por $\eta$ ($2 \times 2$) y los pesos nuevos ($2 \times 2$).
+# La función `paso_a_mano()` no tiene argumentos y devuelve `(R, delta, W1)`: los residuos de $W_0$ ($3 \times 2$), la corrección $\Delta W$ antes de multiplicarla por $\eta$ ($2 \times 2$) y los pesos nuevos ($2 \times 2$). Escribe cada matriz con `np.array`, fila a fila.
 #
 # Si quieres más problemas como este, con su solución paso a paso, pide los de tipo `"gradiente"` en el [cuaderno de práctica](../practica/practica.ipynb).
 
@@ -184,7 +184,7 @@ if tutor.resuelto("gradiente_ecm", gradiente_ecm):
 #
 # Escribe `descenso_gradiente(X, Z, W0, eta, tol, max_iter)`, que aplica la regla delta desde `W0` y devuelve `(W, errores)`: los pesos finales y una lista, o un vector, de errores cuadráticos medios.
 #
-# - `errores[0]` es el error de `W0`, y cada paso añade el de los pesos nuevos. Así, `errores[-1]` es el de `W`, y hay un error más que pasos.
+# - `errores[0]` es el error de `W0`, y cada paso añade el de los pesos nuevos. Así, `errores[-1]` es el de `W`, y tras $k$ pasos hay $k + 1$ errores.
 # - Se detiene **en cuanto** el error es menor o igual que `tol`, o cuando ha dado `max_iter` pasos. Si `W0` ya cumple la tolerancia o `max_iter` es 0, no da ninguno.
 #
 # Las pruebas solo usan tasas que convergen. La primera comprobación (1 punto) mira el recorrido cuando se agotan los pasos, y la segunda (1 punto), la parada por tolerancia.
@@ -318,7 +318,7 @@ if tutor.resuelto("pesos_originales", pesos_originales):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

@@ -32,7 +32,7 @@ graficos.nube(aleta, masa)
 #
 # Como en la unidad 04, en lugar de $m \times n$ diremos que la matriz de datos $X$ es $n \times d$, con una observación en cada fila. En este curso los unos van siempre en la **última columna**, que cuenta entre las $d$, y por eso el sesgo es la última fila de $W$.
 #
-# El **residuo** (*residual*) de una observación es lo observado menos lo predicho, $r_i = z_i - (wx_i + b)$: es positivo cuando el modelo se queda corto. Para resumirlos en un número no sirve su media, porque los positivos y los negativos se cancelan. Usaremos la media de sus cuadrados, el **error cuadrático medio** (*mean squared error*, ECM).
+# El **residuo** (*residual*) de una observación es lo observado menos lo predicho, $r_i = z_i - (wx_i + b)$: es positivo cuando el modelo se queda corto. Para resumirlos en un número no sirve su media, porque los positivos y los negativos se cancelan. Usaremos la media de sus cuadrados, el **error cuadrático medio** (*mean squared error*), o ECM.
 
 # %% id="recta-residuos"
 X3 = np.array([[0, 1], [1, 1], [2, 1]])
@@ -46,10 +46,10 @@ candidatas = {
 graficos.rectas(X3, Z3, candidatas)
 for nombre, W in candidatas.items():
     R = Z3 - X3 @ W
-    print(f"{nombre:<17} residuo medio: {R.mean().round(2) + 0:.2f}   ECM: {np.mean(R**2):.2f}")
+    print(f"{nombre:<17} residuo medio: {R.mean():z.2f}   ECM: {np.mean(R**2):.2f}")
 
 # %% [markdown] id="recta-formas"
-# La segunda recta tiene residuo medio cero y va justo al revés que los datos; su ECM, 4.22, la delata. La tercera solo falla en un punto, por una unidad, y su ECM es $(0 + 0 + 1)/3$. La raíz cuadrada del ECM se lee en las unidades de la salida, y la llamaremos **error típico** (*root mean squared error*).
+# La segunda recta tiene residuo medio cero y va justo al revés que los datos; su ECM, 4.22, la delata. La tercera solo falla en un punto, por una unidad, y su ECM es $(0 + 0 + 1)/3$. La raíz cuadrada del ECM se lee en las unidades de la salida, y la llamaremos **error típico** (*root mean squared error*). En estadística ese nombre se da también al error estándar de un estimador, que es otra cosa.
 #
 # Observa que $Z$ es una matriz de una columna, y no un vector. Si mezclas las dos formas, el *broadcasting* de la sección 0.3 resta cada predicción de **todas** las salidas, y el resultado es un número con muy buen aspecto que no significa nada:
 
@@ -141,7 +141,7 @@ ver(pendiente_de_S=cambio.sum() / 2 / (2 * h), pendiente_del_ECM=cambio.mean() /
 #
 # ## 5.4 El bucle y la curva de error
 #
-# Entrenar es repetir el paso. Para estudiar el método guardaremos todos los pesos por los que pasa, apilados en un array de tres ejes, y de ahí sacaremos la **curva de error** (*learning curve*). Su primer punto es el error de los pesos iniciales $W_0$, así que tiene un punto más que pasos se han dado.
+# Entrenar es repetir el paso. Para estudiar el método guardaremos todos los pesos por los que pasa, apilados en un array de tres ejes, y de ahí sacaremos la **curva de error** (*learning curve*). Su primer punto es el error de los pesos iniciales $W_0$, así que tras $k$ pasos tiene $k + 1$ puntos. La dibujaremos en escala logarítmica, para ver a la vez los errores grandes y los pequeños.
 
 # %% id="bucle-camino"
 def recorrer(X, Z, W, eta, pasos):
@@ -155,6 +155,7 @@ def recorrer(X, Z, W, eta, pasos):
 
 
 def curva(X, Z, camino):
+    """El ECM de cada W del camino: con tres ejes, @ multiplica X por cada matriz de la pila."""
     return ((Z - X @ camino) ** 2).mean(axis=(1, 2))
 
 
@@ -198,7 +199,7 @@ for nombre, camino in pruebas.items():
     print(f"{nombre:<8}  ECM tras 12 pasos: {curva(X3, Z3, camino)[-1]:.2f}")
 
 # %% [markdown] id="tasa-lectura"
-# Con 0.01 el camino es suave, pero apenas avanza. Con 0.25 salta de una ladera a otra, aunque cada vez más abajo. Con 0.3 los saltos son cada vez más largos, y el método **diverge** (*diverges*): si lo dejas seguir, los números desbordan y aparecen `inf` y `nan`. A diferencia del signo cambiado, esto se cura reduciendo la tasa.
+# Con 0.01 el camino es suave, pero apenas avanza. Con 0.25 salta de una ladera a otra, aunque cada vez más abajo. Con 0.3 los saltos son cada vez más largos, y el método **diverge**: si lo dejas seguir, los números desbordan y aparecen `inf` y `nan`. A diferencia del signo cambiado, esto se cura reduciendo la tasa.
 #
 # Busca con el deslizador la mayor tasa con la que el zigzag todavía se va cerrando.
 
@@ -233,7 +234,7 @@ graficos.pesos_rezagados(camino, W_verdadera)
 ver(3, lo_que_falta=W_verdadera - camino[-1])
 
 # %% [markdown] id="misterio-sorteos"
-# Los ocho pesos de las entradas llegan enseguida, y acaban a 0.008 o menos de su valor. Los rezagados son los dos **sesgos**, la última fila, donde aún falta hasta 0.264. ¿Habrá sido mala suerte? Repitamos el experimento con mil sorteos distintos, todos a la vez.
+# Los ocho pesos de las entradas llegan enseguida, y acaban a 0.008 o menos de su valor. Los rezagados son los dos **sesgos**, la última fila, donde aún falta hasta 0.264. ¿Habrá sido mala suerte? Repitamos el experimento con mil sorteos distintos. La celda los apila para entrenarlos todos a la vez; no hace falta que sigas sus detalles. Llamaremos **fallo** de un peso a la diferencia con su valor verdadero, para no confundirlo con el error de las predicciones.
 
 # %% id="misterio-mil"
 Xs, Zs, verdaderas, iniciales = map(np.array, zip(*map(ejemplo_r, range(1000)), strict=True))
@@ -277,7 +278,7 @@ for eta, pasos in [(2e-7, 5), (1e-7, 999)]:
 ver(1, w_y_b=crudo[-1].ravel())
 
 # %% [markdown] id="estandarizar-remedio"
-# El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardise*) una entrada es restarle su media y dividirla por su desviación típica. La columna de unos se añade después y no se toca: su desviación es cero.
+# El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardise*) una entrada es restarle su media y dividirla por su desviación típica (aquí, la de `np.std`, que divide por $n$). La columna de unos se añade después y no se toca: su desviación es cero.
 #
 # Cuando las entradas están estandarizadas, $\eta = 1/n$ es una buena primera prueba; si diverge, redúcela.
 
@@ -289,7 +290,9 @@ ver(0, error_típico_en_cada_paso=np.sqrt(curva(X_est, masa, camino)))
 ver(1, w_y_b=camino[-1].ravel(), media=media, desviación=desviacion)
 
 # %% [markdown] id="estandarizar-unidades"
-# ¡Un solo paso! Los siguientes ya no mejoran nada. Pero estos pesos, $\tilde w$ y $\tilde b$, hablan de la entrada estandarizada: un pingüino de aleta media pesa 4202 g, y cada desviación típica añade 698 g. Para volver a los milímetros, desarrolla la predicción, con media $\mu$ y desviación típica $\delta$:
+# ¡Un solo paso! Los siguientes ya no mejoran nada. Con una sola entrada ocurre siempre, y la unidad 06 dirá por qué; con varias suelen hacer falta más.
+#
+# Ahora bien, estos pesos, $\tilde w$ y $\tilde b$, hablan de la entrada estandarizada: un pingüino de aleta media pesa 4202 g, y cada desviación típica añade 698 g. Para volver a los milímetros, desarrolla la predicción, con media $\mu$ y desviación típica $\delta$:
 #
 # $$\tilde w\, \frac{x - \mu}{\delta} + \tilde b = \underbrace{\frac{\tilde w}{\delta}}_{w}\, x + \underbrace{\tilde b - \frac{\tilde w}{\delta}\, \mu}_{b}.$$
 #
@@ -320,7 +323,7 @@ ver(ECM_en_cada_paso=curva(X_r, Z, recorrer(X_r, Z, W0, eta=1 / 100, pasos=4)))
 #
 # Cada paso lee todos los datos. Con millones de filas, eso es mucho trabajo para una sola corrección, cuando unas pocas ya indican más o menos hacia dónde ir. La alternativa es partir los datos en **minilotes** (*mini-batches*) y aplicar la regla delta a cada uno, con los pesos que dejó el anterior. Una pasada por todos los lotes es una **época** (*epoch*), y el método se llama **descenso de gradiente estocástico** (*stochastic gradient descent*). Si las filas no se reparten exactamente, el último lote es más pequeño.
 #
-# Como la corrección $\Delta W$ es una suma sobre las filas, la de un lote es más pequeña que la de toda la tabla y admite una tasa mayor. Probemos con los pingüinos estandarizados, en lotes de 16 y con $\eta = 0.02$, una tasa con la que la tabla entera divergiría. En el archivo, los pingüinos vienen agrupados por especie.
+# Como la corrección $\Delta W$ es una suma sobre las filas, la de un lote suele ser más pequeña que la de toda la tabla y admite una tasa mayor. Probemos con los pingüinos estandarizados, en lotes de 16 y con $\eta = 0.02$, una tasa con la que la tabla entera divergiría. En el archivo, los pingüinos vienen agrupados por especie.
 #
 # > **Predice.** ¿Importará el orden de las filas?
 
@@ -358,13 +361,13 @@ for inicio in [[0, 0, 0], [-1, 1, 0]]:
     print(f"Desde {inicio[:2]}: pesos {w1:.2f} y {w2:.2f}, ECM = {curva(X_t, Z_t, camino)[-1]:.4f}")
 
 # %% [markdown] id="cierre"
-# En nada. Desde un punto de partida salen 1 y 1; desde otro, casi 0 y 2, que es lo contrario de la verdad. Y los dos modelos predicen de maravilla, porque si $x_1 \approx x_2$, entonces $w_1x_1 + w_2x_2 \approx (w_1 + w_2)\,x_1$: el error vigila la **suma** de los pesos y casi no ve cómo se reparte. El cuenco se ha convertido en un valle largo de fondo casi plano, y el descenso se queda donde aterriza.
+# En nada. Desde un punto de partida salen 1 y 1; desde otro, casi 0 y 2, que es lo contrario de la verdad. Y los dos modelos predicen de maravilla, porque si $x_1 \approx x_2$, entonces $w_1x_1 + w_2x_2 \approx (w_1 + w_2)\,x_1$: el error vigila la **suma** de los pesos y casi no ve cómo se reparte. El cuenco se ha convertido en un valle largo de fondo casi plano, y el descenso avanza por él tan despacio que parece quedarse donde aterriza.
 #
 # Esos modelos sirven para predecir mientras los termómetros sigan de acuerdo, pero no para decidir cuál de los dos importa. Un sesgo que se arrastra, una tasa que explota, un valle plano: en los tres casos hay direcciones en las que $X$ estira mucho y otras en las que casi no estira. Y ya conoces una herramienta que las encuentra.
 #
 # ## Resumen
 #
-# - El modelo es $Z \approx XW$, con unos en la última columna de $X$ y los sesgos en la última fila de $W$. El ECM promedia los cuadrados de todas las entradas de $Z - XW$.
+# - El modelo es $Z \approx XW$, con unos en la última columna de $X$ y los sesgos en la última fila de $W$. El ECM promedia los cuadrados de todos los residuos, $Z - XW$.
 # - La regla delta suma $\eta\, X^\top(Z - XW)$ a los pesos, con el residuo recién calculado. Un gradiente se comprueba con diferencias centrales.
 # - Se para por tolerancia o por número de pasos, y siempre se mira la curva de error. Una tasa pequeña se arrastra, y una grande diverge.
 # - Estandarizar las entradas puede ahorrar miles de pasos. Los minilotes abaratan cada uno, a cambio de ruido.

@@ -259,11 +259,11 @@ if tutor.resuelto("recta_perpendicular", recta_perpendicular):
     graficos.recta(dos_meses, recta_perpendicular(dos_meses), ("Junio (°C)", "Julio (°C)"))
 
 # %% [markdown] id="regresion_componentes-enunciado"
-# ## 8. Predecir con pocas componentes ★★★
+# ## 8. Predecir con pocos componentes ★★★
 #
 # *1 punto · sección 6.7*
 #
-# Escribe `regresion_componentes(X, y, k)`, que ajusta `y` por mínimos cuadrados con un sesgo y las puntuaciones de las `k` primeras componentes principales de `X`. Devuelve `(w, sesgo)`: un vector de $d$ pesos y un número, tales que la predicción para datos **sin centrar** sea `X @ w + sesgo`. El vector `w` debe ser una combinación de esas `k` componentes.
+# Escribe `regresion_componentes(X, y, k)`, que ajusta `y` por mínimos cuadrados con un sesgo y las puntuaciones de los `k` primeros componentes principales de `X`. Devuelve `(w, sesgo)`: un vector de $d$ pesos y un número, tales que la predicción para datos **sin centrar** sea `X @ w + sesgo`. El vector `w` debe ser una combinación de esos `k` componentes.
 #
 # `X` llega sin centrar y sin columna de unos, y no debes estandarizarla. Puede tener más columnas que filas, y `k` va de 1 al rango de la matriz centrada. No uses scikit-learn.
 
@@ -317,7 +317,7 @@ if tutor.resuelto("regresion_componentes", regresion_componentes):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

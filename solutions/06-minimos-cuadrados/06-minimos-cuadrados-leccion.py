@@ -3,11 +3,11 @@
 #
 # # 06 · Mínimos cuadrados con la SVD
 #
-# La unidad anterior dejó un caso sin resolver. En el ejemplo R, el descenso de gradiente aprendía enseguida ocho pesos y se arrastraba con los dos sesgos, que tras 999 pasos solían conservar un 38 % de su fallo. Al subir la tasa todo mejoraba, hasta que entre 0.00058 y 0.00059 el método explotaba. **¿Se podría haber predicho todo eso sin dar un solo paso?**
+# La unidad anterior dejó un caso sin resolver. En el ejemplo R, el descenso de gradiente aprendía enseguida ocho pesos y se arrastraba con los dos sesgos, que tras 999 pasos solían conservar un 38 % de su fallo. Subir la tasa ayudaba hasta cierto punto, y entre 0.00058 y 0.00059 el método explotaba. **¿Se podría haber predicho todo eso sin dar un solo paso?**
 #
 # Sí, y basta con mirar cinco números: los valores singulares de $X$. Hoy se juntan las dos mitades del curso. La idea es una sola: en las coordenadas de la SVD, una regresión con muchos pesos enredados se deshace en problemas de **un** peso, cada uno con su $\sigma$. Con ella resolveremos el caso, sabremos cuántas cifras de un resultado son de fiar y arreglaremos una foto movida.
 #
-# Cuando termines sabrás resolver una regresión sin iterar, elegir la tasa de aprendizaje sin probar, reconocer un problema mal condicionado y estabilizarlo. Necesitas las unidades 01 y 05 y, para las dos últimas secciones, la 04. La lección lleva algo más de una hora, y los ejercicios, unas dos.
+# Cuando termines sabrás resolver una regresión sin iterar, elegir la tasa de aprendizaje sin probar, reconocer un problema mal condicionado y estabilizarlo. Necesitas las unidades 01 y 05 y, para las dos últimas secciones, la 03 y la 04. La lección lleva algo más de una hora, y los ejercicios, unas dos.
 
 # %% id="preparacion"
 import numpy as np
@@ -20,7 +20,7 @@ from tutor_svd.impresion import fijar_signos, ver
 # %% [markdown] id="sombra"
 # ## 6.1 Al fondo del cuenco, de un salto
 #
-# Como cada salida se ajusta por su cuenta, trabajaremos casi siempre con una sola: un vector $y$ de $n$ observaciones, una matriz de datos $X$ de tamaño $n \times d$ (con su columna de unos, si hay sesgo) y un vector $w$ de $d$ pesos. El problema de **mínimos cuadrados** (*least squares*) consiste en encontrar el $w^*$ que hace mínimo ${\|Xw - y\|^2}$.
+# Como cada salida se ajusta por su cuenta, trabajaremos casi siempre con una sola: un vector $y$ de $n$ observaciones (una columna de la $Z$ de la unidad 05), una matriz de datos $X$ de tamaño $n \times d$ (con su columna de unos, si hay sesgo) y un vector $w$ de $d$ pesos. El problema de **mínimos cuadrados** (*least squares*) consiste en encontrar el $w^*$ que hace mínimo ${\|Xw - y\|^2}$.
 #
 # Al variar $w$, las predicciones $Xw$ recorren el espacio de columnas de $X$. Lo normal es que $y$ quede fuera, y el punto más cercano es su proyección (sección 0.6): aquel en el que **el residuo es perpendicular a todas las columnas**.
 
@@ -30,7 +30,7 @@ graficos.proyeccion()
 # %% [markdown] id="formula"
 # Esa condición se escribe $X^\top(y - Xw^*) = 0$, y ya la conoces: dice que la corrección de la regla delta es cero. Reordenada, da las **ecuaciones normales** (*normal equations*), $X^\top X w^* = X^\top y$.
 #
-# La SVD ofrece un camino mejor. Escribe los pesos en la base de los vectores singulares derechos, $w = c_1 v_1 + \dots + c_d v_d$. Como $Xv_i = \sigma_i u_i$, la predicción es
+# La SVD ofrece un camino mejor. Supón por ahora que las columnas de $X$ son independientes, de modo que hay $d$ valores singulares y ninguno es cero. Escribe los pesos en la base de los vectores singulares derechos, ${w = c_1 v_1 + \dots + c_d v_d}$. Como $Xv_i = \sigma_i u_i$, la predicción es
 #
 # $$Xw = \sigma_1 c_1\, u_1 + \dots + \sigma_d c_d\, u_d.$$
 #
@@ -54,7 +54,7 @@ ver(s=s, coordenadas=coordenadas, c=c, w=w, columnas_por_residuo=X3.T @ (y3 - X3
 # %% [markdown] id="nulos"
 # ## 6.2 Cuando un σ es cero: la pseudoinversa
 #
-# La fórmula divide por cada $\sigma_i$. Llevemos al extremo los dos termómetros de la unidad 05: ahora marcan **exactamente** lo mismo, y $X$ tiene rango 1.
+# La fórmula divide por cada $\sigma_i$. Llevemos al extremo los dos termómetros de la unidad 05: ahora marcan **exactamente** lo mismo, y $X$ tiene rango 1. Con las lecturas 1, 2 y 3 y las salidas 3, 2 y 7, la mejor predicción es el doble de la lectura.
 #
 # > **Predice.** El mejor ajuste solo exige que los dos pesos sumen 2. ¿Cuál de las infinitas parejas dará la fórmula?
 
@@ -83,7 +83,7 @@ graficos.soluciones((U[:, 0] @ y) / s[0] * Vt[0])
 # >
 # > y $X^+ y$ es la solución de mínimos cuadrados de norma mínima.
 #
-# $X^+$ tiene la forma de $X^\top$: devuelve cada $u_i$ a $v_i/\sigma_i$ y anula lo demás. Si $X$ tiene inversa, es su inversa. En el ordenador, $r$ es el rango numérico de la sección 1.6: se descartan los $\sigma_i$ que no superan una fracción `rtol` de $\sigma_1$. NumPy trae las dos cosas hechas:
+# $X^+$ tiene la forma de $X^\top$: lleva cada uno de esos $u_i$ a $v_i/\sigma_i$ y anula lo que es perpendicular a todos ellos. Si $X$ tiene inversa, es su inversa. En el ordenador, $r$ es el rango numérico de la sección 1.6: se descartan los $\sigma_i$ que no superan una fracción `rtol` de $\sigma_1$. NumPy calcula $X^+$ con `pinv` y $X^+ y$ con `lstsq`, que llama `rcond` a esa fracción y devuelve varios resultados, de los que el primero son los pesos:
 
 # %% id="pseudoinversa-numpy"
 ver(pinv=np.linalg.pinv(gemelos, 1e-12), lstsq=np.linalg.lstsq(gemelos, y, rcond=1e-12)[0])
@@ -107,7 +107,7 @@ ver(2, s=s, último_v=Vt[-1], longitud_de_las_columnas=np.linalg.norm(X, axis=0)
 #
 # y un paso convierte $e$ en $e - \eta X^\top X e$. Supón ahora que el fallo apunta en la dirección $v_i$. Al predecir, $X$ lo convierte en $\sigma_i u_i$; al corregir, $X^\top$ lo trae de vuelta y lo estira otra vez: $X^\top X v_i = \sigma_i^2 v_i$. El paso lo deja en ${(1 - \eta\sigma_i^2)\, v_i}$, en la misma dirección. Y cualquier fallo es una suma de piezas así.
 #
-# > **El ritmo del descenso.** En cada paso, la componente del fallo en la dirección $v_i$ se multiplica por ${1 - \eta\sigma_i^2}$. Tras $k$ pasos,
+# > **El ritmo del descenso.** En cada paso, la coordenada del fallo en la dirección $v_i$ se multiplica por ${1 - \eta\sigma_i^2}$. Tras $k$ pasos,
 # >
 # > $$v_i \cdot e_k = (1 - \eta\sigma_i^2)^k\ (v_i \cdot e_0).$$
 #
@@ -127,7 +127,7 @@ ver(factores=1 - eta * s**2, medido_tras_999=medido[999], predicho_tras_999=pred
 # %% [markdown] id="caso-limite"
 # Coinciden. Las cuatro direcciones rápidas pierden un 2 o un 3 % de su fallo en cada paso, y a los doscientos ya casi no queda nada: es el desplome inicial de la curva de error. La del sesgo pierde un 0.1 %, y tras 999 pasos conserva 0.377. **Ahí está el 38 %.** Un valor singular seis veces menor da una dirección unas 35 veces más lenta, porque va al cuadrado.
 #
-# La misma fórmula explica la explosión. Un fallo encoge solo si su factor está entre −1 y 1; si es negativo, cambia de signo en cada paso, y ese era el zigzag. Al subir $\eta$, el primer factor que llega a −1 es el de $\sigma_1$. Por tanto, el descenso converge a una solución desde cualquier punto de partida si y solo si
+# La misma fórmula explica la explosión. Un fallo encoge solo si su factor está entre −1 y 1; si es negativo, cambia de signo en cada paso, y ese era el zigzag. Al subir $\eta$, el primer factor que llega a −1 es el de $\sigma_1$. (Si algún $\sigma_i$ es cero, su factor es 1 y esa coordenada no se mueve, pero tampoco influye en la predicción.) Por tanto, el descenso converge a una solución desde cualquier punto de partida si y solo si
 #
 # $$0 < \eta < \frac{2}{\sigma_1^2}.$$
 #
@@ -144,7 +144,7 @@ print(f"Frontera con los tres puntos: {2 / np.linalg.norm(X3, 2) ** 2:.3f}")
 #
 # ## 6.4 La mejor tasa y el número de condición
 #
-# Una sola tasa tiene que servir a todas las direcciones. La de $\sigma_{\min}$ pide que la subas; la de $\sigma_1$ empieza a oscilar si lo haces. El descenso va tan despacio como su peor factor en valor absoluto, $\rho = \max_i |1 - \eta\sigma_i^2|$: tras $k$ pasos, la dirección más lenta conserva una fracción $\rho^k$ de su fallo.
+# Volvamos a suponer que ningún $\sigma$ es cero. Una sola tasa tiene que servir a todas las direcciones. La de $\sigma_{\min}$ pide que la subas; la de $\sigma_1$ empieza a oscilar si lo haces. El descenso va tan despacio como su peor factor en valor absoluto, $\rho = \max_i |1 - \eta\sigma_i^2|$: tras $k$ pasos, la dirección más lenta conserva una fracción $\rho^k$ de su fallo.
 
 # %% id="tasa-figura"
 eta_optima = 2 / (s[0] ** 2 + s[-1] ** 2)
@@ -158,7 +158,7 @@ ver(3, factores=1 - eta_optima * s**2, cociente_de_los_extremos=s[0] / s[-1])
 #
 # El cociente $\kappa$ («kappa») es el **número de condición** (*condition number*) de $X$. Mide lo alargado que es el cuenco: sus curvas de nivel son elipses con ejes según los $v_i$, y el más largo mide $\kappa$ veces el más corto. Si es grande, se dice que $X$ está **mal condicionada** (*ill-conditioned*), y ninguna tasa la arregla: dividir el fallo por diez cuesta del orden de $\kappa^2$ pasos.
 #
-# Lo que sí se puede cambiar es $X$. **Estandarizar sirve porque reduce $\kappa$**: dividir por la desviación iguala las longitudes de las columnas, y centrar las hace perpendiculares a la de unos.
+# Lo que sí se puede cambiar es $X$. **Estandarizar sirve porque suele reducir $\kappa$**: dividir por la desviación iguala las longitudes de las columnas, y centrar las hace perpendiculares a la de unos.
 
 # %% id="condicion-tabla"
 def estandarizada(X):
@@ -179,9 +179,9 @@ for nombre, matriz in problemas.items():
     print(f"{nombre:<12} κ = {antes:6.1f}   tras estandarizar, κ = {despues:5.1f}")
 
 # %% [markdown] id="condicion-lectura"
-# Toda la unidad 05 cabe en esta tabla. Los pingüinos, con $\kappa$ cerca de 2900, habrían necesitado millones de pasos; estandarizados tienen $\kappa = 1$ y $\rho = 0$, y por eso bastó uno. Con los termómetros no hay mejora, porque sus columnas no diferían en tamaño, sino que apuntaban casi en la misma dirección. El factor de su dirección lenta es casi 1, de modo que el reparto inicial de los pesos apenas cambia.
+# Toda la unidad 05 cabe en esta tabla. Los pingüinos, con $\kappa$ cerca de 2900, habrían necesitado millones de pasos; estandarizados tienen los dos $\sigma$ iguales a $\sqrt{n}$, así que la tasa $1/n$ anula los dos factores, y por eso bastó uno. Con los termómetros no hay mejora, porque sus columnas no diferían en tamaño, sino que apuntaban casi en la misma dirección. El factor de su dirección lenta es casi 1, de modo que el reparto inicial de los pesos apenas cambia.
 #
-# La fórmula permite incluso contar pasos sin darlos. En el ejemplo R, que no tiene ruido, el residuo es $-Xe$, y su coordenada en cada $u_i$ encoge con el mismo factor que el fallo. Calculemos así cuándo llega el ECM a 0.01, en nuestro sorteo y en otros mil.
+# La fórmula permite incluso contar pasos sin darlos. En el ejemplo R, que no tiene ruido, el residuo es $-Xe$, y su coordenada en cada $u_i$ encoge con el mismo factor que el fallo. Calculemos así cuándo llega el ECM a 0.01, en nuestro sorteo y en otros mil, de tres maneras: con la tasa óptima, con una algo menor y con la óptima de los datos estandarizados.
 #
 # > **Predice.** ¿Puede alguna tasa llegar antes que la «óptima»?
 
@@ -203,7 +203,7 @@ for i, nombre in enumerate(["Tasa óptima", "η = 1.8/σ₁²", "Estandarizando"
     print(f"{nombre:<15} {nuestro[i]:2d} pasos (mediana de mil sorteos: {medianas[i]:.0f})")
 
 # %% [markdown] id="longley"
-# Sí. La tasa óptima es la mejor a largo plazo, pero trata igual de mal a las dos direcciones extremas, y el ECM no las valora igual: el fallo en $v_i$ cuenta multiplicado por $\sigma_i^2$. Para una tolerancia modesta compensa bajar un poco la tasa y liquidar antes la dirección de $\sigma_1$. Aun así, afinar la tasa deja 32 pasos, y arreglar $\kappa$, solo 3.
+# Sí. La tasa óptima es la mejor a largo plazo, pero trata igual de mal a las dos direcciones extremas, y el ECM no las valora igual: el cuadrado del fallo en $v_i$ cuenta multiplicado por $\sigma_i^2$. Para una tolerancia modesta compensa bajar un poco la tasa y liquidar antes la dirección de $\sigma_1$. Aun así, afinar la tasa deja 32 pasos, y arreglar $\kappa$, solo 3.
 #
 # ## 6.5 ¿Cuántas cifras son de fiar?
 #
@@ -234,7 +234,7 @@ print(f"κ = {np.linalg.cond(X_l):.1e}")
 print(f"Con columnas de longitud 1, κ = {np.linalg.cond(X_l / np.linalg.norm(X_l, axis=0)):.1e}")
 
 # %% [markdown] id="cubica"
-# Unas 7 cifras con las ecuaciones normales y unas 11 con la SVD (los decimales cambian de un ordenador a otro). Con $\kappa = 4.9 \cdot 10^9$ cabía temer algo peor, pero buena parte de ese número se debe solo a las unidades. Si se divide cada columna por su longitud, baja a $4.3 \cdot 10^4$, y la regla cuadra: se pierden entre cuatro y cinco cifras con un método, y unas nueve con el otro.
+# Unas 7 cifras con las ecuaciones normales y unas 11 con la SVD (los decimales cambian de un ordenador a otro). Con $\kappa = 4.9 \cdot 10^9$ cabía temer algo peor, pero buena parte de ese número se debe solo a las unidades. Si se divide cada columna por su longitud, baja a $4.3 \cdot 10^4$, y la regla cuadra: se pierden unas cinco cifras con la SVD y unas nueve con las ecuaciones normales.
 #
 # Podrías concluir que a la SVD no le afectan las unidades, y sería un error: con Longley ha habido suerte. Ajustemos un polinomio cúbico en 40 puntos entre cien mil y tres millones, como podrían ser poblaciones de ciudades. Sigue siendo una regresión lineal, con columnas $1, x, x^2, x^3$: la primera vale 1 y la última llega a superar $10^{19}$.
 #
@@ -323,11 +323,11 @@ graficos.explorar_corte(restaurar)
 # %% [markdown] id="componentes"
 # ## 6.7 Regresión sobre componentes
 #
-# Si truncas la SVD de los datos **centrados**, estás haciendo PCA. La **regresión sobre componentes principales** (*principal component regression*) resume las entradas en sus $k$ primeras puntuaciones, $T = X_c V_k = U_k\Sigma_k$, y ajusta con ellas la salida centrada. Aquí $X$ no lleva columna de unos, y $V_k$ tiene las componentes en sus columnas. Como las columnas de $T$ son perpendiculares, el peso de cada una es nuestro $c_i$ de siempre, y los pesos de las variables originales son $w = V_k c$. El sesgo se elige al final, de manera que la observación media reciba como predicción la media de $y$.
+# Si truncas la SVD de los datos **centrados**, estás haciendo un PCA. La **regresión sobre componentes principales** (*principal component regression*) resume las entradas en sus $k$ primeras puntuaciones, $T = X_c V_k = U_k\Sigma_k$, y ajusta con ellas la salida centrada. Aquí $X$ no lleva columna de unos, y $V_k$ tiene los componentes en sus columnas. Como las columnas de $T$ son perpendiculares, el peso de cada una es nuestro $c_i$ de siempre, y los pesos de las variables originales son $w = V_k c$. El sesgo se elige al final, de manera que la observación media reciba como predicción la media de $y$.
 #
 # Intentemos predecir la temperatura del mar en diciembre a partir de los once meses anteriores, que se parecen mucho entre sí. Aprenderemos con solo 15 años y probaremos con los otros 46.
 #
-# > **Predice.** ¿Con cuántas componentes será menor el error en los años de entrenamiento? ¿Y en los nuevos?
+# > **Predice.** ¿Con cuántos componentes será menor el error en los años de entrenamiento? ¿Y en los nuevos?
 
 # %% id="componentes-cuentas"
 mar = datos.el_nino().valores
@@ -345,11 +345,11 @@ graficos.errores_por_k(errores, "°C")
 ver(2, **errores)
 
 # %% [markdown] id="perpendicular"
-# En el entrenamiento, cada componente ayuda. En los años nuevos lo mejor son seis, con 0.58 °C; con las once, que es la solución de mínimos cuadrados, el error sube a 0.87 °C. Las últimas han servido para memorizar el ruido de 15 años: es el **sobreajuste** (*overfitting*). Por eso $k$, igual que $\alpha$ o el número de pasos, se elige con datos que no se hayan usado para ajustar, como harás en el proyecto final. Ten en cuenta, además, que PCA ordena las componentes sin mirar $y$: una de poca varianza podría ser justo la que importa.
+# En el entrenamiento, cada componente ayuda. En los años nuevos lo mejor son seis, con 0.58 °C; con los once, que dan la solución de mínimos cuadrados, el error sube a 0.87 °C. Los últimos han servido para memorizar el ruido de 15 años: es el **sobreajuste** (*overfitting*). Por eso $k$, igual que $\alpha$ o el número de pasos, se elige con datos que no se hayan usado para ajustar, como harás en el proyecto final. Ten en cuenta, además, que el PCA ordena los componentes sin mirar $y$: uno de poca varianza podría ser justo el que importa.
 #
 # ## 6.8 ¿En vertical o en perpendicular?
 #
-# Ya conoces dos maneras de pasar una recta por una nube de puntos: la regresión y la primera componente principal. Las dos minimizan una suma de distancias al cuadrado, y las dos pasan por el punto medio.
+# Ya conoces dos maneras de pasar una recta por una nube de puntos: la regresión y el primer componente principal. Las dos minimizan una suma de distancias al cuadrado, y las dos pasan por el punto medio.
 #
 # > **Predice.** ¿Son la misma recta?
 
@@ -364,7 +364,7 @@ graficos.residuos(P, de_regresion, de_pca)
 ver(2, pendiente_de_regresión=de_regresion, pendiente_de_PCA=de_pca)
 
 # %% [markdown] id="cierre"
-# No lo son. La regresión da por buena la $x$ y mide los residuos **en vertical**, y su recta sale más tendida. PCA trata igual las dos coordenadas y mide **en perpendicular**; por el teorema de Eckart–Young, la mejor recta en ese sentido sigue el $v_1$ de la nube centrada. Este segundo ajuste se llama **mínimos cuadrados totales** (*total least squares*). Usa la regresión para predecir $y$ a partir de $x$, y la recta perpendicular para describir la relación entre dos medidas con errores parecidos. Esta última depende de las unidades: con las dos variables estandarizadas, como aquí, su pendiente siempre es 1 o −1.
+# No lo son. La regresión da por buena la $x$ y mide los residuos **en vertical**, y su recta sale más tendida. El PCA trata igual las dos coordenadas y mide **en perpendicular**; por el teorema de Eckart–Young, la mejor recta en ese sentido sigue el $v_1$ de la nube centrada. Este segundo ajuste se llama **mínimos cuadrados totales** (*total least squares*). Usa la regresión para predecir $y$ a partir de $x$, y la recta perpendicular para describir la relación entre dos medidas con errores parecidos. Esta última depende de las unidades: con las dos variables estandarizadas, como aquí, su pendiente es 1 o −1, según el signo de la correlación.
 #
 # ## Resumen
 #
@@ -372,11 +372,11 @@ ver(2, pendiente_de_regresión=de_regresion, pendiente_de_PCA=de_pca)
 # - Cada paso del descenso multiplica el fallo en $v_i$ por $1 - \eta\sigma_i^2$. Por eso $\sigma_1$ limita la tasa, $\eta < 2/\sigma_1^2$, y $\sigma_{\min}$ marca el ritmo.
 # - El número de condición $\kappa = \sigma_1/\sigma_{\min}$ dice cuántos pasos harán falta y cuántas cifras se perderán. Escala las columnas y no formes $X^\top X$.
 # - Truncar, ridge y la parada temprana son filtros que apagan las direcciones de $\sigma$ pequeño, donde manda el ruido. La regresión sobre componentes es truncar después de centrar.
-# - La regresión minimiza residuos verticales, y PCA, perpendiculares.
+# - La regresión minimiza residuos verticales, y el PCA, perpendiculares.
 #
 # ## Comprueba que lo has entendido
 #
-# **1.** Los valores singulares de $X$ son 10 y 2. ¿A partir de qué tasa diverge el descenso?
+# **1.** Los valores singulares de $X$ son 10 y 2. ¿A partir de qué tasa deja de converger el descenso?
 #
 # (a) 0.2 &emsp; (b) 0.02 &emsp; (c) 0.5
 #

@@ -345,7 +345,7 @@ if tutor.resuelto("leer_cifras", leer_cifras, parte="aciertos"):
 # %% [markdown] id="entrega"
 # ## Antes de entregar
 #
-# En el menú **Kernel**, reinicia el kernel y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
+# En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas: así compruebas que el cuaderno funciona de principio a fin. Mira tu progreso aquí debajo, guarda y entrega este archivo.
 
 # %% id="progreso" tags=["demostracion"]
 tutor.progreso(globals())

@@ -53,7 +53,7 @@ ent, val, prueba = np.split(rng.permutation(len(X)), [1077, 1437])
 X_ent, y_ent, X_val, y_val = X[ent], y[ent], X[val], y[val]
 
 print(f"Entrenamiento: {len(ent)}. Validación: {len(val)}. Prueba: {len(prueba)}")
-print(f"Etiquetas ciertas si las barajas aparte: {np.mean(rng.permutation(y) == y):.0%}")
+print(f"Etiquetas correctas si las barajas aparte: {np.mean(rng.permutation(y) == y):.0%}")
 
 # %% [markdown] id="indicadoras"
 # El montón de prueba queda bajo llave hasta la sección 8.8.
@@ -113,7 +113,9 @@ print("Primeras cifras leídas:", estropeadas.argmax(axis=1)[:10])
 print(f"Una mancha en el píxel que menos varía: {16 / desviacion[desviacion > 0].min():.0f}")
 
 # %% [markdown] id="preparar-remedio"
-# A todas, sean cuales sean los pesos. Una **columna constante** (*constant feature*) tiene desviación cero, $0/0$ es `nan` y cualquier suma que contenga un `nan` es `nan`. Lo peor es que `argmax` no protesta, y el lector responde «cero» a todo. Si estandarizas, deja esas columnas en ceros, **también en los datos nuevos**: el entrenamiento no ha enseñado nada sobre ellas. Sumar un número diminuto a la desviación no es un buen arreglo, porque la primera mota de tinta que caiga ahí se volverá gigantesca. Ya ocurre con las columnas casi constantes: una mancha valdría 525, cuando lo normal tras estandarizar es no pasar de 3.
+# A todas, sean cuales sean los pesos. Una **columna constante** (*constant feature*) tiene desviación cero, $0/0$ es `nan` y cualquier suma que contenga un `nan` es `nan`. Lo peor es que `argmax` no protesta, y el lector responde «cero» a todo. Tampoco lleves una tabla así a la SVD: con un `nan` da un error, y con un `inf` puede no terminar nunca.
+#
+# Si estandarizas, deja esas columnas en ceros, **también en los datos nuevos**: el entrenamiento no ha enseñado nada sobre ellas. Sumar un número diminuto a la desviación no es un buen arreglo, porque la primera mota de tinta que caiga ahí se volverá gigantesca. Ya ocurre con las columnas casi constantes: una mancha valdría 525, cuando lo normal tras estandarizar es no pasar de 3.
 #
 # Como todos los píxeles tienen las mismas unidades, haremos algo mejor: centrarlos, sin dividir, y quedarnos con sus $k$ primeros componentes principales. Las tres columnas constantes, que dejan el rango en 61, dan direcciones con $\sigma = 0$, que quedan las últimas y desaparecen solas. **La media $\bar{x}$ y los componentes se calculan solo con el entrenamiento**, y se aplican tal cual a cualquier otra imagen:
 #
@@ -133,7 +135,7 @@ print(f"Varianza explicada con k = 20: {pca.explained_variance_ratio_[:20].sum()
 #
 # Con 20 componentes la cifra se reconoce bien, así que empecemos por ahí. Las entradas son las 20 puntuaciones y la columna de unos, y el paso es la regla delta: se suma a los pesos $\eta\, X^\top (Z - XW)$, donde $X$ es ahora esa tabla de entradas.
 #
-# Ya no hace falta buscar la tasa a ciegas. Por la unidad 06, cada paso multiplica el error de los pesos en la dirección $v_i$ por $1 - \eta\sigma_i^2$. Con $\eta \ge 2/\sigma_1^2$ el descenso no converge, y $\eta = 1/\sigma_1^2$ es una elección segura. El ritmo lo marca entonces la dirección más lenta: tras $t$ pasos conserva una fracción $(1 - \sigma_{\min}^2/\sigma_1^2)^t$ de su error. Con un número de condición $\kappa = \sigma_1/\sigma_{\min}$ de 10, por ejemplo, 500 pasos la dejan por debajo del 1 %.
+# Ya no hace falta buscar la tasa a ciegas. Por la unidad 06, cada paso multiplica el fallo de los pesos en la dirección $v_i$ por $1 - \eta\sigma_i^2$. Con $\eta \ge 2/\sigma_1^2$ el descenso no converge, y $\eta = 1/\sigma_1^2$ es una elección segura. El ritmo lo marca entonces la dirección más lenta: tras $t$ pasos conserva una fracción $(1 - \sigma_{\min}^2/\sigma_1^2)^t$ de su fallo. Con un número de condición $\kappa = \sigma_1/\sigma_{\min}$ de 10, por ejemplo, 500 pasos la dejan por debajo del 1 %.
 #
 # Probemos con las puntuaciones tal cual y con las puntuaciones estandarizadas, que aquí no tienen peligro porque ninguna de las 20 es constante.
 #
@@ -168,7 +170,7 @@ graficos.plantillas({"k = 20": por_pixel})
 #
 # ## 8.5 Elegir k con la validación
 #
-# El número de componentes es un **hiperparámetro** (*hyperparameter*): no lo aprende el descenso, lo decides tú. No sirve elegirlo por el error de entrenamiento, que nunca sube al añadir una columna, porque siempre se le puede dar peso cero. Para eso apartamos el segundo montón: con cada candidato se ajustan unos pesos **con el entrenamiento** y se cuentan los aciertos **en la validación**. Si hay empate, gana el $k$ menor.
+# El número de componentes es un **hiperparámetro** (*hyperparameter*): no lo aprende el descenso, lo decides tú. No sirve elegirlo por el ECM de entrenamiento, que nunca sube al añadir una columna, porque siempre se le puede dar peso cero. Para eso apartamos el segundo montón: con cada candidato se ajustan unos pesos **con el entrenamiento** y se cuentan los aciertos **en la validación**. Si hay empate, gana el $k$ menor.
 
 # %% id="validar-cuentas"
 def nota(entradas, Z, nuevas, etiquetas):
@@ -228,7 +230,7 @@ for n in (20, 55, 200):
 graficos.aciertos_por_n({"Validación": nuevas, "Entrenamiento": vistas})
 
 # %% [markdown] id="sorpresa-formula"
-# El 29 %. Con casi el triple de ejemplos, la mitad de aciertos, mientras en el entrenamiento no falla ni uno. No es un error de programación ni de redondeo. El fenómeno se llama **doble descenso** (*double descent*), porque el error baja, sube y vuelve a bajar, y se ha observado también en redes neuronales.
+# El 29 %. Con casi el triple de ejemplos, la mitad de aciertos, mientras en el entrenamiento no falla ni uno. La curva tiene un pozo, con el fondo un poco antes de las 55 imágenes, y no se debe a un error de programación ni de redondeo. El fenómeno se llama **doble descenso** (*double descent*), porque el error baja, sube y vuelve a bajar; el nombre no tiene que ver con el descenso de gradiente. Se ha observado también en redes neuronales.
 #
 # Para explicarlo, escribe la pseudoinversa por capas. Las diez salidas de una imagen nueva $x$ son
 #
@@ -247,13 +249,14 @@ for n in tamanos:
     rango[n], sigma_min[n], amplificacion[n] = np.median([medir(*e) for e in ensayos[n]], axis=0)
 
 for n in (20, 55, 200):
-    print(f"n = {n:3}: rango {rango[n]:.0f}, σ_min {sigma_min[n]:.2f}, amplificación {amplificacion[n]:.1f}")
+    print(f"n = {n:3}: rango {rango[n]:.0f}, σ_min {sigma_min[n]:.2f},", end=" ")
+    print(f"amplificación {amplificacion[n]:.1f}")
 graficos.causas({"σ mínimo (mediana)": sigma_min, "Amplificación (mediana)": amplificacion})
 
 # %% [markdown] id="sorpresa-por-que"
 # Ahí está el culpable: entre 20 y 55 imágenes, $\sigma_{\min}$ cae de 6.91 a 0.10, y la amplificación sube de 1.2 a 5.2. ¿Y por qué justo ahí? Una muestra de ese tamaño solo tiene tinta en unos 53 píxeles, así que sus filas viven en un espacio de unas 53 dimensiones. La caída llega cuando **hay tantas imágenes como dimensiones**, es decir, tantas ecuaciones como incógnitas.
 #
-# - **Con menos imágenes**, sobra sitio. Hay infinitos pesos que aciertan el entrenamiento, y la pseudoinversa elige los más pequeños. Pero cada imagen añadida tiene menos direcciones libres en las que distinguirse de las anteriores. Y si queda a distancia $\delta$ de una combinación de ellas, entonces $\sigma_{\min} \le \delta$. En efecto, la imagen menos esa combinación es $X^\top c$, donde $c$ tiene un 1 entre sus entradas: un vector de longitud al menos 1 que $X^\top$ encoge hasta $\delta$.
+# - **Con menos imágenes**, sobra sitio. Hay infinitos pesos que aciertan el entrenamiento, y la pseudoinversa elige los más pequeños. Pero cada imagen añadida tiene menos direcciones libres en las que distinguirse de las anteriores. Y si queda a distancia $\delta$ de una combinación de ellas, entonces $\sigma_{\min} \le \delta$. En efecto, la imagen menos esa combinación es $X^\top c$, para un vector $c$ que tiene un 1 entre sus entradas y, por tanto, mide al menos 1. Mientras las filas sean independientes, $X^\top$ multiplica toda longitud al menos por $\sigma_{\min}$, así que ${\delta = \|X^\top c\| \ge \sigma_{\min}}$.
 # - **Con tantas como dimensiones**, ya no queda sitio ni elección. Las últimas imágenes son casi combinaciones de las otras, pero sus etiquetas no, y para cumplir todas las ecuaciones hacen falta pesos enormes.
 # - **Con más**, ya no se pueden cumplir todas, y los mínimos cuadrados promedian. Cada fila añade un cuadrado a $\|Xv\|^2$, de modo que las direcciones débiles se van reforzando. Si $\sigma_{\min}$ se recupera despacio es porque se siguen estrenando píxeles del borde; pero casi ninguna imagen nueva los usa, y la amplificación típica se desploma.
 #
@@ -322,7 +325,8 @@ for _ in range(300):
     examen, resto = np.split(np.array(bien_leidas)[:, rng.permutation(360)], [60], axis=1)
     ganador = examen.sum(axis=1).argmax()
     notas.append([examen[ganador].mean(), resto[ganador].mean()])
-print("El ganador, en su examen: {:.0%}. Con las otras imágenes: {:.0%}".format(*np.mean(notas, axis=0)))
+en_su_examen, con_otras = np.mean(notas, axis=0)
+print(f"El ganador, en su examen: {en_su_examen:.0%}. Con las otras imágenes: {con_otras:.0%}")
 
 # %% [markdown] id="fugas-preparar"
 # No: baja del 96 % al 91 %. Ganó en parte por suerte, y la suerte no se repite. Por eso la nota de validación del $k$ elegido tiende a ser optimista, y por eso existe un tercer montón. Si eliges $k$ mirando la prueba, la conviertes en otra validación.
@@ -348,7 +352,7 @@ for nombre, centro in [("del entrenamiento", pca.mean_), ("del lote", sietes.mea
 #
 # Todas las decisiones están tomadas: centrar, 40 componentes y una regresión de diez salidas. Ahora, y solo ahora, abrimos el montón de prueba.
 #
-# Una tasa de aciertos $a$ medida con $N$ imágenes es como una encuesta: con otras $N$ saldría algo distinta. Su **margen de error** (*margin of error*) es aproximadamente $2\sqrt{a(1 - a)/N}$, y la tasa verdadera queda dentro de él unas 19 veces de cada 20.
+# Una tasa de aciertos $a$ medida con $N$ imágenes es como una encuesta: con otras $N$ saldría algo distinta. Su **margen de error** (*margin of error*) es aproximadamente $2\sqrt{a(1 - a)/N}$, lo que significa que, unas 19 veces de cada 20, la tasa medida dista de la verdadera menos que eso.
 
 # %% id="informe-prueba"
 X_prueba, y_prueba = X[prueba], y[prueba]
@@ -372,7 +376,7 @@ ver(bien_leídas=np.diag(C), de_un_total=C.sum(axis=1))
 # %% [markdown] id="cierre"
 # Ya podemos contestar a la oficina de correos. Un buen informe dice qué se hizo, con qué datos se midió, cuánto puede variar el resultado y dónde deja de valer:
 #
-# > El lector reduce cada imagen a 40 componentes principales y les aplica una regresión lineal de diez salidas. Se entrenó con 1077 imágenes, y el número de componentes se eligió con otras 360. En 360 más, que no intervinieron en ninguna decisión, **acierta el 94 %, con un margen de 2.5 puntos**. La cifra peor leída es el 8, con 25 aciertos de 30. Con esa tasa global, solo el 74 % de los códigos de cinco cifras saldría entero, así que hará falta revisión humana. Las imágenes de prueba son de las mismas personas que escribieron las de entrenamiento: con otra caligrafía u otro escáner, cabe esperar menos aciertos.
+# > El lector reduce cada imagen a 40 componentes principales y les aplica una regresión lineal de diez salidas. Se entrenó con 1077 imágenes, y el número de componentes se eligió con otras 360. En 360 más, que no intervinieron en ninguna decisión, **acierta el 94 %, con un margen de 2.5 puntos**. La cifra peor leída es el 8, con 25 aciertos de 30. Con esa tasa global, y si los fallos son independientes, solo el 74 % de los códigos de cinco cifras saldría entero, así que hará falta revisión humana. Las imágenes de prueba son de las mismas personas que escribieron las de entrenamiento: con otra caligrafía u otro escáner, cabe esperar menos aciertos.
 #
 # No es el mejor lector posible. Una sola plantilla por cifra no puede recoger todas las maneras de escribirla, y en la unidad 04 viste que buscar la imagen conocida más cercana acierta más, a cambio de guardarlas todas. Lo que no cambia con el modelo es el método: repartir, aprender con un montón, decidir con otro y medir con el tercero.
 #

@@ -56,14 +56,49 @@ def ones_in_place(X):
     return X
 
 
-@wrong("agregar_sesgo", None)
+@wrong("agregar_sesgo", "La matriz, aplanada")
 def ones_flattened(X):
     return np.append(X, np.ones(len(X)))
 
 
-@wrong("agregar_sesgo", None)
+@wrong("agregar_sesgo", "Unos solo si faltan")
 def ones_only_if_missing(X):
     return X if np.all(X[:, -1] == 1) else np.c_[X, np.ones(len(X))]
+
+
+@wrong("agregar_sesgo", "Los unos, como vector")
+def ones_as_a_vector(X):
+    return np.hstack([X, np.ones(len(X))])
+
+
+@wrong("agregar_sesgo", "La forma, sin sus paréntesis")
+def ones_with_a_bare_shape(X):
+    return np.hstack([X, np.ones(len(X), 1)])
+
+
+@wrong("agregar_sesgo", "Demasiados unos")
+def ones_like_the_table(X):
+    return np.hstack([X, np.ones_like(X)])
+
+
+@wrong("agregar_sesgo", "Unir hacia abajo")
+def ones_joined_downwards(X):
+    return np.concatenate([X, np.ones((len(X), 1))])
+
+
+@wrong("agregar_sesgo", "No hay un uno por fila")
+def ones_counted_by_columns(X):
+    return np.c_[X, np.ones(X.shape[1])]
+
+
+@wrong("agregar_sesgo", "Los unos, en penúltimo lugar")
+def ones_inserted_before_the_last(X):
+    return np.insert(X, -1, 1, axis=1)
+
+
+@wrong("agregar_sesgo", "Las piezas, sin agrupar")
+def ones_joined_without_a_list(X):
+    return np.hstack(X, np.ones((len(X), 1)))
 
 
 @right("error_cuadratico_medio")
@@ -163,9 +198,39 @@ def by_hand_without_start():
     return [[2, -1], [2, -2], [1, 2]], [[5, -7], [5, -1]], [[0.5, -0.7], [0.5, -0.1]]
 
 
-@wrong("paso_a_mano", None)
+@wrong("paso_a_mano", "Un desliz en una cuenta")
 def by_hand_with_a_slip():
     return [[2, -1], [2, -2], [1, 2]], [[5, -3], [5, -1]], [[1.5, -0.3], [0.5, 0.9]]
+
+
+@wrong("paso_a_mano", "El gradiente en lugar de ΔW")
+def by_hand_with_the_gradient():
+    X = np.array([[1, 1], [2, 1], [-1, 1]])
+    Z = np.array([[3, 0], [4, -1], [0, 3]])
+    W = np.eye(2)
+    R = Z - X @ W
+    D = -X.T @ R
+    return R, D, W + 0.1 * D
+
+
+@wrong("paso_a_mano", "Un factor de más")
+def by_hand_averaged():
+    X = np.array([[1, 1], [2, 1], [-1, 1]])
+    Z = np.array([[3, 0], [4, -1], [0, 3]])
+    W = np.eye(2)
+    R = Z - X @ W
+    D = X.T @ R / 3
+    return R, D, W + 0.1 * D
+
+
+@wrong("paso_a_mano", "Las salidas en lugar de los residuos")
+def by_hand_from_the_outputs():
+    X = np.array([[1, 1], [2, 1], [-1, 1]])
+    Z = np.array([[3, 0], [4, -1], [0, 3]])
+    W = np.eye(2)
+    R = Z - X @ W
+    D = X.T @ Z
+    return R, D, W + 0.1 * D
 
 
 @right("paso_gradiente")
@@ -224,7 +289,7 @@ def step_into_integers(X, Z, W, eta):
     return new
 
 
-@wrong("paso_gradiente", None)
+@wrong("paso_gradiente", "Un producto mal montado")
 def step_without_transpose(X, Z, W, eta):
     return W + eta * X @ (Z - X @ W)
 
@@ -521,7 +586,7 @@ def epoch_uphill(X, Z, W, eta, tam):
     return W
 
 
-@wrong("epoca_minilotes", None)
+@wrong("epoca_minilotes", "Lotes que se solapan")
 def epoch_of_overlapping_batches(X, Z, W, eta, tam):
     for i in range(len(X)):
         W = W + eta * delta_rule(X[i : i + tam], Z[i : i + tam], W)
@@ -590,6 +655,37 @@ def error_by_spectral_norm(X, Z, W):
     return np.linalg.norm(X @ W - Z, ord=2) ** 2 / Z.size
 
 
+@wrong("error_cuadratico_medio", "* en lugar de @")
+def error_with_star(X, Z, W):
+    return np.mean((Z - X * W) ** 2)
+
+
+@wrong("error_cuadratico_medio", "Un producto mal montado")
+def error_with_weights_first(X, Z, W):
+    return np.mean((Z - W @ X) ** 2)
+
+
+@wrong("error_cuadratico_medio", "El cuadrado, mal colocado")
+def error_squaring_the_prediction(X, Z, W):
+    return np.mean(Z - (X @ W) ** 2)
+
+
+@wrong("error_cuadratico_medio", "Un divisor sin paréntesis")
+def error_with_unbracketed_divisor(X, Z, W):
+    return np.sum((Z - X @ W) ** 2) / Z.shape[0] * Z.shape[1]
+
+
+@wrong("error_cuadratico_medio", "RᵀR es una matriz")
+def error_as_a_gram_matrix(X, Z, W):
+    R = Z - X @ W
+    return R.T @ R / Z.size
+
+
+@wrong("error_cuadratico_medio", "Una columna de unos de más")
+def error_adding_ones(X, Z, W):
+    return np.mean((Z - np.c_[X, np.ones(len(X))] @ W) ** 2)
+
+
 @wrong("paso_gradiente", "Un paso por cada observación")
 def step_row_after_row(X, Z, W, eta):
     for x, z in zip(X, Z, strict=True):
@@ -597,9 +693,72 @@ def step_row_after_row(X, Z, W, eta):
     return W
 
 
+@wrong("paso_gradiente", "* en lugar de @")
+def step_with_star(X, Z, W, eta):
+    return W + eta * X.T * (Z - X @ W)
+
+
+@wrong("paso_gradiente", "Xᵀ no multiplica al residuo")
+def step_without_brackets(X, Z, W, eta):
+    return W + eta * X.T @ Z - X @ W
+
+
+@wrong("paso_gradiente", "La corrección, traspuesta")
+def step_with_transposed_correction(X, Z, W, eta):
+    return W + eta * (Z - X @ W).T @ X
+
+
+@wrong("paso_gradiente", "Las salidas en lugar de los residuos")
+def step_from_the_outputs(X, Z, W, eta):
+    return W + eta * X.T @ Z
+
+
+@wrong("paso_gradiente", "Los pesos de partida")
+def step_returning_the_start(X, Z, W, eta):
+    W + eta * X.T @ (Z - X @ W)
+    return W
+
+
 @wrong("gradiente_ecm", "El factor, invertido")
 def gradient_with_the_factor_upside_down(X, Z, W):
     return -Z.size / 2 * delta_rule(X, Z, W)
+
+
+@wrong("gradiente_ecm", "Falta dividir por h")
+def gradient_multiplied_by_h(X, Z, W):
+    h = 1e-5
+    G = np.zeros(W.shape)
+    for j in range(W.shape[0]):
+        for k in range(W.shape[1]):
+            E = np.zeros(W.shape)
+            E[j, k] = h
+            G[j, k] = (np.mean((Z - X @ (W + E)) ** 2) - np.mean((Z - X @ (W - E)) ** 2)) / 2 * h
+    return G
+
+
+@wrong("gradiente_ecm", "Contar las entradas de otra matriz")
+def gradient_over_input_size(X, Z, W):
+    return -2 / X.size * X.T @ (Z - X @ W)
+
+
+@wrong("gradiente_ecm", "Un divisor sin paréntesis")
+def gradient_with_unbracketed_divisor(X, Z, W):
+    return -2 / Z.shape[0] * Z.shape[1] * X.T @ (Z - X @ W)
+
+
+@wrong("gradiente_ecm", "Un producto mal montado")
+def gradient_without_transpose(X, Z, W):
+    return -2 / Z.size * X @ (Z - X @ W)
+
+
+@wrong("gradiente_ecm", "Un solo número")
+def gradient_averaged_to_a_number(X, Z, W):
+    return np.mean(-2 * X.T @ (Z - X @ W))
+
+
+@wrong("gradiente_ecm", "* en lugar de @")
+def gradient_with_star(X, Z, W):
+    return -2 / Z.size * X.T * (Z - X @ W)
 
 
 @wrong("descenso_gradiente", "Volver siempre a W0")
@@ -621,6 +780,99 @@ def descent_with_spare_room(X, Z, W0, eta, tol, max_iter):
         W = W + eta * delta_rule(X, Z, W)
 
 
+@wrong("descenso_gradiente", "Volver siempre a W0")
+def descent_adding_to_w0(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] <= tol:
+            break
+        W = W0 + eta * X.T @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W) ** 2))
+    return W, e
+
+
+@wrong("descenso_gradiente", "Devolver los pesos iniciales")
+def descent_returning_w0(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] <= tol:
+            break
+        W = W + eta * X.T @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W) ** 2))
+    return W0, e
+
+
+@wrong("descenso_gradiente", "Medir siempre el error de W0")
+def descent_measuring_w0(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] <= tol:
+            break
+        W = W + eta * X.T @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W0) ** 2))
+    return W, e
+
+
+@wrong("descenso_gradiente", "Solo el último error")
+def descent_with_last_error_only(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] <= tol:
+            break
+        W = W + eta * X.T @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W) ** 2))
+    return W, e[-1]
+
+
+@wrong("descenso_gradiente", "La condición de parada, al revés")
+def descent_with_inverted_test(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] > tol:
+            break
+        W = W + eta * X.T @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W) ** 2))
+    return W, e
+
+
+@wrong("descenso_gradiente", "Falta la tasa")
+def descent_without_rate(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] <= tol:
+            break
+        W = W + X.T @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W) ** 2))
+    return W, e
+
+
+@wrong("descenso_gradiente", "El return, dentro del bucle")
+def descent_returning_in_the_loop(X, Z, W0, eta, tol, max_iter):
+    W, errors = W0, [mse(X, Z, W0)]
+    while errors[-1] > tol and len(errors) <= max_iter:
+        W = W + eta * delta_rule(X, Z, W)
+        errors.append(mse(X, Z, W))
+        return W, errors
+
+
+@wrong("descenso_gradiente", "Un producto mal montado")
+def descent_without_transpose(X, Z, W0, eta, tol, max_iter):
+    W = W0
+    e = [np.mean((Z - X @ W) ** 2)]
+    for _ in range(max_iter):
+        if e[-1] <= tol:
+            break
+        W = W + eta * X @ (Z - X @ W)
+        e.append(np.mean((Z - X @ W) ** 2))
+    return W, e
+
+
 @wrong("epoca_minilotes", "Todos los datos en cada paso")
 def epoch_without_slicing(X, Z, W, eta, tam):
     for _ in range(0, len(X), tam):
@@ -628,7 +880,73 @@ def epoch_without_slicing(X, Z, W, eta, tam):
     return W
 
 
+@wrong("epoca_minilotes", "Una fila de más o de menos")
+def epoch_with_short_slices(X, Z, W, eta, tam):
+    for i in range(0, len(X), tam):
+        A = X[i : i + tam - 1]
+        C = Z[i : i + tam - 1]
+        W = W + eta * A.T @ (C - A @ W)
+    return W
+
+
+@wrong("epoca_minilotes", "Un lote mal cortado")
+def epoch_with_whole_outputs(X, Z, W, eta, tam):
+    for i in range(0, len(X), tam):
+        A = X[i : i + tam]
+        C = Z
+        W = W + eta * A.T @ (C - A @ W)
+    return W
+
+
+@wrong("epoca_minilotes", "Repartir con array_split")
+def epoch_by_array_split(X, Z, W, eta, tam):
+    for A, C in zip(np.array_split(X, tam), np.array_split(Z, tam), strict=True):
+        W = W + eta * A.T @ (C - A @ W)
+    return W
+
+
 @wrong("pesos_originales", "La misma corrección para todas las salidas")
 def units_summing_everything(W, media, desviacion):
     V = W[:-1] / desviacion[:, None]
     return np.vstack([V, W[-1] - np.sum(V * media[:, None])])
+
+
+@wrong("pesos_originales", "Faltan los sesgos")
+def units_without_biases(W, media, desviacion):
+    w = W[:-1] / desviacion[:, None]
+    return w
+
+
+@wrong("pesos_originales", "Pesos y sesgos, por separado")
+def units_as_a_pair(W, media, desviacion):
+    w = W[:-1] / desviacion[:, None]
+    b = W[-1] - media @ w
+    return w, b
+
+
+@wrong("pesos_originales", "El sesgo, en la primera fila")
+def units_with_bias_first(W, media, desviacion):
+    w = W[:-1] / desviacion[:, None]
+    b = W[-1] - media @ w
+    return np.vstack([b, w])
+
+
+@wrong("pesos_originales", "Falta sumar sobre las entradas")
+def units_without_summing(W, media, desviacion):
+    w = W[:-1] / desviacion[:, None]
+    b = W[-1] - media * w
+    return np.vstack([w, b])
+
+
+@wrong("pesos_originales", "Falta dividir por la desviación")
+def units_without_dividing(W, media, desviacion):
+    w = W[:-1]
+    b = W[-1] - media @ w
+    return np.vstack([w, b])
+
+
+@wrong("pesos_originales", "Dividir también los sesgos")
+def units_dividing_every_row(W, media, desviacion):
+    w = W / desviacion[:, None]
+    b = W[-1] - media @ w
+    return np.vstack([w, b])

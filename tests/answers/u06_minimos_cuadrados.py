@@ -73,7 +73,7 @@ def rate_optimal(X):
     return 2 / (s.max() ** 2 + s.min() ** 2)
 
 
-@wrong("tasa_maxima", "Autovalores sin ordenar")
+@wrong("tasa_maxima", "No siempre el mayor σ")
 def rate_from_unsorted_eig(X):
     return 2 / np.linalg.eig(X.T @ X)[0][0].real
 
@@ -81,6 +81,23 @@ def rate_from_unsorted_eig(X):
 @wrong("tasa_maxima", None)
 def rate_rounded(X):
     return round(2 / np.linalg.norm(X, 2) ** 2, 10)
+
+
+@wrong("tasa_maxima", "Una tasa por dirección")
+def rate_for_each_direction(X):
+    s = np.linalg.svd(X, compute_uv=False)
+    return 2 / s**2
+
+
+@wrong("tasa_maxima", "Un margen de seguridad")
+def rate_with_a_margin(X):
+    s = np.linalg.svd(X, compute_uv=False)
+    return 1.99 / s[0] ** 2
+
+
+@wrong("tasa_maxima", "Autovalores de X")
+def rate_from_eigenvalues_of_x(X):
+    return 2 / max(np.linalg.eigvals(X)) ** 2
 
 
 @right("norma_minima_a_mano")
@@ -117,6 +134,21 @@ def shortest_reversed():
 @wrong("norma_minima_a_mano", None)
 def shortest_by_pinv():
     return np.linalg.pinv([[3, 4], [6, 8], [6, 8]]) @ [10, 25, 15]
+
+
+@wrong("norma_minima_a_mano", "Una columna en lugar de un vector")
+def shortest_as_a_column():
+    return np.array([[1.2], [1.6]])
+
+
+@wrong("norma_minima_a_mano", "Solo la dirección")
+def shortest_direction_only():
+    return [0.6, 0.8]
+
+
+@wrong("norma_minima_a_mano", "Un número por fila")
+def shortest_prediction():
+    return [10, 20, 20]
 
 
 @right("pseudoinversa")
@@ -448,6 +480,46 @@ def line_at_the_mean_height(P):
     return b / a, P[:, 1].mean()
 
 
+@wrong("recta_perpendicular", "La ordenada, mal despejada")
+def line_adding_the_mean(P):
+    m = P.mean(axis=0)
+    v = np.linalg.svd(P - m)[2][0]
+    a = v[1] / v[0]
+    return a, m[1] + a * m[0]
+
+
+@wrong("recta_perpendicular", "Estandarizar los puntos")
+def line_of_standardised_points(P):
+    m = P.mean(axis=0)
+    v = np.linalg.svd((P - m) / P.std(0))[2][0]
+    a = v[1] / v[0]
+    return a, m[1] - a * m[0]
+
+
+@wrong("recta_perpendicular", "Centrar con otra media")
+def line_around_the_grand_mean(P):
+    m = P.mean(axis=0)
+    v = np.linalg.svd(P - P.mean())[2][0]
+    a = v[1] / v[0]
+    return a, m[1] - a * m[0]
+
+
+@wrong("recta_perpendicular", "U en lugar de V")
+def line_along_u(P):
+    m = P.mean(axis=0)
+    v = np.linalg.svd(P - m)[0][:, 0]
+    a = v[1] / v[0]
+    return a, m[1] - a * m[0]
+
+
+@wrong("recta_perpendicular", "Una entrada de v₁ como pendiente")
+def line_with_an_entry_for_slope(P):
+    m = P.mean(axis=0)
+    v = np.linalg.svd(P - m)[2][0]
+    a = v[1]
+    return a, m[1] - a * m[0]
+
+
 @right("regresion_componentes")
 def components_by_covariance(X, y, k):
     V = np.linalg.eigh(np.cov(X.T))[1][:, -k:]
@@ -491,19 +563,19 @@ def components_with_the_mean_as_bias(X, y, k):
     return by_svd(X - X.mean(axis=0), y - y.mean(), k), y.mean()
 
 
-@wrong("regresion_componentes", "Una componente de más o de menos")
+@wrong("regresion_componentes", "Un componente de más o de menos")
 def components_one_short(X, y, k):
     w = by_svd(X - X.mean(axis=0), y - y.mean(), k - 1)
     return w, np.mean(y - X @ w)
 
 
-@wrong("regresion_componentes", "Una componente de más o de menos")
+@wrong("regresion_componentes", "Un componente de más o de menos")
 def components_one_over(X, y, k):
     w = by_svd(X - X.mean(axis=0), y - y.mean(), k + 1)
     return w, np.mean(y - X @ w)
 
 
-@wrong("regresion_componentes", "Falta dividir por σ")
+@wrong("regresion_componentes", "El peso no cuadra con σ")
 def components_without_sigma(X, y, k):
     U, _, Vt = thin(X - X.mean(axis=0))
     w = Vt[:k].T @ U[:, :k].T @ y
@@ -522,9 +594,108 @@ def inverse_stretching_again(A, rtol=1e-12):
     return Vt.T @ np.diag(s * (s > rtol * s[0])) @ U.T
 
 
+@wrong("pseudoinversa", "V en lugar de Vᵀ")
+def inverse_from_columns_of_vt(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    r = np.sum(s > rtol * s[0])
+    return Vt[:, :r] @ np.diag(1 / s[:r]) @ U[:, :r].T
+
+
+@wrong("pseudoinversa", "U en lugar de Uᵀ")
+def inverse_from_rows_of_u(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    r = np.sum(s > rtol * s[0])
+    return Vt[:r].T @ np.diag(1 / s[:r]) @ U[:r]
+
+
+@wrong("pseudoinversa", "s es un vector")
+def inverse_without_diag(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    r = np.sum(s > rtol * s[0])
+    return Vt[:r].T @ (1 / s[:r]) @ U[:, :r].T
+
+
+@wrong("pseudoinversa", "Recortar solo los σ")
+def inverse_cutting_only_sigmas(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    r = np.sum(s > rtol * s[0])
+    return Vt.T @ np.diag(1 / s[:r]) @ U.T
+
+
+@wrong("pseudoinversa", "Un umbral fijo")
+def inverse_by_matrix_rank(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    r = np.linalg.matrix_rank(A)
+    return Vt[:r].T @ np.diag(1 / s[:r]) @ U[:, :r].T
+
+
+@wrong("pseudoinversa", "Invertir los ceros de Σ")
+def inverse_of_every_entry_of_sigma(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    r = np.sum(s > rtol * s[0])
+    return Vt[:r].T @ (1 / np.diag(s[:r])) @ U[:, :r].T
+
+
+@wrong("pseudoinversa", "U en lugar de Uᵀ")
+def inverse_by_layers_of_rows(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A)
+    P = np.zeros(A.T.shape)
+    for i in np.flatnonzero(s > rtol * s[0]):
+        P += np.outer(Vt[i], U[i]) / s[i]
+    return P
+
+
+@wrong("pseudoinversa", "Dividir antes de descartar")
+def inverse_masked_after_dividing(A, rtol=1e-12):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return Vt.T @ np.diag((s > rtol * s[0]) / s) @ U.T
+
+
 @wrong("pasos_necesarios", "El logaritmo de un factor negativo")
 def steps_with_negative_logarithms(X, eta, fraccion):
     return np.ceil(np.log(fraccion) / np.log(step_factors(X, eta))).max()
+
+
+@wrong("pasos_necesarios", "El factor más rápido")
+def steps_of_the_fastest(X, eta, fraccion):
+    s = np.linalg.svd(X, compute_uv=False)
+    rho = np.min(np.abs(1 - eta * s**2))
+    return int(np.ceil(np.log(fraccion) / np.log(rho)))
+
+
+@wrong("pasos_necesarios", "El cociente de logaritmos, invertido")
+def steps_with_logs_exchanged(X, eta, fraccion):
+    s = np.linalg.svd(X, compute_uv=False)
+    rho = np.max(np.abs(1 - eta * s**2))
+    return int(np.ceil(np.log(rho) / np.log(fraccion)))
+
+
+@wrong("pasos_necesarios", "Lo que se pierde y lo que queda")
+def steps_to_lose_the_fraction(X, eta, fraccion):
+    s = np.linalg.svd(X, compute_uv=False)
+    rho = np.max(np.abs(1 - eta * s**2))
+    return int(np.ceil(np.log(1 - fraccion) / np.log(rho)))
+
+
+@wrong("pasos_necesarios", "El ritmo de la tasa óptima")
+def steps_at_the_best_rate(X, eta, fraccion):
+    s = np.linalg.svd(X, compute_uv=False)
+    rho = ((s[0] / s[-1]) ** 2 - 1) / ((s[0] / s[-1]) ** 2 + 1)
+    return int(np.ceil(np.log(fraccion) / np.log(rho)))
+
+
+@wrong("pasos_necesarios", "El factor, al cuadrado")
+def steps_of_the_squared_error(X, eta, fraccion):
+    s = np.linalg.svd(X, compute_uv=False)
+    rho = np.max(np.abs(1 - eta * s**2))
+    return int(np.ceil(np.log(fraccion) / np.log(rho**2)))
+
+
+@wrong("pasos_necesarios", "Un número de pasos por dirección")
+def steps_for_each_direction(X, eta, fraccion):
+    s = np.linalg.svd(X, compute_uv=False)
+    rho = np.abs(1 - eta * s**2)
+    return np.ceil(np.log(fraccion) / np.log(rho))
 
 
 @wrong("ridge_svd", "Solo vale con matrices cuadradas")
@@ -537,6 +708,46 @@ def ridge_from_full_factors(X, y, alfa):
 def ridge_unsimplified(X, y, alfa):
     U, s, Vt = thin(X)
     return Vt.T @ (s**2 / (s**2 + alfa) * (U.T @ y) / s)
+
+
+@wrong("ridge_svd", "alfa, sumado a todas las entradas")
+def ridge_without_identity(X, y, alfa):
+    return np.linalg.solve(X.T @ X + alfa, X.T @ y)
+
+
+@wrong("ridge_svd", "Un divisor sin paréntesis")
+def ridge_without_brackets(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ ((s / s**2 + alfa) * (U.T @ y))
+
+
+@wrong("ridge_svd", "Restar la penalización")
+def ridge_subtracting(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (s / (s**2 - alfa) * (U.T @ y))
+
+
+@wrong("ridge_svd", "U en lugar de Uᵀ")
+def ridge_with_u_untransposed(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (s / (s**2 + alfa) * (U @ y))
+
+
+@wrong("ridge_svd", "Coordenadas en lugar de pesos")
+def ridge_coordinates(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return s / (s**2 + alfa) * (U.T @ y)
+
+
+@wrong("ridge_svd", "Falta una Xᵀ")
+def ridge_solving_for_y(X, y, alfa):
+    return np.linalg.inv(X.T @ X + alfa * np.eye(X.shape[1])) @ y
+
+
+@wrong("ridge_svd", "@ entre dos vectores")
+def ridge_with_a_dot_product(X, y, alfa):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (s / (s**2 + alfa) @ (U.T @ y))
 
 
 @wrong("minimos_cuadrados", "Solo vale con matrices cuadradas")
@@ -563,6 +774,48 @@ def fit_scaling_rows(X, y):
     return by_svd(X / lengths[:, None], y / lengths)
 
 
+@wrong("minimos_cuadrados", "La longitud de las filas")
+def fit_with_row_lengths(X, y):
+    L = np.linalg.norm(X, axis=1)
+    U, s, Vt = np.linalg.svd(X / L, full_matrices=False)
+    return Vt.T @ (U.T @ y / s) / L
+
+
+@wrong("minimos_cuadrados", "Deshacer una escala que no se hizo")
+def fit_unscaling_without_scaling(X, y):
+    L = np.linalg.norm(X, axis=0)
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T @ (U.T @ y / s) / L
+
+
+@wrong("minimos_cuadrados", "Falta dividir por σ")
+def fit_multiplying_by_sigma(X, y):
+    L = np.linalg.norm(X, axis=0)
+    U, s, Vt = np.linalg.svd(X / L, full_matrices=False)
+    return Vt.T @ (U.T @ y * s) / L
+
+
+@wrong("minimos_cuadrados", "U en lugar de Uᵀ")
+def fit_with_u_untransposed(X, y):
+    L = np.linalg.norm(X, axis=0)
+    U, s, Vt = np.linalg.svd(X / L, full_matrices=False)
+    return Vt.T @ (U @ y / s) / L
+
+
+@wrong("minimos_cuadrados", "Deshacer la escala antes de tiempo")
+def fit_unscaling_the_coordinates(X, y):
+    L = np.linalg.norm(X, axis=0)
+    U, s, Vt = np.linalg.svd(X / L, full_matrices=False)
+    return Vt.T @ (U.T @ y / s / L)
+
+
+@wrong("minimos_cuadrados", "Centrar las columnas")
+def fit_of_centred_columns(X, y):
+    L = np.linalg.norm(X, axis=0)
+    U, s, Vt = np.linalg.svd((X - X.mean(0)) / L, full_matrices=False)
+    return Vt.T @ (U.T @ y / s) / L
+
+
 @wrong("regresion_componentes", "Sumar la media en lugar de restarla")
 def components_adding_the_mean(X, y, k):
     w = by_svd(X - X.mean(axis=0), y, k)
@@ -575,3 +828,55 @@ def components_from_columns_of_vt(X, y, k):
     V = np.linalg.svd(Xc)[2][:, :k]
     w = V @ by_svd(Xc @ V, y)
     return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Todos los componentes")
+def components_all_kept(X, y, k):
+    m = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - m, full_matrices=False)
+    c = U.T @ (y - y.mean()) / s
+    w = Vt.T @ c
+    return w, y.mean() - m @ w
+
+
+@wrong("regresion_componentes", "Estandarizar las variables")
+def components_of_standardised_table(X, y, k):
+    m = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd((X - m) / X.std(0), full_matrices=False)
+    c = U[:, :k].T @ (y - y.mean()) / s[:k]
+    w = Vt[:k].T @ c
+    return w, y.mean() - m @ w
+
+
+@wrong("regresion_componentes", "Falta la media de y")
+def components_without_output_mean(X, y, k):
+    m = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - m, full_matrices=False)
+    c = U[:, :k].T @ (y - y.mean()) / s[:k]
+    w = Vt[:k].T @ c
+    return w, -m @ w
+
+
+@wrong("regresion_componentes", "k pesos para d variables")
+def components_never_mapped_back(X, y, k):
+    C = X - X.mean(axis=0)
+    V = np.linalg.eigh(C.T @ C)[1][:, -k:]
+    w = np.linalg.lstsq(C @ V, y, rcond=None)[0]
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Los componentes de menor varianza")
+def components_in_eigh_order(X, y, k):
+    C = X - X.mean(axis=0)
+    V = np.linalg.eigh(C.T @ C)[1][:, :k]
+    w = V @ np.linalg.lstsq(C @ V, y, rcond=None)[0]
+    return w, np.mean(y - X @ w)
+
+
+@wrong("regresion_componentes", "Filas de U en lugar de columnas")
+def components_from_rows_of_u(X, y, k):
+    m = X.mean(axis=0)
+    U, s, Vt = np.linalg.svd(X - m, full_matrices=False)
+    c = U[:k] @ (y - y.mean()) / s[:k]
+    w = Vt[:k].T @ c
+    return w, y.mean() - m @ w

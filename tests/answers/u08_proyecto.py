@@ -47,6 +47,10 @@ EQUIVALENT_MUTANTS = {
 }
 
 
+def with_bias(T):
+    return np.c_[T, np.ones(len(T))]
+
+
 def con_unos(X):
     return np.hstack([X, np.ones((len(X), 1))])
 
@@ -111,9 +115,40 @@ def indicators_from_one(y, q):
     return Z
 
 
-@wrong("indicadoras", None)
+@wrong("indicadoras", "Siempre diez columnas")
 def indicators_always_ten(y, q):
     return np.eye(10)[y]
+
+
+@wrong("indicadoras", "Comparar dos vectores")
+def indicators_comparing_vectors(y, q):
+    return (y == np.arange(q)).astype(float)
+
+
+@wrong("indicadoras", "La etiqueta en lugar de un 1")
+def indicators_holding_the_label(y, q):
+    Z = np.zeros((len(y), q))
+    Z[np.arange(len(y)), y] = y
+    return Z
+
+
+@wrong("indicadoras", "Una columna de más")
+def indicators_with_an_extra_column(y, q):
+    return np.eye(q + 1)[y]
+
+
+@wrong("indicadoras", "La forma, sin sus paréntesis")
+def indicators_with_a_bare_shape(y, q):
+    Z = np.zeros(len(y), q)
+    return Z
+
+
+@wrong("indicadoras", "Solo la primera fila")
+def indicators_returned_in_the_loop(y, q):
+    Z = np.zeros((len(y), q))
+    for i in range(len(y)):
+        Z[i, y[i]] = 1
+        return Z
 
 
 @right("partir_datos")
@@ -185,6 +220,21 @@ def split_shuffling_in_place(X, y, n_validacion, n_prueba):
     np.random.default_rng(0).shuffle(y)
     a, b = n_validacion, n_validacion + n_prueba
     return X[b:], y[b:], X[:a], y[:a], X[a:b], y[a:b]
+
+
+@wrong("partir_datos", "shuffle no devuelve nada")
+def split_assigning_shuffle(X, y, n_validacion, n_prueba):
+    p = np.random.shuffle(np.arange(len(X)))
+    n = len(X) - n_validacion - n_prueba
+    a, b, c = np.split(p, [n, n + n_validacion])
+    return X[a], y[a], X[b], y[b], X[c], y[c]
+
+
+@wrong("partir_datos", "Cortes mal situados")
+def split_with_training_last(X, y, n_validacion, n_prueba):
+    p = np.random.default_rng(0).permutation(len(X))
+    a, b, c = np.split(p, [n_validacion, n_validacion + n_prueba])
+    return X[a], y[a], X[b], y[b], X[c], y[c]
 
 
 @right("estandarizar_tablas")
@@ -272,6 +322,50 @@ def standardise_dropping_columns(X_ent, X_nuevo):
     vivas = X_ent.std(axis=0) > 0
     A, B = X_ent[:, vivas], X_nuevo[:, vivas]
     return (A - A.mean(0)) / A.std(0), (B - A.mean(0)) / A.std(0)
+
+
+@wrong("estandarizar_tablas", "Una resta sin paréntesis")
+def standardise_without_brackets(X_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    s = X_ent.std(axis=0)
+    k = s > 0
+    s = np.where(k, s, 1)
+    return (X_ent - m / s) * k, (X_nuevo - m / s) * k
+
+
+@wrong("estandarizar_tablas", "Estadísticas por filas")
+def standardise_by_rows(X_ent, X_nuevo):
+    m = X_ent.mean(axis=1)
+    s = X_ent.std(axis=1)
+    k = s > 0
+    s = np.where(k, s, 1)
+    return (X_ent - m) / s * k, (X_nuevo - m) / s * k
+
+
+@wrong("estandarizar_tablas", "Falta restar la media")
+def standardise_without_centring(X_ent, X_nuevo):
+    s = X_ent.std(axis=0)
+    k = s > 0
+    s = np.where(k, s, 1)
+    return (X_ent) / s * k, (X_nuevo) / s * k
+
+
+@wrong("estandarizar_tablas", "Las filas nuevas, sin tocar")
+def standardise_training_only(X_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    s = X_ent.std(axis=0)
+    k = s > 0
+    s = np.where(k, s, 1)
+    return (X_ent - m) / s * k, X_nuevo
+
+
+@wrong("estandarizar_tablas", "Un if para todas las columnas")
+def standardise_with_one_if(X_ent, X_nuevo):
+    m = X_ent.mean(0)
+    s = X_ent.std(0)
+    if s == 0:
+        s = 1
+    return (X_ent - m) / s, (X_nuevo - m) / s
 
 
 @right("reducir_tablas")
@@ -368,6 +462,45 @@ def reduce_without_an_axis(X_ent, X_nuevo, k):
     return A @ V, B @ V
 
 
+@wrong("reducir_tablas", "V en lugar de Vᵀ")
+def reduce_without_transpose(X_ent, X_nuevo, k):
+    m = X_ent.mean(axis=0)
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k]
+    return (X_ent - m) @ V, (X_nuevo - m) @ V
+
+
+@wrong("reducir_tablas", "Estandarizar antes del PCA")
+def reduce_after_standardising(X_ent, X_nuevo, k):
+    s = X_ent.std(0)
+    s[s == 0] = 1
+    X_ent = X_ent / s
+    X_nuevo = X_nuevo / s
+    m = X_ent.mean(axis=0)
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k].T
+    return (X_ent - m) @ V, (X_nuevo - m) @ V
+
+
+@wrong("reducir_tablas", "Todos los componentes")
+def reduce_keeping_everything(X_ent, X_nuevo, k):
+    m = X_ent.mean(axis=0)
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2].T
+    return (X_ent - m) @ V, (X_nuevo - m) @ V
+
+
+@wrong("reducir_tablas", "Imágenes en lugar de puntuaciones")
+def reduce_and_rebuild(X_ent, X_nuevo, k):
+    m = X_ent.mean(axis=0)
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k].T
+    return (X_ent - m) @ V @ V.T, (X_nuevo - m) @ V @ V.T
+
+
+@wrong("reducir_tablas", "U en lugar de V")
+def reduce_onto_u(X_ent, X_nuevo, k):
+    m = X_ent.mean(axis=0)
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[0][:, :k]
+    return (X_ent - m) @ V, (X_nuevo - m) @ V
+
+
 @right("entrenar_lector")
 def train_with_the_best_rate(X, Z):
     s = np.linalg.svd(X, compute_uv=False)
@@ -439,6 +572,42 @@ def train_by_normal_equations(X, Z):
     return np.linalg.solve(X.T @ X, X.T @ Z)
 
 
+@wrong("entrenar_lector", "Pesos iniciales con otra forma")
+def train_from_a_vector(X, Z):
+    eta = 1 / np.linalg.svd(X, compute_uv=False)[0] ** 2
+    W = np.zeros(X.shape[1])
+    for _ in range(2000):
+        W = W + eta * X.T @ (Z - X @ W)
+    return W
+
+
+@wrong("entrenar_lector", "Filas donde van columnas")
+def train_with_a_row_per_image(X, Z):
+    eta = 1 / np.linalg.svd(X, compute_uv=False)[0] ** 2
+    W = np.zeros((X.shape[0], Z.shape[1]))
+    for _ in range(2000):
+        W = W + eta * X.T @ (Z - X @ W)
+    return W
+
+
+@wrong("entrenar_lector", "U en lugar de σ₁")
+def train_with_u_for_sigma(X, Z):
+    eta = 1 / np.linalg.svd(X)[0] ** 2
+    W = np.zeros((X.shape[1], Z.shape[1]))
+    for _ in range(2000):
+        W = W + eta * X.T @ (Z - X @ W)
+    return W
+
+
+@wrong("entrenar_lector", "La forma, sin sus paréntesis")
+def train_with_a_bare_shape(X, Z):
+    eta = 1 / np.linalg.svd(X, compute_uv=False)[0] ** 2
+    W = np.zeros(X.shape[1], Z.shape[1])
+    for _ in range(2000):
+        W = W + eta * X.T @ (Z - X @ W)
+    return W
+
+
 @right("contar_confusiones")
 def confusion_as_a_product(y, salidas):
     return np.eye(salidas.shape[1])[y].T @ (salidas == salidas.max(axis=1, keepdims=True))
@@ -484,6 +653,76 @@ def confusion_by_rows(y, salidas):
     identidad = np.eye(salidas.shape[1])
     C = identidad[y].T @ identidad[salidas.argmax(axis=1)]
     return C / C.sum(axis=1, keepdims=True)
+
+
+@wrong("contar_confusiones", "El máximo, por columnas")
+def confusion_by_column_maxima(y, salidas):
+    q = salidas.shape[1]
+    p = salidas.argmax(axis=0)
+    C = np.zeros((q, q), int)
+    for i, j in zip(y, p, strict=False):
+        C[i, j] += 1
+    return C
+
+
+@wrong("contar_confusiones", "Un índice con decimales")
+def confusion_indexed_by_max(y, salidas):
+    q = salidas.shape[1]
+    p = salidas.max(axis=1)
+    C = np.zeros((q, q), int)
+    for i, j in zip(y, p, strict=False):
+        C[i, j] += 1
+    return C
+
+
+@wrong("contar_confusiones", "Un tamaño que no es q")
+def confusion_always_ten(y, salidas):
+    q = 10
+    p = salidas.argmax(axis=1)
+    C = np.zeros((q, q), int)
+    for i, j in zip(y, p, strict=False):
+        C[i, j] += 1
+    return C
+
+
+@wrong("contar_confusiones", "argmax sin eje")
+def confusion_without_axis(y, salidas):
+    q = salidas.shape[1]
+    p = salidas.argmax()
+    C = np.zeros((q, q), int)
+    for i, j in zip(y, p, strict=False):
+        C[i, j] += 1
+    return C
+
+
+@wrong("contar_confusiones", "Solo los aciertos")
+def confusion_of_hits_only(y, salidas):
+    q = salidas.shape[1]
+    p = salidas.argmax(axis=1)
+    C = np.zeros((q, q), int)
+    for i, j in zip(y, p, strict=False):
+        C[i, j] += i == j
+    return C
+
+
+@wrong("contar_confusiones", "Índice desplazado")
+def confusion_counting_from_one(y, salidas):
+    q = salidas.shape[1]
+    p = salidas.argmax(axis=1)
+    C = np.zeros((q, q), int)
+    for i, j in zip(y, p, strict=False):
+        C[i - 1, j - 1] += 1
+    return C
+
+
+@wrong("contar_confusiones", "La forma, sin sus paréntesis")
+def confusion_with_a_bare_shape(y, salidas):
+    q = salidas.shape[1]
+    p = salidas.argmax(axis=1)
+    C = np.zeros(q, q)
+    for i, j in zip(y, p, strict=False):
+        C[i, j] += 1
+    return C
 
 
 @right("validar_k")
@@ -540,6 +779,116 @@ def validate_returning_the_position(T_ent, y_ent, T_val, y_val, candidatos):
 def validate_keeping_the_last_tie(T_ent, y_ent, T_val, y_val, candidatos):
     t = [np.mean(ajustar_y_leer(T_ent[:, :k], y_ent, T_val[:, :k]) == y_val) for k in candidatos]
     return max(zip(t, candidatos, strict=True))[1], t
+
+
+@wrong("validar_k", "Filas que no se corresponden")
+def validate_slicing_rows(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:k]) @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "Las etiquetas en lugar de las indicadoras")
+def validate_on_raw_labels(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = y_ent
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "lstsq devuelve cuatro cosas")
+def validate_with_all_of_lstsq(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "Otras columnas")
+def validate_ignoring_k(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for _ in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val) @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "El máximo, por columnas")
+def validate_by_column_maxima(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=0) == y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "La tasa en lugar del candidato")
+def validate_returning_the_rate(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) == y_val))
+    return max(t), t
+
+
+@wrong("validar_k", "El peor candidato")
+def validate_picking_the_worst(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmin(t)], t
+
+
+@wrong("validar_k", "Fallos en lugar de aciertos")
+def validate_counting_misses(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) != y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "Los unos, en una sola tabla")
+def validate_with_ones_in_training_only(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((T_val[:, :k] @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmax(t)], t
+
+
+@wrong("validar_k", "Una sola tasa")
+def validate_with_one_rate(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) == y_val))
+    return candidatos[np.argmax(t)], max(t)
+
+
+@wrong("validar_k", "Comparar con las etiquetas de entrenamiento")
+def validate_against_training_labels(T_ent, y_ent, T_val, y_val, candidatos):
+    Z = np.eye(10)[y_ent]
+    t = []
+    for k in candidatos:
+        W = np.linalg.lstsq(with_bias(T_ent[:, :k]), Z, rcond=None)[0]
+        t.append(np.mean((with_bias(T_val[:, :k]) @ W).argmax(axis=1) == y_ent))
+    return candidatos[np.argmax(t)], t
 
 
 @right("leer_cifras")
@@ -653,19 +1002,19 @@ def read_whitening_each_table(X_ent, y_ent, X_nuevo):
     return ajustar_y_leer(T / T.std(0), y_ent, nuevas / nuevas.std(0))
 
 
-@wrong("leer_cifras", None)
+@wrong("leer_cifras", "Centrar solo una tabla")
 def read_without_centring_new_images(X_ent, y_ent, X_nuevo):
     V = primeros_ejes(X_ent, 20)
     return ajustar_y_leer((X_ent - X_ent.mean(0)) @ V, y_ent, X_nuevo @ V)
 
 
-@wrong("leer_cifras", None)
+@wrong("leer_cifras", "Como al azar, o peor")
 def read_by_looking_up(X_ent, y_ent, X_nuevo):
     imagenes, cifras = datos.digitos()
     return cifras[(np.sum(imagenes**2, axis=1) - 2 * X_nuevo[:, :64] @ imagenes.T).argmin(axis=1)]
 
 
-@wrong("leer_cifras", None)
+@wrong("leer_cifras", "Como al azar, o peor")
 def read_by_looking_up_sorted_pixels(X_ent, y_ent, X_nuevo):
     imagenes, cifras = datos.digitos()
     huellas = np.sort(imagenes, axis=1)
@@ -675,3 +1024,71 @@ def read_by_looking_up_sorted_pixels(X_ent, y_ent, X_nuevo):
 
     votos = una_columna_por_clase(buscar(X_ent)).T @ una_columna_por_clase(y_ent)
     return votos.argmax(axis=1)[buscar(X_nuevo)]
+
+
+@wrong("leer_cifras", "NaN dentro de la SVD")
+def read_after_standardising_pixels(X_ent, y_ent, X_nuevo):
+    s = X_ent.std(0)
+    X_ent = X_ent / s
+    X_nuevo = X_nuevo / s
+    m = X_ent.mean(axis=0)
+    k = 20
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k].T
+    W = np.linalg.lstsq(with_bias((X_ent - m) @ V), np.eye(10)[y_ent], rcond=None)[0]
+    return (with_bias((X_nuevo - m) @ V) @ W).argmax(axis=1)
+
+
+@wrong("leer_cifras", "V en lugar de Vᵀ")
+def read_along_columns_of_vt(X_ent, y_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    k = 20
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:, :k]
+    W = np.linalg.lstsq(with_bias((X_ent - m) @ V), np.eye(10)[y_ent], rcond=None)[0]
+    return (with_bias((X_nuevo - m) @ V) @ W).argmax(axis=1)
+
+
+@wrong("leer_cifras", "Un lector que se queda corto")
+def read_with_three_components(X_ent, y_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    k = 3
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k].T
+    W = np.linalg.lstsq(with_bias((X_ent - m) @ V), np.eye(10)[y_ent], rcond=None)[0]
+    return (with_bias((X_nuevo - m) @ V) @ W).argmax(axis=1)
+
+
+@wrong("leer_cifras", "Leer el entrenamiento")
+def read_the_training_images(X_ent, y_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    k = 20
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k].T
+    W = np.linalg.lstsq(with_bias((X_ent - m) @ V), np.eye(10)[y_ent], rcond=None)[0]
+    return (with_bias((X_ent - m) @ V) @ W).argmax(axis=1)
+
+
+@wrong("leer_cifras", "El valor en lugar de la posición")
+def read_the_top_output(X_ent, y_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    k = 20
+    V = np.linalg.svd(X_ent - m, full_matrices=False)[2][:k].T
+    W = np.linalg.lstsq(with_bias((X_ent - m) @ V), np.eye(10)[y_ent], rcond=None)[0]
+    return (with_bias((X_nuevo - m) @ V) @ W).max(axis=1)
+
+
+@wrong("leer_cifras", "Dar por hecho que hay 64 píxeles")
+def read_assuming_64_pixels(X_ent, y_ent, X_nuevo):
+    m = X_ent.mean(axis=0)
+    k = 20
+    V = np.linalg.svd(X_ent.reshape(-1, 64) - m, full_matrices=False)[2][:k].T
+    W = np.linalg.lstsq(with_bias((X_ent.reshape(-1, 64) - m) @ V), np.eye(10)[y_ent], rcond=None)[
+        0
+    ]
+    return (with_bias((X_nuevo - m) @ V) @ W).argmax(axis=1)
+
+
+@wrong("leer_cifras", "NaN dentro de la SVD")
+def read_dividing_without_centring(X_ent, y_ent, X_nuevo):
+    s = X_ent.std(0)
+    X = X_ent / s
+    V = np.linalg.svd(X, full_matrices=False)[2][:20].T
+    W = np.linalg.lstsq(X @ V, np.eye(10)[y_ent], rcond=None)[0]
+    return (X_nuevo / s @ V @ W).argmax(1)

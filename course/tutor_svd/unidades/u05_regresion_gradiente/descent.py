@@ -1,18 +1,29 @@
 """Many steps: the loop with its two ways of stopping, and mini-batches."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from tutor_svd import matrices
-from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.graficos.gradiente import dibujar_errores
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple
 
-from .problems import Array, Rng, problem, rate, stray_factors, undoes_batches, with_ones
+from .problems import (
+    FACTOR_ORDER,
+    Array,
+    Rng,
+    problem,
+    rate,
+    stray_factors,
+    undoes_batches,
+    with_ones,
+)
+from .symptoms import among, entrywise_clash
 
 
 def _residuals(X: Array, first: Array, eta: float, steps: int) -> Array:
@@ -71,7 +82,22 @@ class _Run:
 
     def rescales_errors(self) -> bool:
         factors = {c * n for c in (0.5, 1) for n in (1, self.Z.shape[1], self.Z.size)} - {1}
-        return self.weights_took(self.steps) and any(self.errors_start_at(0, c) for c in factors)
+        rooted = replace(self, errors=self.errors**2)
+        return self.weights_took(self.steps) and (
+            any(self.errors_start_at(0, c) for c in factors)
+            or any(rooted.errors_start_at(0, c) for c in (1, self.Z.size))
+        )
+
+    def restarts_from_w0(self) -> bool:
+        """Whether each step is taken from W0, with the first residual or with the latest."""
+        V = self.W0
+        for _ in range(self.steps):
+            V = self.W0 + self.eta * self.X.T @ (self.Z - self.X @ V)
+        return self.steps > 1 and (self.weights_took(1) or cerca(self.W, V))
+
+    def repeats_first_error(self) -> bool:
+        flat = cerca(self.errors, np.full(len(self.errors), self.errors[0]))
+        return self.steps > 1 and flat and self.weights_took(self.steps)
 
     def stopped_when_flat(self) -> bool:
         flat = np.abs(np.diff(self.errors)) <= self.tol
@@ -160,6 +186,18 @@ def _draw_curve(title: str) -> Callable[..., None]:
     return lambda axes, result, *given: dibujar_errores(axes, result[1], title)
 
 
+def _stops_at_once(attempts: Sequence[Intento]) -> bool:
+    inverted = _run(lambda run: run.is_sound() and (run.steps == 0) == (run.errors[0] > run.tol))
+    return all(attempt.fallo for attempt in attempts) and inverted(attempts)
+
+
+def _returns_in_the_loop(attempts: Sequence[Intento]) -> bool:
+    # Where the loop's body is never finished, such an answer returns nothing.
+    returned = [attempt for attempt in attempts if attempt.registro.value is not None]
+    one_step = _run(lambda run: run.is_sound() and run.steps == 1)
+    return one_step(returned) and not _NEEDLESS_STEP(returned)
+
+
 DESCENSO = Ejercicio(
     "descenso_gradiente",
     _descent_cases,
@@ -194,7 +232,7 @@ DESCENSO = Ejercicio(
             "Des los pasos que des, acabas a un solo paso de W0. Cada vuelta debe partir de los "
             "pesos que dejó la anterior.",
             "5.4",
-            _run(lambda run: run.steps > 1 and run.weights_took(1)),
+            _run(_Run.restarts_from_w0),
         ),
         ErrorTipico(
             "Ceros al final de errores",
@@ -237,7 +275,7 @@ DESCENSO = Ejercicio(
         ErrorTipico(
             "Otro error en lugar del medio",
             "Los pasos son correctos, pero en errores va la media de los cuadrados de todos los "
-            "residuos: su suma dividida por Z.size, sin ningún ½.",
+            "residuos: su suma dividida por Z.size, sin ½ y sin raíz.",
             "5.3",
             _run(_Run.rescales_errors),
         ),
@@ -277,6 +315,47 @@ DESCENSO = Ejercicio(
                 _run(_Run.stopped_when_flat)(attempts) and not _NEEDLESS_STEP(attempts)
             ),
         ),
+        ErrorTipico(
+            "Devolver los pesos iniciales",
+            "Los errores son correctos, pero los pesos que devuelves son W0, y no los del último "
+            "paso.",
+            "5.4",
+            _run(lambda run: run.steps > 0 and run.errors_start_at(0) and run.weights_took(0)),
+        ),
+        ErrorTipico(
+            "Medir siempre el error de W0",
+            "Los pesos avanzan, pero tu lista repite el primer error. Calcúlalo con los pesos "
+            "nuevos.",
+            "5.4",
+            _run(_Run.repeats_first_error),
+        ),
+        ErrorTipico(
+            "Solo el último error",
+            "El segundo resultado es la lista entera, con el error inicial y el de cada paso.",
+            "5.4",
+            _run(lambda run: run.errors.ndim == 0 and run.W.shape == run.W0.shape),
+        ),
+        ErrorTipico(
+            "La condición de parada, al revés",
+            "Paras sin dar ningún paso justo cuando el error supera tol, que es cuando hay que "
+            "seguir.",
+            "5.4",
+            among(lambda case: case.argumentos[-1] > 0, _stops_at_once),
+        ),
+        ErrorTipico(
+            "Falta la tasa",
+            "Sumas ΔW entera, y solo se avanza la fracción η.",
+            "5.2",
+            _run(lambda run: run.stepped_with({1 / run.eta})),
+        ),
+        FACTOR_ORDER,
+        ErrorTipico(
+            "El return, dentro del bucle",
+            "Das un paso correcto y terminas. Comprueba la sangría: el último return va después "
+            "del bucle.",
+            "0.1",
+            _returns_in_the_loop,
+        ),
     ),
 )
 
@@ -311,6 +390,21 @@ def _scales_by(factor: Callable[[Array], float]) -> Sintoma:
     return cumple(lambda V, X, Z, W, eta, tam: undoes_batches(V, X, Z, W, eta, tam, None, factor))
 
 
+def _takes(rows: Callable[[int, int], list[Array]]) -> Sintoma:
+    """One step for each of these groups of rows, given their number and `tam`."""
+
+    def condition(V: Any, X: Array, Z: Array, W: Array, eta: float, tam: int) -> bool:
+        for batch in rows(len(X), tam):
+            W = W + eta * X[batch].T @ (Z[batch] - X[batch] @ W)
+        return cerca(V, W)
+
+    return cumple(condition)
+
+
+def _slices_longer_by(extra: int) -> Sintoma:
+    return _takes(lambda n, size: [np.arange(n)[i : i + size + extra] for i in range(0, n, size)])
+
+
 MINILOTES = Ejercicio(
     "epoca_minilotes",
     _batch_cases,
@@ -324,10 +418,14 @@ MINILOTES = Ejercicio(
     errores=(
         ErrorTipico(
             "El último lote se pierde",
-            "Si tam no divide al número de filas, las que sobran forman un lote más pequeño, que "
-            "también da su paso.",
+            "Tu bucle termina antes de agotar las filas. Las últimas también dan su paso, aunque "
+            "formen un lote más pequeño.",
             "5.8",
-            _visits(lambda n, size: range(0, n - size + 1, size)),
+            alguno(
+                _visits(lambda n, size: range(0, n - size + 1, size)),
+                _visits(lambda n, size: range(0, n - size, size)),
+                _visits(lambda n, size: range(0, n - 1, size)),
+            ),
         ),
         ErrorTipico(
             "Un residuo que no se actualiza",
@@ -338,8 +436,9 @@ MINILOTES = Ejercicio(
         ),
         ErrorTipico(
             "Solo cuenta un lote",
-            "Tu resultado es el de un único paso. Comprueba que el return queda fuera del bucle y "
-            "que cada vuelta parte de los pesos de la anterior.",
+            "Tu resultado es el de un único paso. Comprueba que el return queda fuera del bucle, "
+            "que los dos extremos de la rebanada avanzan y que cada vuelta parte de los pesos de "
+            "la anterior.",
             "5.8",
             alguno(_visits(lambda n, size: [0]), _visits(lambda n, size: range(0, n, size)[-1:])),
         ),
@@ -369,6 +468,39 @@ MINILOTES = Ejercicio(
             "Con el residuo Z − XW, la corrección de cada lote se suma.",
             "5.2",
             _scales_by(lambda batch: -1),
+        ),
+        ErrorTipico(
+            "Lotes que se solapan",
+            "Cada lote tuyo empieza una fila después que el anterior, y debe empezar tam filas "
+            "después.",
+            "5.8",
+            alguno(
+                _visits(lambda n, size: range(n)),
+                _visits(lambda n, size: range(n // size)),
+                _visits(lambda n, size: range(math.ceil(n / size))),
+            ),
+        ),
+        ErrorTipico(
+            "Una fila de más o de menos",
+            "Una rebanada no incluye su extremo final: de i a i + tam hay justo tam filas.",
+            "0.2",
+            alguno(_slices_longer_by(1), _slices_longer_by(-1)),
+        ),
+        ErrorTipico(
+            "Repartir con array_split",
+            "np.array_split recibe el número de lotes y los hace lo más iguales posible. Aquí "
+            "todos tienen tam filas, salvo quizá el último.",
+            "5.8",
+            alguno(
+                _takes(lambda n, size: np.array_split(np.arange(n), size)),
+                _takes(lambda n, size: np.array_split(np.arange(n), math.ceil(n / size))),
+            ),
+        ),
+        ErrorTipico(
+            "Un lote mal cortado",
+            "Cada observación viaja con su salida: corta las mismas filas de X y de Z.",
+            "5.8",
+            entrywise_clash(lambda X, Z, W, eta, tam: (Z.shape, Z[:tam].shape)),
         ),
     ),
 )

@@ -9,9 +9,10 @@ from numpy.linalg import norm
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
-from tutor_svd.sintomas import alguno, cumple, imita
+from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
 
-from .problems import Array, Rng, problems, with_ones
+from .problems import FACTOR_ORDER, STAR, Array, Rng, problems, with_ones
+from .symptoms import BARE_SHAPE, entrywise_clash, product_clash, raising
 
 
 def _table_cases(rng: Rng) -> Iterator[Caso]:
@@ -65,6 +66,57 @@ SESGO = Ejercicio(
             "5.1",
             imita(lambda X: np.where(np.arange(X.shape[1]) < X.shape[1] - 1, X, 1)),
         ),
+        ErrorTipico(
+            "Los unos, como vector",
+            "X tiene dos ejes y tus unos, solo uno. Dales forma de columna, (n, 1), o usa "
+            "np.column_stack, que lo hace por ti.",
+            "0.2",
+            raising("same number of dimensions"),
+        ),
+        ErrorTipico(
+            "Unir hacia abajo",
+            "Intentas poner los unos debajo de X. Para ponerlos a su derecha, une con axis=1.",
+            "0.2",
+            raising("along dimension 1"),
+        ),
+        ErrorTipico(
+            "No hay un uno por fila",
+            "Tus unos no tienen la altura de X. Deben formar una columna de X.shape[0] filas.",
+            "0.2",
+            raising("along dimension 0"),
+        ),
+        ErrorTipico(
+            "Las piezas, sin agrupar",
+            "Las funciones que unen arrays los reciben juntos, en una lista: np.hstack([A, B]).",
+            "0.2",
+            raising(r"stack\(\) takes|only integer scalar arrays"),
+        ),
+        ErrorTipico(
+            "La matriz, aplanada",
+            "Sin axis, np.append y np.insert convierten la matriz en un vector. Indica axis=1.",
+            "0.2",
+            cumple(lambda M, X: np.ndim(M) == 1 and len(M) > X.size),
+        ),
+        ErrorTipico(
+            "Demasiados unos",
+            "Has añadido un uno por cada entrada de X. Basta una sola columna.",
+            "5.1",
+            imita(lambda X: np.hstack([X, np.ones_like(X)])),
+        ),
+        ErrorTipico(
+            "Los unos, en penúltimo lugar",
+            "np.insert coloca los unos antes de la posición que le das, y −1 es la última "
+            "variable.",
+            "5.1",
+            imita(lambda X: np.insert(X, -1, 1, axis=1)),
+        ),
+        ErrorTipico(
+            "Unos solo si faltan",
+            "Añade la columna siempre, también cuando X ya acaba en unos.",
+            "5.1",
+            solo_falla_si(lambda X: np.all(X[:, -1] == 1)),
+        ),
+        BARE_SHAPE,
     ),
 )
 
@@ -124,10 +176,13 @@ ERROR = Ejercicio(
         ),
         ErrorTipico(
             "Una raíz de más",
-            "Devuelves la raíz del error cuadrático medio. Es útil para leerlo en las unidades de "
-            "Z, pero aquí se pide sin ella.",
+            "Tu resultado lleva una raíz cuadrada, quizá la de norm. Se pide la media de los "
+            "cuadrados, sin raíz.",
             "5.1",
-            cumple(lambda e, X, Z, W: _is_squared_norm(e**2 * Z.size, X, Z, W)),
+            alguno(
+                cumple(lambda e, X, Z, W: _is_squared_norm(e**2 * Z.size, X, Z, W)),
+                cumple(lambda e, X, Z, W: _is_squared_norm(e**2, X, Z, W)),
+            ),
         ),
         ErrorTipico(
             "Un medio de más",
@@ -150,17 +205,50 @@ ERROR = Ejercicio(
                 imita(lambda X, Z, W: np.mean(Z - X @ W) ** 2),
                 imita(lambda X, Z, W: np.mean(abs(Z - X @ W))),
                 imita(lambda X, Z, W: norm(Z - X @ W) / Z.size),
+                imita(lambda X, Z, W: norm(Z - X @ W) / len(Z)),
             ),
         ),
         ErrorTipico(
             "Un error por fila o por columna",
-            "Has promediado a lo largo de un solo eje, y se pide un único número para toda Z.",
+            "Has recorrido un solo eje, como hace el sum de Python, y se pide un único número "
+            "para toda Z.",
             "5.3",
             cumple(
                 lambda e, X, Z, W: (
-                    np.ndim(e) == 1 and _is_squared_norm(np.mean(e) * Z.size, X, Z, W)
+                    np.ndim(e) == 1
+                    and any(_is_squared_norm(np.sum(e) * n, X, Z, W) for n in (1, *Z.shape, Z.size))
                 )
             ),
+        ),
+        ErrorTipico(
+            "El cuadrado, mal colocado",
+            "Lo que se eleva al cuadrado es la resta entera: ponla entre paréntesis.",
+            "5.1",
+            alguno(
+                imita(lambda X, Z, W: np.mean(Z - (X @ W) ** 2)),
+                imita(lambda X, Z, W: np.mean(Z**2 - (X @ W) ** 2)),
+            ),
+        ),
+        ErrorTipico(
+            "Un divisor sin paréntesis",
+            "suma / n * q divide por n y multiplica por q. Escribe suma / (n * q).",
+            "5.3",
+            cumple(lambda e, X, Z, W: _is_squared_norm(e * len(Z) / Z.shape[1], X, Z, W)),
+        ),
+        ErrorTipico(
+            "Una columna de unos de más",
+            "Aquí X se usa tal como llega: ya tiene tantas columnas como filas tiene W.",
+            "5.1",
+            product_clash(lambda X, Z, W: (len(W) + 1, len(W))),
+        ),
+        STAR,
+        FACTOR_ORDER,
+        ErrorTipico(
+            "RᵀR es una matriz",
+            "Su diagonal tiene la suma de cuadrados de cada salida, y el resto sobra. Eleva los "
+            "residuos al cuadrado entrada a entrada.",
+            "5.3",
+            cumple(lambda e, X, Z, W: np.shape(e) == (Z.shape[1],) * 2),
         ),
     ),
 )
@@ -260,6 +348,48 @@ PESOS_ORIGINALES = Ejercicio(
             "las desviaciones en columna.",
             "0.3",
             cumple(lambda V, W, m, d: len(d) > 1 and cerca(V[:-1], W[:-1] / d)),
+        ),
+        ErrorTipico(
+            "Faltan los sesgos",
+            "Los pesos de las entradas están bien. Añade debajo la fila de los sesgos.",
+            "5.7",
+            cumple(lambda V, W, m, d: cerca(d[:, None] * V, W[:-1]) and len(V) == len(d)),
+        ),
+        ErrorTipico(
+            "Pesos y sesgos, por separado",
+            "Se pide una sola matriz, con los sesgos en la última fila. Apílalos con np.vstack.",
+            "5.7",
+            cumple(lambda V, W, m, d: isinstance(V, tuple) and _has_slopes(np.vstack(V), W, d)),
+        ),
+        ErrorTipico(
+            "El sesgo, en la primera fila",
+            "En este curso los sesgos son la última fila, tanto en W como en el resultado.",
+            "5.1",
+            alguno(
+                cumple(lambda V, W, m, d: _has_slopes(np.roll(V, -1, axis=0), W, d)),
+                cumple(lambda V, W, m, d: _has_slopes(V, np.roll(W, -1, axis=0), d)),
+                cumple(lambda V, W, m, d: _has_slopes(V[::-1], W[::-1], d[::-1])),
+            ),
+        ),
+        ErrorTipico(
+            "Falta dividir por la desviación",
+            "Tus pesos siguen midiendo el efecto de una desviación típica, y no el de una unidad.",
+            "5.7",
+            cumple(lambda V, W, m, d: _has_slopes(V, W, np.ones(len(d)))),
+        ),
+        ErrorTipico(
+            "Falta sumar sobre las entradas",
+            "Te sale una fila de sesgos por cada entrada. Cada una aporta un término, media por "
+            "peso, y todos se suman en un solo sesgo por salida.",
+            "5.7",
+            cumple(lambda V, W, m, d: len(V) == 2 * len(d) > 2),
+        ),
+        ErrorTipico(
+            "Dividir también los sesgos",
+            "W tiene una fila más que desviaciones hay: la de los sesgos, que no se divide. Trata "
+            "W[:-1] y W[-1] por separado.",
+            "5.7",
+            entrywise_clash(lambda W, m, d: (W.shape, (len(d), 1))),
         ),
     ),
 )

@@ -6,7 +6,11 @@ from typing import Any
 import numpy as np
 
 from tutor_svd import matrices
+from tutor_svd.ejercicio import ErrorTipico
 from tutor_svd.propiedades import cerca
+from tutor_svd.sintomas import alguno
+
+from .symptoms import entrywise_clash, product_clash
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -64,3 +68,26 @@ def undoes_batches(
         pull = eta * factor(outputs) * inputs.T
         V = np.linalg.solve(np.eye(len(W)) - pull @ inputs, V - pull @ outputs)
     return np.shape(new) == W.shape and cerca(V, W)
+
+
+STAR = ErrorTipico(
+    "* en lugar de @",
+    "Con * multiplicas entrada a entrada, y aquí hace falta el producto de matrices, @.",
+    "0.4",
+    alguno(
+        entrywise_clash(lambda X, Z, W, *_: (X.shape, W.shape)),
+        entrywise_clash(lambda X, Z, W, *_: (X.T.shape, Z.shape)),
+    ),
+)
+FACTOR_ORDER = ErrorTipico(
+    "Un producto mal montado",
+    "Con una observación en cada fila, X va siempre a la izquierda. Para predecir multiplica a W, "
+    "sin trasponer ninguna de las dos; para corregir va traspuesta, y multiplica a los residuos.",
+    "5.3",
+    alguno(
+        product_clash(lambda X, Z, W, *_: (W.shape[1], len(X))),
+        product_clash(lambda X, Z, W, *_: W.T.shape),
+        product_clash(lambda X, Z, W, *_: W.shape),
+        product_clash(lambda X, *_: X.T.shape),
+    ),
+)

@@ -10,7 +10,17 @@ from tutor_svd.graficos.gradiente import dibujar_paso
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple
 
-from .problems import Array, Rng, problems, rate, stray_factors, undoes_batches
+from .problems import (
+    FACTOR_ORDER,
+    STAR,
+    Array,
+    Rng,
+    problems,
+    rate,
+    stray_factors,
+    undoes_batches,
+)
+from .symptoms import entrywise_clash
 
 
 def _is_downhill(D: Any, X: Array, Z: Array, W: Array, tolerance: float = 1e-7) -> bool:
@@ -39,6 +49,14 @@ def _check_by_hand(result: Any) -> None:
 
 def _by_hand_ends_at(ending: Callable[[Array], Array]) -> Sintoma:
     return cumple(lambda r: _is_downhill(r[1], _X, _Z, _W0) and cerca(r[2], ending(np.array(r[1]))))
+
+
+def _one_entry_off(result: Any) -> bool:
+    """Whether the first wrong matrix of the three is wrong in a single entry."""
+    R, delta, W1 = map(np.asarray, result)
+    gaps = (_X @ _W0 + R - _Z, delta - _X.T @ R, W1 - _W0 - _ETA * delta)
+    wrong_entries = (np.count_nonzero(abs(gap) > 1e-8) for gap in gaps)
+    return next(filter(None, wrong_entries)) == 1
 
 
 A_MANO = Ejercicio(
@@ -88,6 +106,39 @@ A_MANO = Ejercicio(
             "Has calculado cuánto cambian los pesos. Falta sumárselo a W₀.",
             "5.2",
             _by_hand_ends_at(lambda delta: _ETA * delta),
+        ),
+        ErrorTipico(
+            "El gradiente en lugar de ΔW",
+            "Tu ΔW tiene el signo cambiado: la corrección es XᵀR, sin ningún menos delante.",
+            "5.3",
+            cumple(
+                lambda r: (
+                    cerca(_X @ _W0 + r[0], _Z) and _is_downhill(np.negative(r[1]), _X, _Z, _W0)
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Un factor de más",
+            "La regla delta no lleva ningún 2 ni se divide por el número de datos.",
+            "5.3",
+            cumple(
+                lambda r: any(
+                    _is_downhill(np.divide(r[1], c), _X, _Z, _W0, 0.01) for c in stray_factors(_Z)
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Las salidas en lugar de los residuos",
+            "Has multiplicado Xᵀ por Z. La corrección se calcula con lo que falta por explicar, R.",
+            "5.3",
+            cumple(lambda r: _is_downhill(r[1], _X, _Z, 0 * _W0)),
+        ),
+        ErrorTipico(
+            "Un desliz en una cuenta",
+            "En la primera matriz que falla solo hay una entrada equivocada. Repasa sus cuentas, "
+            "con cuidado en los signos.",
+            "5.3",
+            cumple(_one_entry_off),
         ),
     ),
 )
@@ -166,6 +217,34 @@ PASO = Ejercicio(
                 cumple(lambda D, X, Z, W, eta: _is_downhill(D, X, Z, W)),
             ),
         ),
+        ErrorTipico(
+            "Los pesos de partida",
+            "Devuelves W tal como llegó. Comprueba qué nombre lleva tu return.",
+            "5.2",
+            cumple(lambda new, X, Z, W, eta: cerca(new, W)),
+        ),
+        ErrorTipico(
+            "Xᵀ no multiplica al residuo",
+            "Sumas o restas una matriz con la forma de W y otra con la de Z. La corrección es Xᵀ "
+            "por el residuo entero, que va entre paréntesis.",
+            "5.3",
+            entrywise_clash(lambda X, Z, W, eta: (W.shape, Z.shape)),
+        ),
+        ErrorTipico(
+            "La corrección, traspuesta",
+            "RᵀX tiene una fila por salida, y W, una por entrada. La que encaja es su traspuesta.",
+            "5.3",
+            entrywise_clash(lambda X, Z, W, eta: (W.shape, W.T.shape)),
+        ),
+        STAR,
+        FACTOR_ORDER,
+        ErrorTipico(
+            "Las salidas en lugar de los residuos",
+            "Has multiplicado Xᵀ por Z. La corrección se calcula con lo que falta por explicar, Z "
+            "− XW.",
+            "5.3",
+            cumple(lambda new, X, Z, W, eta: _is_downhill((new - W) / eta, X, Z, 0 * W)),
+        ),
     ),
 )
 
@@ -185,6 +264,12 @@ def _check_gradient(result: Any, X: Array, Z: Array, W: Array) -> None:
 
 def _has_factor(factor: Callable[[Array], float]) -> Sintoma:
     return cumple(lambda G, X, Z, W: _is_delta_times(factor(Z), G, X, Z, W))
+
+
+def _is_tiny_multiple(G: Any, X: Array, Z: Array, W: Array) -> bool:
+    delta = X.T @ (Z - X @ W)
+    factor = np.sum(G * delta) / np.sum(delta**2)
+    return -1e-3 < factor * Z.size < 0 and _is_delta_times(factor, G, X, Z, W)
 
 
 GRADIENTE = Ejercicio(
@@ -207,6 +292,8 @@ GRADIENTE = Ejercicio(
                 _has_factor(lambda Z: 2 / Z.size),
                 _has_factor(lambda Z: 2 / len(Z)),
                 _has_factor(lambda Z: 2),
+                _has_factor(lambda Z: 1 / Z.size),
+                _has_factor(lambda Z: 1 / len(Z)),
             ),
         ),
         ErrorTipico(
@@ -237,7 +324,38 @@ GRADIENTE = Ejercicio(
             "El factor, invertido",
             "Ese factor lleva del gradiente a ΔW, y tú haces el camino contrario: despeja.",
             "5.3",
-            _has_factor(lambda Z: -Z.size / 2),
+            alguno(_has_factor(lambda Z: -Z.size / 2), _has_factor(lambda Z: Z.size / 2)),
         ),
+        ErrorTipico(
+            "Contar las entradas de otra matriz",
+            "El error promedia un residuo por cada entrada de Z: divide por Z.size.",
+            "5.3",
+            alguno(
+                cumple(lambda G, X, Z, W: _is_delta_times(-2 / X.size, G, X, Z, W)),
+                cumple(lambda G, X, Z, W: _is_delta_times(-2 / W.size, G, X, Z, W)),
+            ),
+        ),
+        ErrorTipico(
+            "Un divisor sin paréntesis",
+            "2 / n * q divide por n y multiplica por q. Escribe 2 / (n * q).",
+            "5.3",
+            _has_factor(lambda Z: -2 * Z.shape[1] / len(Z)),
+        ),
+        ErrorTipico(
+            "Falta dividir por h",
+            "La dirección es la buena, pero el tamaño es diminuto. El cambio del error se divide "
+            "por (2 * h), con paréntesis: / 2 * h multiplica por h.",
+            "5.3",
+            cumple(_is_tiny_multiple),
+        ),
+        ErrorTipico(
+            "Un solo número",
+            "El gradiente tiene una derivada por cada peso. La media del ECM se convierte en un "
+            "factor, no en un np.mean del resultado.",
+            "5.3",
+            cumple(lambda G, X, Z, W: np.isreal(G) and np.ndim(G) == 0),
+        ),
+        STAR,
+        FACTOR_ORDER,
     ),
 )

@@ -1,6 +1,6 @@
 """Least squares to ten digits, on problems whose exact weights are known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,12 @@ from numpy.linalg import norm, svd
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
+    among,
+    entrywise_clash,
+    product_clash,
+)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -115,10 +120,37 @@ def _reaches(on_longley: tuple[float, float], on_cubics: tuple[float, float]) ->
     return symptom
 
 
-def _with_v_for_vt(X: Array, y: Array) -> Array:
-    lengths = norm(X, axis=0)
-    U, s, Vt = svd(X / lengths, full_matrices=False)
-    return Vt @ (y @ U / s) / lengths
+def _combines(weights: Callable[[Array, Array, Array, Array], Array]) -> Sintoma:
+    """The answer is this function of the scaled problem's uᵢ · y, σ and Vt, and of the lengths."""
+
+    def imitation(X: Array, y: Array) -> Array:
+        lengths = norm(X, axis=0)
+        U, s, Vt = svd(X / lengths, full_matrices=False)
+        return weights(y @ U, s, Vt, lengths)
+
+    return imita(imitation)
+
+
+_ROW_LENGTHS = entrywise_clash(lambda X, y: (X.shape, y.shape))
+
+
+def _needs_a_square(attempts: Sequence[Intento]) -> bool:
+    return (
+        solo_falla_si(lambda X, y: X.shape[0] != X.shape[1])(attempts)
+        and any(attempt.registro.incident for attempt in attempts)
+        and not _ROW_LENGTHS(attempts)
+    )
+
+
+def _centres(attempts: Sequence[Intento]) -> bool:
+    """Whether the weights fit the centred table, where centring leaves its rank whole."""
+    tried = ((a.registro.value, *a.caso.argumentos) for a in attempts if not a.caso.reservado)
+    fits = [
+        _is_best_fit(w, X - X.mean(axis=0), y)
+        for w, X, y in tried
+        if len(X) > X.shape[1] and np.ptp(X, axis=0).all()
+    ]
+    return bool(fits) and all(fits)
 
 
 MINIMOS_CUADRADOS = Ejercicio(
@@ -158,10 +190,7 @@ MINIMOS_CUADRADOS = Ejercicio(
             "Suele deberse a la SVD completa, en la que sobran columnas de U o filas de Vt. Pide "
             "la reducida, con full_matrices=False.",
             "1.3",
-            lambda attempts: (
-                solo_falla_si(lambda X, y: X.shape[0] != X.shape[1])(attempts)
-                and any(attempt.registro.incident for attempt in attempts)
-            ),
+            _needs_a_square,
         ),
         ErrorTipico(
             "Escalar con la desviación típica",
@@ -174,7 +203,7 @@ MINIMOS_CUADRADOS = Ejercicio(
             "V en lugar de Vᵀ",
             "Los pesos combinan los vᵢ, que son las filas de Vt: hay que trasponerla.",
             "1.3",
-            imita(_with_v_for_vt),
+            _combines(lambda c, s, Vt, lengths: Vt @ (c / s) / lengths),
         ),
         ErrorTipico(
             "Ecuaciones normales",
@@ -196,6 +225,53 @@ MINIMOS_CUADRADOS = Ejercicio(
             "completo no se descarta ninguno.",
             "6.5",
             _reaches(on_longley=(0, 2), on_cubics=(10, 16)),
+        ),
+        ErrorTipico(
+            "La longitud de las filas",
+            "Con axis=1 sale una longitud por fila. Las de las columnas se obtienen con axis=0.",
+            "0.2",
+            _ROW_LENGTHS,
+        ),
+        ErrorTipico(
+            "U en lugar de Uᵀ",
+            "Las coordenadas uᵢ · y salen de multiplicar por la traspuesta de U, cuyas filas son "
+            "los uᵢ.",
+            "6.1",
+            lambda attempts: (
+                product_clash(lambda X, y: X.T.shape)(attempts) and not _needs_a_square(attempts)
+            ),
+        ),
+        ErrorTipico(
+            "Falta dividir por σ",
+            "X estira cada dirección por σᵢ, y para deshacerlo hay que dividir uᵢ · y por σᵢ.",
+            "6.1",
+            alguno(
+                _combines(lambda c, s, Vt, lengths: c @ Vt / lengths),
+                _combines(lambda c, s, Vt, lengths: c * s @ Vt / lengths),
+            ),
+        ),
+        ErrorTipico(
+            "Deshacer la escala antes de tiempo",
+            "Las longitudes corresponden a las columnas de X, no a las direcciones singulares. "
+            "Divide por ellas al final, después de multiplicar por V.",
+            "6.5",
+            _combines(lambda c, s, Vt, lengths: c / s / lengths @ Vt),
+        ),
+        ErrorTipico(
+            "Deshacer una escala que no se hizo",
+            "Divides los pesos por las longitudes, pero la SVD es la de X sin escalar.",
+            "6.5",
+            among(
+                lambda case: not case.reservado,
+                cumple(lambda w, X, y: _is_best_fit(w, X * norm(X, axis=0), y)),
+            ),
+        ),
+        ErrorTipico(
+            "Centrar las columnas",
+            "Restar la media cambia el problema, y convierte en ceros la columna de unos. Aquí "
+            "solo se divide cada columna por su longitud.",
+            "6.5",
+            _centres,
         ),
     ),
 )

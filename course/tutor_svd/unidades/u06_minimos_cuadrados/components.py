@@ -11,6 +11,7 @@ from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.graficos.minimos_cuadrados import dibujar_recta
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import among, product_clash
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -66,6 +67,17 @@ def _check_line(result: Any, P: Array) -> None:
 
 def _axis_is(direction: Callable[[float], list[float]]) -> Sintoma:
     return cumple(lambda line, P: _is_main_axis(direction(line[0]), _centred(P)))
+
+
+def _misplaces_intercept(line: Any, P: Array) -> bool:
+    slope, (x, y) = line[0], P.mean(axis=0)
+    slips = (y + slope * x, x - slope * y, slope * x - y, y - x / slope)
+    return _is_main_axis([1, slope], _centred(P)) and any(cerca(line[1], b, 1e-6) for b in slips)
+
+
+def _slope_from(entries: Callable[[Array, Array], float]) -> Sintoma:
+    """The slope is, sign apart, this function of the centred cloud's U and Vt."""
+    return cumple(lambda line, P: cerca(abs(line[0]), abs(entries(*svd(_centred(P))[::2])), 1e-6))
 
 
 PERPENDICULAR = Ejercicio(
@@ -134,6 +146,40 @@ PERPENDICULAR = Ejercicio(
             ),
             dibujar_recta,
         ),
+        ErrorTipico(
+            "La ordenada, mal despejada",
+            "La pendiente es correcta. Escribe media_y = pendiente · media_x + ordenada, y "
+            "despeja con cuidado.",
+            "6.8",
+            cumple(_misplaces_intercept),
+        ),
+        ErrorTipico(
+            "Estandarizar los puntos",
+            "Con las dos coordenadas estandarizadas, la pendiente siempre es 1 o −1. Centra sin "
+            "dividir.",
+            "6.8",
+            cumple(lambda line, P: cerca(abs(line[0]), 1)),
+        ),
+        ErrorTipico(
+            "Centrar con otra media",
+            "Has restado un solo número. Cada coordenada tiene su propia media: P.mean(axis=0).",
+            "0.2",
+            cumple(lambda line, P: _is_main_axis([1, line[0]], P - P.mean())),
+        ),
+        ErrorTipico(
+            "U en lugar de V",
+            "u₁ tiene una entrada por punto. La dirección de la recta vive en el plano: es v₁, la "
+            "primera fila de Vt.",
+            "6.8",
+            _slope_from(lambda U, Vt: U[1, 0] / U[0, 0]),
+        ),
+        ErrorTipico(
+            "Una entrada de v₁ como pendiente",
+            "v₁ dice cuánto se avanza en x y cuánto en y. La pendiente es el cociente entre las "
+            "dos cosas.",
+            "6.8",
+            alguno(_slope_from(lambda U, Vt: Vt[0, 0]), _slope_from(lambda U, Vt: Vt[0, 1])),
+        ),
     ),
 )
 
@@ -154,9 +200,9 @@ def _component_cases(rng: Rng) -> Iterator[Caso]:
     def case(kind: str, X: Array, k: int) -> Caso:
         return Caso(kind, X, rng.uniform(5, 20, len(X)).round(2), k)
 
-    yield case("dos variables y una componente", _table(rng, 4, 2, 2).round(2), 1)
+    yield case("dos variables y un componente", _table(rng, 4, 2, 2).round(2), 1)
     yield case("una tabla alta", _table(rng, 8, 4, 4), 2)
-    yield case("todas las componentes", _table(rng, 6, 3, 3), 3)
+    yield case("todos los componentes", _table(rng, 6, 3, 3), 3)
     yield case("una tabla cuadrada", _table(rng, 4, 4, 3), 2)
     yield case("más variables que observaciones", _table(rng, 4, 6, 3), 2)
     yield case("columnas dependientes", _table(rng, 7, 4, 2), 2)
@@ -184,11 +230,11 @@ def _check_components(result: Any, X: Array, y: Array, k: int) -> None:
     w, bias = como_array(result[0], "w", (X.shape[1],)), como_numero(result[1], "sesgo")
     exigir(
         _uses_only(k, w, _centred(X)),
-        f"w no es una combinación de las primeras componentes principales de X (k = {k}).",
+        f"w no es una combinación de los primeros componentes principales de X (k = {k}).",
     )
     exigir(
         _is_fit_on(k, w, _centred(X), y),
-        f"Con esas mismas componentes (k = {k}) se puede conseguir un error menor.",
+        f"Con esos mismos componentes (k = {k}) se puede conseguir un error menor.",
     )
     exigir(
         cerca(np.mean(X @ w) + bias, y.mean(), 1e-7, float(norm(y) + norm(X @ w))),
@@ -212,9 +258,28 @@ def _combines_columns_of_vt(result: Any, X: Array, y: Array, k: int) -> bool:
     return bool(w.any()) and cerca(columns @ (w @ columns), w, 1e-6)
 
 
-def _skips_sigma(result: Any, X: Array, y: Array, k: int) -> bool:
-    U, _, Vt = svd(_centred(X), full_matrices=False)
-    return cerca(Vt[:k] @ result[0], y @ U[:, :k], 1e-6)
+def _misuses_sigma(result: Any, X: Array, y: Array, k: int) -> bool:
+    U, s, Vt = svd(_centred(X), full_matrices=False)
+    return any(cerca(Vt[:k] @ result[0], y @ U[:, :k] * s[:k] ** p, 1e-6) for p in (0, 1, -2))
+
+
+def _standardises(result: Any, X: Array, y: Array, k: int) -> bool:
+    spreads = [X.std(axis=0, ddof=ddof) for ddof in (0, 1)]
+    return any(_is_fit_on(k, result[0] * c, _centred(X) / s, y) for s in spreads for c in (1, s))
+
+
+def _has_full_rank(case: Caso) -> bool:
+    X = case.argumentos[0]
+    return bool(np.linalg.matrix_rank(_centred(X), 1e-9) == X.shape[1])
+
+
+def _ignores_k(result: Any, X: Array, y: Array, k: int) -> bool:
+    return k < X.shape[1] and _is_fit_on(X.shape[1], result[0], _centred(X), y)
+
+
+def _uses_the_last(result: Any, X: Array, y: Array, k: int) -> bool:
+    last, w = svd(_centred(X))[2][-k:], np.asarray(result[0])
+    return k < X.shape[1] and cerca(last @ w @ last, w, 1e-6) and bool(w.any())
 
 
 COMPONENTES = Ejercicio(
@@ -227,13 +292,13 @@ COMPONENTES = Ejercicio(
         "Centra X por columnas, centra y, y calcula la SVD de la X centrada. Usar k componentes "
         "es quedarse con los k primeros términos de la solución de mínimos cuadrados.",
         "Si haces la regresión sobre las puntuaciones, obtienes k pesos, uno por componente. "
-        "Combina con ellos las componentes para tener un peso por variable.",
+        "Combina con ellos los componentes para tener un peso por variable.",
         "El modelo centrado predice media_y + (x − media_X) · w. Agrupa lo que no depende de x.",
     ),
     errores=(
         ErrorTipico(
             "Sin centrar",
-            "Has truncado la SVD de X tal cual. Las componentes principales son las de X centrada.",
+            "Has truncado la SVD de X tal cual. Los componentes principales son los de X centrada.",
             "6.7",
             alguno(
                 cumple(lambda r, X, y, k: _is_fit_on(k, r[0], X, y)),
@@ -277,13 +342,16 @@ COMPONENTES = Ejercicio(
         ),
         ErrorTipico(
             "V en lugar de Vᵀ",
-            "Has combinado las primeras columnas de Vt, pero las componentes son sus filas.",
+            "Has combinado las primeras columnas de Vt, pero los componentes son sus filas.",
             "1.3",
-            cumple(_combines_columns_of_vt),
+            among(
+                lambda case: case.argumentos[2] < case.argumentos[0].shape[1],
+                cumple(_combines_columns_of_vt),
+            ),
         ),
         ErrorTipico(
-            "Una componente de más o de menos",
-            "Las k primeras son las de índices 0 a k − 1, es decir, la rebanada [:k].",
+            "Un componente de más o de menos",
+            "Los k primeros son los de índices 0 a k − 1, es decir, la rebanada [:k].",
             "6.7",
             alguno(
                 cumple(lambda r, X, y, k: _is_fit_on(k - 1, r[0], _centred(X), y)),
@@ -291,10 +359,53 @@ COMPONENTES = Ejercicio(
             ),
         ),
         ErrorTipico(
-            "Falta dividir por σ",
-            "Las puntuaciones de la componente i miden σᵢ, y su peso es uᵢ · y dividido por σᵢ.",
+            "El peso no cuadra con σ",
+            "Las puntuaciones del componente i miden σᵢ, y su peso es uᵢ · y dividido por σᵢ, "
+            "una sola vez.",
             "6.7",
-            cumple(_skips_sigma),
+            cumple(_misuses_sigma),
+        ),
+        ErrorTipico(
+            "Estandarizar las variables",
+            "Al dividir por las desviaciones cambian los componentes. Aquí solo se centra.",
+            "4.7",
+            cumple(_standardises),
+        ),
+        ErrorTipico(
+            "Todos los componentes",
+            "Tus pesos son los de mínimos cuadrados, sin truncar: k no interviene.",
+            "6.7",
+            among(_has_full_rank, cumple(_ignores_k)),
+        ),
+        ErrorTipico(
+            "Falta la media de y",
+            "w es correcto. Pero el modelo centrado predice cuánto se aparta y de su media, y el "
+            "sesgo debe devolvérsela.",
+            "6.7",
+            cumple(
+                lambda r, X, y, k: (
+                    _is_fit_on(k, r[0], _centred(X), y) and cerca(-r[1], np.mean(X @ r[0]))
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Filas de U en lugar de columnas",
+            "Los uᵢ son las columnas de U: los k primeros son U[:, :k].",
+            "1.3",
+            product_clash(lambda X, y, k: (min(X.shape), len(X))),
+        ),
+        ErrorTipico(
+            "k pesos para d variables",
+            "Un producto espera un número por variable y recibe uno por componente. De unos a "
+            "otros se pasa con una matriz d × k, que lleva los componentes en sus columnas.",
+            "6.7",
+            product_clash(lambda X, y, k: (X.shape[1], k)),
+        ),
+        ErrorTipico(
+            "Los componentes de menor varianza",
+            "Has tomado los últimos componentes. Recuerda que eigh ordena de menor a mayor.",
+            "4.4",
+            among(_has_full_rank, cumple(_uses_the_last)),
         ),
     ),
 )

@@ -18,6 +18,7 @@ from tutor_svd.ejercicio import (
 )
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import among, product_clash, raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -78,8 +79,31 @@ A_MANO = Ejercicio(
             "1.7",
             _off_by(-1),
         ),
+        ErrorTipico(
+            "Solo la dirección",
+            "Ese es v₁. Falta multiplicarlo por su coeficiente, u₁ · y dividido por σ₁.",
+            "6.2",
+            cumple(lambda w: _is_shortest(w) and cerca(norm(w), 1)),
+        ),
+        ErrorTipico(
+            "Un número por fila",
+            "Devuelves un número por fila de X, y hay un peso por cada columna.",
+            "6.1",
+            cumple(lambda w: np.shape(w) == _Y.shape),
+        ),
+        ErrorTipico(
+            "Una columna en lugar de un vector",
+            "Los números son correctos. Devuélvelos con un solo eje, como en np.array([a, b]).",
+            "0.2",
+            cumple(
+                lambda w: np.ndim(w) == 2 and _fits_best(np.ravel(w)) and _is_shortest(np.ravel(w))
+            ),
+        ),
     ),
 )
+
+
+_NEEDS_A_SQUARE = solo_falla_si(lambda X, *_: X.shape[0] != X.shape[1])
 
 
 def _inverse_cases(rng: Rng) -> Iterator[Caso]:
@@ -134,9 +158,25 @@ def _touches_threshold(A: Array, rtol: float = 1e-12) -> bool:
     return bool(np.any(s == rtol * s[0]))
 
 
-def _with_v_for_vt(A: Array, rtol: float = 1e-12) -> Array:
-    U, s, Vt = svd(A, full_matrices=False)
-    return Vt / np.where(s > rtol * s[0], s, np.inf) @ U.T
+def _assembled(product: Callable[[Array, Array, Array, int], Array], full: bool = False) -> Sintoma:
+    """The answer is this product of U, the inverted σ (zero if dropped), Vt and the rank."""
+
+    def imitation(A: Array, rtol: float = 1e-12) -> Array:
+        U, s, Vt = svd(A, full_matrices=full)
+        kept = s > rtol * s[0]
+        return product(U, 1 / np.where(kept, s, np.inf), Vt, int(kept.sum()))
+
+    return imita(imitation)
+
+
+def _ignores_rtol(P: Any, A: Array, rtol: float = 1e-12) -> bool:
+    return bool(A.any()) and any(
+        _undoes(P, A, fixed * norm(A, 2)) for fixed in (1e-12, 1e-14, 1e-10)
+    )
+
+
+def _has_nan_where_it_drops(P: Any, A: Array, rtol: float = 1e-12) -> bool:
+    return bool(np.isnan(P).any()) and _drops_any(A, rtol)
 
 
 def _leaves_small_ones(P: Any, A: Array, rtol: float = 1e-12) -> bool:
@@ -173,9 +213,9 @@ PSEUDOINVERSA = Ejercicio(
         ),
         ErrorTipico(
             "Un umbral fijo",
-            "Descartas siempre con 1e-12, aunque te pidan otra cosa. Usa el argumento rtol.",
+            "Descartas siempre con el mismo umbral, aunque te pidan otro. Usa el argumento rtol.",
             "6.2",
-            cumple(lambda P, A, rtol=1e-12: _undoes(P, A, 1e-12 * norm(A, 2)) and A.any()),
+            cumple(_ignores_rtol),
         ),
         ErrorTipico(
             "Conservar el σ que iguala al umbral",
@@ -200,14 +240,19 @@ PSEUDOINVERSA = Ejercicio(
             "V en lugar de Vᵀ",
             "La fórmula lleva V, y NumPy te da su traspuesta: aquí sí hay que trasponer Vt.",
             "1.3",
-            imita(_with_v_for_vt),
+            alguno(
+                _assembled(lambda U, t, Vt, r: Vt * t @ U.T),
+                _assembled(lambda U, t, Vt, r: Vt[:r] @ np.diag(t[:r]) @ U[:, :r].T),
+                _assembled(lambda U, t, Vt, r: Vt[:, :r] * t[:r] @ U[:, :r].T),
+                _assembled(lambda U, t, Vt, r: Vt[:, :r] * t[:r] @ U[:, :r].T, full=True),
+            ),
         ),
         ErrorTipico(
             "Solo vale con matrices cuadradas",
             "Suele deberse a la SVD completa, en la que sobran columnas de U o filas de Vt. Pide "
             "la reducida, con full_matrices=False.",
             "1.3",
-            solo_falla_si(lambda X, *_: X.shape[0] != X.shape[1]),
+            _NEEDS_A_SQUARE,
         ),
         ErrorTipico(
             "Los σ, sin invertir",
@@ -222,6 +267,52 @@ PSEUDOINVERSA = Ejercicio(
             alguno(
                 imita(lambda A, rtol=0: inv(A.T @ A) @ A.T),
                 imita(lambda A, rtol=0: solve(A.T @ A, A.T)),
+            ),
+        ),
+        ErrorTipico(
+            "U en lugar de Uᵀ",
+            "Los uᵢ son las columnas de U, y en la pseudoinversa entran como filas: recorta las "
+            "columnas y después traspón.",
+            "6.2",
+            alguno(
+                _assembled(lambda U, t, Vt, r: Vt.T * t @ U),
+                _assembled(lambda U, t, Vt, r: Vt[:r].T * t[:r] @ U[:r]),
+                _assembled(lambda U, t, Vt, r: Vt[:r].T * t[:r] @ U[:r], full=True),
+                _assembled(lambda U, t, Vt, r: Vt[:r].T * t[:r] @ U[:, :r]),
+            ),
+        ),
+        ErrorTipico(
+            "s es un vector",
+            "Con @, el vector de los 1/σ suma las columnas en lugar de estirarlas. Conviértelo en "
+            "matriz con np.diag.",
+            "1.3",
+            alguno(
+                _assembled(lambda U, t, Vt, r: Vt.T @ t @ U.T),
+                _assembled(lambda U, t, Vt, r: Vt[:r].T @ t[:r] @ U[:, :r].T),
+            ),
+        ),
+        ErrorTipico(
+            "Recortar solo los σ",
+            "Al descartar un σ hay que quitar también su columna de U y su fila de Vt, o dejar un "
+            "cero en su lugar.",
+            "6.2",
+            _assembled(lambda U, t, Vt, r: Vt.T @ np.diag(t[:r]) @ U.T),
+        ),
+        ErrorTipico(
+            "Invertir los ceros de Σ",
+            "1 / np.diag(s) divide también entre los ceros de fuera de la diagonal. Invierte el "
+            "vector, y forma la matriz después.",
+            "6.2",
+            _assembled(lambda U, t, Vt, r: Vt[:r].T @ (1 / np.diag(1 / t[:r])) @ U[:, :r].T),
+        ),
+        ErrorTipico(
+            "Dividir antes de descartar",
+            "Con σ = 0 aparece un NaN, que no se va al multiplicarlo por cero. Elige primero los "
+            "σ que superan el umbral, y divide solo entre ellos.",
+            "6.2",
+            lambda attempts: (
+                cumple(_has_nan_where_it_drops)(attempts)
+                and not solo_falla_si(_touches_threshold)(attempts)
             ),
         ),
     ),
@@ -272,6 +363,19 @@ def _ridge_with_v_for_vt(X: Array, y: Array, alfa: float) -> Array:
     return Vt @ (y @ U / (s + alfa / s))
 
 
+def _ridge_without_brackets(X: Array, y: Array, alfa: float) -> Array:
+    U, s, Vt = svd(X, full_matrices=False)
+    return (s / s**2 + alfa) * (y @ U) @ Vt
+
+
+_SKIPS_X_TRANSPOSED = product_clash(lambda X, y, alfa: X.T.shape)
+
+
+def _leaves_u_untransposed(attempts: Sequence[Intento]) -> bool:
+    clashes = product_clash(lambda X, y, alfa: (min(X.shape), len(X)))
+    return clashes(attempts) and not (_NEEDS_A_SQUARE(attempts) or _SKIPS_X_TRANSPOSED(attempts))
+
+
 RIDGE = Ejercicio(
     "ridge_svd",
     _ridge_cases,
@@ -297,7 +401,9 @@ RIDGE = Ejercicio(
             "La penalización se suma a σ², no a σ.",
             "6.6",
             alguno(
-                _divides_by(lambda s, alfa: s + alfa), _divides_by(lambda s, alfa: 1 + alfa / s)
+                _divides_by(lambda s, alfa: (s + alfa) ** 2 / s),
+                _divides_by(lambda s, alfa: s + alfa),
+                _divides_by(lambda s, alfa: 1 + alfa / s),
             ),
         ),
         ErrorTipico(
@@ -319,10 +425,10 @@ RIDGE = Ejercicio(
         ),
         ErrorTipico(
             "Solo vale con matrices cuadradas",
-            "Suele deberse a la SVD completa, en la que sobran columnas de U o filas de Vt. Pide "
-            "la reducida, con full_matrices=False.",
+            "Suele deberse a la SVD completa, en la que sobran columnas de U o filas de Vt: pide "
+            "la reducida, con full_matrices=False. Si usas XᵀX + αI, la identidad es d × d.",
             "1.3",
-            solo_falla_si(lambda X, *_: X.shape[0] != X.shape[1]),
+            _NEEDS_A_SQUARE,
         ),
         ErrorTipico(
             "Dividir entre un σ nulo",
@@ -342,6 +448,58 @@ RIDGE = Ejercicio(
             "Los pesos combinan los vᵢ, que son las filas de Vt: hay que trasponerla.",
             "1.3",
             imita(_ridge_with_v_for_vt),
+        ),
+        ErrorTipico(
+            "alfa, sumado a todas las entradas",
+            "XᵀX + alfa suma ese número a toda la matriz, y solo va en la diagonal: multiplícalo "
+            "por la identidad.",
+            "0.3",
+            among(
+                lambda case: (
+                    np.linalg.matrix_rank(case.argumentos[0]) == case.argumentos[0].shape[1]
+                ),
+                cumple(lambda w, X, y, alfa: cerca((X.T @ X + alfa) @ w, X.T @ y, 1e-6)),
+            ),
+        ),
+        ErrorTipico(
+            "Un divisor sin paréntesis",
+            "s / s**2 + alfa suma alfa después de dividir. El denominador entero va entre "
+            "paréntesis.",
+            "6.6",
+            imita(_ridge_without_brackets),
+        ),
+        ErrorTipico(
+            "Restar la penalización",
+            "alfa se suma a σ²: así el denominador crece y los pesos encogen.",
+            "6.6",
+            cumple(lambda w, X, y, alfa: _balances(w, X, y, -alfa)),
+        ),
+        ErrorTipico(
+            "Coordenadas en lugar de pesos",
+            "Esos son los coeficientes cᵢ. Falta combinar con ellos los vectores vᵢ.",
+            "6.1",
+            cumple(lambda c, X, y, alfa: _balances(c @ svd(X, full_matrices=False)[2], X, y, alfa)),
+        ),
+        ErrorTipico(
+            "U en lugar de Uᵀ",
+            "Las coordenadas uᵢ · y salen de multiplicar por la traspuesta de U, cuyas filas son "
+            "los uᵢ.",
+            "6.1",
+            _leaves_u_untransposed,
+        ),
+        ErrorTipico(
+            "@ entre dos vectores",
+            "Entre vectores, @ da un solo número. Para multiplicar cada coordenada por su "
+            "coeficiente, usa *.",
+            "0.4",
+            raising("does not have enough dimensions"),
+        ),
+        ErrorTipico(
+            "Falta una Xᵀ",
+            "En las ecuaciones normales con penalización, el lado derecho es Xᵀy: un número por "
+            "peso.",
+            "6.1",
+            lambda attempts: _SKIPS_X_TRANSPOSED(attempts) and not _NEEDS_A_SQUARE(attempts),
         ),
     ),
 )

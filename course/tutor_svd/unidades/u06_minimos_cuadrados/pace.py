@@ -10,6 +10,7 @@ from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.propiedades import cerca, como_entero, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -45,6 +46,11 @@ def _always_takes_the_smallest(attempts: Sequence[Intento]) -> bool:
     )
 
 
+def _keeps_a_margin(attempts: Sequence[Intento]) -> bool:
+    reach = [a.registro.value * norm(a.caso.argumentos[0], 2) ** 2 for a in attempts]
+    return bool(1.4 < min(reach) < 2 and np.ptp(reach) < 1e-6)
+
+
 TASA = Ejercicio(
     "tasa_maxima",
     _rate_cases,
@@ -61,7 +67,7 @@ TASA = Ejercicio(
             "σ en lugar de σ²",
             "En un paso X actúa dos veces, al predecir y al corregir, y por eso σ va al cuadrado.",
             "6.3",
-            _rate_is(2, lambda s: s[0]),
+            alguno(_rate_is(2, lambda s: s[0]), _rate_is(1, lambda s: s[0])),
         ),
         ErrorTipico(
             "Elevar al cuadrado dos veces",
@@ -83,9 +89,9 @@ TASA = Ejercicio(
             _always_takes_the_smallest,
         ),
         ErrorTipico(
-            "Autovalores sin ordenar",
-            "Usas un valor singular, pero no siempre el mayor. eig devuelve los autovalores en "
-            "cualquier orden: busca el máximo.",
+            "No siempre el mayor σ",
+            "Usas un valor singular, pero no siempre el mayor. Con svd, σ₁ es s[0]; eig devuelve "
+            "los autovalores en cualquier orden, y hay que buscar el máximo.",
             "6.3",
             lambda attempts: (
                 cumple(lambda eta, X: _comes_from(eta, X, slice(None)))(attempts)
@@ -104,6 +110,33 @@ TASA = Ejercicio(
             "arriba, y solo depende de σ₁.",
             "6.4",
             _rate_is(2, lambda s: s[0] ** 2 + s[-1] ** 2),
+        ),
+        ErrorTipico(
+            "Una tasa por dirección",
+            "Devuelves un array, y la frontera es un solo número: el que marca σ₁. Recuerda que "
+            "svd devuelve (U, s, Vt), de modo que svd(X)[0] es U.",
+            "6.3",
+            cumple(
+                lambda eta, X: (
+                    np.ndim(eta) > 0
+                    and np.size(eta)
+                    in (min(X.shape), len(X) ** 2, X.shape[1], len(X) * min(X.shape))
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Un margen de seguridad",
+            "Al entrenar conviene quedarse un poco por debajo, pero aquí se pide la frontera "
+            "exacta.",
+            "6.3",
+            _keeps_a_margin,
+        ),
+        ErrorTipico(
+            "Autovalores de X",
+            "Llamas a una rutina que solo admite matrices cuadradas, como eig. Los autovalores "
+            "que importan aquí son los de XᵀX: los σ² de X.",
+            "6.3",
+            raising("must be square"),
         ),
     ),
 )
@@ -168,6 +201,22 @@ def _paced_by(factor: Callable[[Array, float], float], missing: int = 0) -> Sint
     return cumple(lambda k, X, eta, goal: _is_first_to_reach(k + missing, factor(X, eta), goal))
 
 
+def _counts(estimate: Callable[[Array, float, float], float]) -> Sintoma:
+    """In every case, the answer is this estimate rounded either way."""
+    return lambda attempts: all(
+        abs(a.registro.value - estimate(*a.caso.argumentos)) <= 1 for a in attempts
+    )
+
+
+def _slowest_log(X: Array, eta: float) -> float:
+    return float(np.log(_factors(X, eta).max()))
+
+
+def _best_factor(X: Array) -> float:
+    squared = np.linalg.cond(X) ** 2
+    return float((squared - 1) / (squared + 1))
+
+
 PASOS = Ejercicio(
     "pasos_necesarios",
     _steps_cases,
@@ -229,6 +278,48 @@ PASOS = Ejercicio(
                 _paced_by(lambda X, eta: np.abs(1 - eta * svd(X)[1]).max()),
                 _paced_by(lambda X, eta: 1 - eta * svd(X)[1][-1]),
             ),
+        ),
+        ErrorTipico(
+            "El factor más rápido",
+            "Cuanto más cerca de 0 está un factor, antes desaparece su fallo. Hay que esperar al "
+            "más lento: el mayor en valor absoluto.",
+            "6.4",
+            _counts(lambda X, eta, goal: np.log(goal) / np.log(_factors(X, eta).min())),
+        ),
+        ErrorTipico(
+            "El cociente de logaritmos, invertido",
+            "Al tomar logaritmos en ρᵏ = fraccion queda k · log ρ = log fraccion. Despeja k.",
+            "6.4",
+            _counts(lambda X, eta, goal: _slowest_log(X, eta) / np.log(goal)),
+        ),
+        ErrorTipico(
+            "Lo que se pierde y lo que queda",
+            "Un paso quita la parte ησ² del fallo y deja 1 − ησ². Tanto el factor como fraccion "
+            "miden lo que queda.",
+            "6.3",
+            alguno(
+                _counts(lambda X, eta, goal: np.log(1 - goal) / _slowest_log(X, eta)),
+                _counts(lambda X, eta, goal: np.log(goal) / np.log(eta * norm(X, 2) ** 2)),
+            ),
+        ),
+        ErrorTipico(
+            "El ritmo de la tasa óptima",
+            "(κ² − 1)/(κ² + 1) solo vale con la tasa óptima. Calcula los factores con la eta que "
+            "recibes.",
+            "6.4",
+            _counts(lambda X, eta, goal: np.log(goal) / np.log(_best_factor(X))),
+        ),
+        ErrorTipico(
+            "El factor, al cuadrado",
+            "El error cuadrático encoge con ρ², pero aquí se mide el fallo, que encoge con ρ.",
+            "6.4",
+            _paced_by(lambda X, eta: _factors(X, eta).max() ** 2),
+        ),
+        ErrorTipico(
+            "Un número de pasos por dirección",
+            "Se pide un solo número: el de la dirección que más tarda.",
+            "6.4",
+            cumple(lambda k, X, eta, goal: np.shape(k) == (X.shape[1],)),
         ),
     ),
 )

@@ -1,13 +1,19 @@
 """Counting a reader's mistakes, and choosing k on validation rows."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
-from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.propiedades import cerca, como_array, como_entero, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
+    BARE_SHAPE,
+    entrywise_clash,
+    product_clash,
+    raising,
+)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -60,6 +66,19 @@ def _is_proportions(C: Any, y: Array, salidas: Array) -> bool:
     return any(_tallies(table, y, salidas.argmax(axis=1)) for table in counts)
 
 
+def _maximum_by_columns(attempts: Sequence[Intento]) -> bool:
+    """Whether it counts row numbers as classes, or raises where those cannot be counted."""
+
+    def fits(attempt: Intento) -> bool:
+        y, salidas = attempt.caso.argumentos
+        rows, n = salidas.argmax(axis=0), min(salidas.shape)
+        if attempt.registro.incident:
+            return len(y) != len(rows) or rows.max() >= len(rows)
+        return _tallies(attempt.registro.value, y[:n], rows[:n])
+
+    return any(not a.registro.incident for a in attempts) and all(map(fits, attempts))
+
+
 CONFUSIONES = Ejercicio(
     "contar_confusiones",
     _confusion_cases,
@@ -107,6 +126,52 @@ CONFUSIONES = Ejercicio(
             "8.8",
             cumple(_is_proportions),
         ),
+        ErrorTipico(
+            "El máximo, por columnas",
+            "Hace falta una clase leída por imagen: busca la mayor salida de cada fila, con "
+            "axis=1.",
+            "8.2",
+            _maximum_by_columns,
+        ),
+        ErrorTipico(
+            "argmax sin eje",
+            "Sin axis, argmax da una sola posición para toda la matriz. Pide una por fila, con "
+            "axis=1.",
+            "8.2",
+            raising(r"int\d+' object is not iterable|invalid index to scalar"),
+        ),
+        ErrorTipico(
+            "Un índice con decimales",
+            "La clase leída es la posición de la mayor salida, argmax, y no su valor, max. Si la "
+            "guardas en un array, que sea de enteros.",
+            "8.2",
+            raising("only integers, slices|indices must be|must be of integer"),
+        ),
+        ErrorTipico(
+            "Un tamaño que no es q",
+            "C tiene una fila y una columna por clase, y hay tantas clases como columnas tiene "
+            "salidas.",
+            "8.8",
+            alguno(
+                cumple(lambda C, y, salidas: np.shape(C) == (10, 10) != salidas.shape[1:] * 2),
+                cumple(
+                    lambda C, y, salidas: np.shape(C) == (len(y), len(y)) != salidas.shape[1:] * 2
+                ),
+            ),
+        ),
+        ErrorTipico(
+            "Solo los aciertos",
+            "Los fallos también se cuentan: van fuera de la diagonal.",
+            "8.8",
+            cumple(lambda C, y, salidas: _tallies(C, *[y[y == salidas.argmax(axis=1)]] * 2)),
+        ),
+        ErrorTipico(
+            "Índice desplazado",
+            "Las clases ya cuentan desde 0, como las filas y las columnas de C.",
+            "8.8",
+            cumple(lambda C, y, salidas: _tallies(C, y - 1, salidas.argmax(axis=1) - 1)),
+        ),
+        BARE_SHAPE,
     ),
 )
 
@@ -177,10 +242,16 @@ def _rates_are(rate: Callable[..., float]) -> Sintoma:
     )
 
 
-def _picks(choose: Callable[[Array, list[int]], int]) -> Sintoma:
+def _picks(choose: Callable[[Array, list[int]], float]) -> Sintoma:
     right_rates = _rates_are(_hit_rate)
     picked = cumple(lambda result, *data: result[0] == choose(np.real(result[1]), data[4]))
     return lambda attempts: right_rates(attempts) and picked(attempts)
+
+
+def _rounded_hit_rate(T: Array, y: Array, rows: Array, labels: Array, k: int) -> float:
+    # Least squares is linear in the outputs, and y is the indicators times 0, 1, …, 9.
+    numbers = _fitted_outputs(T[:, :k], y, rows[:, :k]) @ np.arange(10)
+    return float(np.mean(numbers.round() == labels))
 
 
 VALIDAR = Ejercicio(
@@ -242,6 +313,83 @@ VALIDAR = Ejercicio(
             "desbanca al anterior.",
             "8.5",
             _picks(lambda rates, candidates: candidates[-1 - rates[::-1].argmax()]),
+        ),
+        ErrorTipico(
+            "Las etiquetas en lugar de las indicadoras",
+            "Con y_ent como salida, el modelo predice un solo número por imagen. Ajusta una "
+            "indicadora por clase.",
+            "8.2",
+            alguno(_rates_are(_rounded_hit_rate), raising("axis 1 is out of bounds")),
+        ),
+        ErrorTipico(
+            "Filas que no se corresponden",
+            "lstsq necesita una fila de salidas por cada fila de entradas. Recorta columnas, T[:, "
+            ":k], y no filas, y usa las etiquetas del mismo montón.",
+            "8.5",
+            raising("Incompatible dimensions"),
+        ),
+        ErrorTipico(
+            "lstsq devuelve cuatro cosas",
+            "Los pesos son solo la primera: añade [0] a la llamada.",
+            "6.2",
+            raising("inhomogeneous shape"),
+        ),
+        ErrorTipico(
+            "Los unos, en una sola tabla",
+            "La validación necesita las mismas columnas que el entrenamiento, también la de unos.",
+            "8.5",
+            product_clash(lambda *data: (data[4][0], data[4][0] + 1)),
+        ),
+        ErrorTipico(
+            "Comparar con las etiquetas de entrenamiento",
+            "Lo que lees en T_val se compara con y_val.",
+            "8.5",
+            entrywise_clash(lambda T, y, V, z, ks: (y.shape, z.shape)),
+        ),
+        ErrorTipico(
+            "El máximo, por columnas",
+            "Hace falta una clase leída por imagen: busca la mayor salida de cada fila, con "
+            "axis=1.",
+            "8.2",
+            alguno(
+                entrywise_clash(lambda T, y, V, z, ks: ((10,), z.shape)),
+                entrywise_clash(lambda T, y, V, z, ks: ((int(y.max()) + 1,), z.shape)),
+            ),
+        ),
+        ErrorTipico(
+            "Otras columnas",
+            "Con el candidato k se usan justo las k primeras puntuaciones: T[:, :k].",
+            "8.5",
+            alguno(
+                _rates_are(lambda T, y, V, z, k: _hit_rate(T, y, V, z, T.shape[1])),
+                _rates_are(lambda T, y, V, z, k: _hit_rate(T, y, V, z, k + 1)),
+                _rates_are(lambda T, y, V, z, k: _hit_rate(T, y, V, z, k - 1)),
+                _rates_are(lambda T, y, V, z, k: _hit_rate(T[:, k - 1 :], y, V[:, k - 1 :], z, 1)),
+            ),
+        ),
+        ErrorTipico(
+            "Fallos en lugar de aciertos",
+            "Cuentas las imágenes mal leídas, y se pide la fracción de las bien leídas.",
+            "8.5",
+            _rates_are(lambda *data: 1 - _hit_rate(*data)),
+        ),
+        ErrorTipico(
+            "La tasa en lugar del candidato",
+            "El primer resultado es el k que consigue la mejor tasa, y no esa tasa.",
+            "8.5",
+            _picks(lambda rates, candidates: rates.max()),
+        ),
+        ErrorTipico(
+            "El peor candidato",
+            "Las tasas son aciertos, no errores: gana la mayor.",
+            "8.5",
+            _picks(lambda rates, candidates: candidates[rates.argmin()]),
+        ),
+        ErrorTipico(
+            "Una sola tasa",
+            "El segundo resultado lleva la tasa de cada candidato, en el mismo orden.",
+            "8.5",
+            cumple(lambda result, *data: np.ndim(result[1]) == 0 and result[0] in data[4]),
         ),
     ),
 )

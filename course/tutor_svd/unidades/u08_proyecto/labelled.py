@@ -8,6 +8,7 @@ import numpy as np
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import BARE_SHAPE, entrywise_clash, raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -78,6 +79,37 @@ INDICADORAS = Ejercicio(
             "8.2",
             cumple(lambda Z, y, q: np.shape(Z) == (len(y), q) and _marks(Z, y - 1)),
         ),
+        ErrorTipico(
+            "Siempre diez columnas",
+            "Con las cifras son diez, pero el número de clases lo dice el argumento q.",
+            "8.2",
+            solo_falla_si(lambda y, q: q != 10),
+        ),
+        ErrorTipico(
+            "Una columna de más",
+            "Las etiquetas de 0 a q − 1 son justo q clases.",
+            "8.2",
+            cumple(lambda Z, y, q: np.shape(Z) == (len(y), q + 1) and _marks(Z, y)),
+        ),
+        ErrorTipico(
+            "Comparar dos vectores",
+            "Para comparar cada etiqueta con cada clase, pon las etiquetas en columna: y[:, None].",
+            "0.3",
+            entrywise_clash(lambda y, q: (y.shape, (q,))),
+        ),
+        ErrorTipico(
+            "La etiqueta en lugar de un 1",
+            "La etiqueta dice en qué columna hay que escribir. Lo que se escribe es siempre un 1.",
+            "8.2",
+            cumple(lambda Z, y, q: cerca(Z, np.diag(np.arange(q))[y])),
+        ),
+        ErrorTipico(
+            "Solo la primera fila",
+            "Las demás filas se quedan en ceros. Comprueba que el return está fuera del bucle.",
+            "0.1",
+            cumple(lambda Z, y, q: _marks(Z[:1], y[:1]) and len(Z) > 1 and not np.any(Z[1:])),
+        ),
+        BARE_SHAPE,
     ),
 )
 
@@ -152,6 +184,14 @@ def _swaps_sizes(piles: Any, X: Array, y: Array, n_validacion: int, n_prueba: in
     return [len(pile) for pile in piles[2:]] == [n_prueba] * 2 + [n_validacion] * 2
 
 
+def _miscounts(piles: Any, X: Array, y: Array, *sizes: int) -> bool:
+    """Whether no row repeats, but the piles have other sizes, and not just exchanged."""
+    found = [len(table) for table in piles[::2]]
+    tables = all(np.ndim(table) == 2 for table in piles[::2])
+    explained = _swaps_sizes(piles, X, y, *sizes) or _repeats_rows(piles, X, y)
+    return tables and found != _sizes(X, *sizes) and not explained
+
+
 PARTIR = Ejercicio(
     "partir_datos",
     _split_cases,
@@ -196,6 +236,21 @@ PARTIR = Ejercicio(
             "Devuelves primero las tres tablas. Aquí cada tabla va seguida de sus etiquetas.",
             "8.1",
             cumple(lambda piles, *_: [np.ndim(pile) for pile in piles] == [2, 2, 2, 1, 1, 1]),
+        ),
+        ErrorTipico(
+            "Cortes mal situados",
+            "Los montones no tienen el tamaño pedido. Un corte es una posición, no un tamaño: "
+            "cada tramo empieza justo donde acaba el anterior, y el entrenamiento recibe lo que "
+            "dejan los otros dos.",
+            "8.1",
+            cumple(_miscounts),
+        ),
+        ErrorTipico(
+            "shuffle no devuelve nada",
+            "shuffle baraja el array que recibe y devuelve None. La que devuelve una copia "
+            "barajada es permutation.",
+            "0.9",
+            raising("NoneType"),
         ),
     ),
 )

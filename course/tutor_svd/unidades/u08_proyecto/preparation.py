@@ -10,6 +10,11 @@ from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, imita
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
+    entrywise_clash,
+    product_clash,
+    raising,
+)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -98,6 +103,17 @@ def _constant_columns(are_finite: bool) -> Sintoma:
     )
 
 
+def _only_divides(E: Any, X: Array, new: Array) -> bool:
+    spreads = (X.std(axis=0, ddof=ddof) for ddof in (0, 1))
+    return any(_undoes(E[1], new, 0 * spread, spread, _varies(X)) for spread in spreads)
+
+
+def _forgets_brackets(E: Any, X: Array, new: Array) -> bool:
+    live = X[:, _varies(X)]
+    shifts = (live.mean(axis=0) / live.std(axis=0, ddof=ddof) for ddof in (0, 1))
+    return any(cerca(np.asarray(E[0])[:, _varies(X)], live - shift) for shift in shifts)
+
+
 ESTANDARIZAR = Ejercicio(
     "estandarizar_tablas",
     _standardising_cases,
@@ -165,6 +181,37 @@ ESTANDARIZAR = Ejercicio(
                     for ddof in (0, 1)
                 )
             ),
+        ),
+        ErrorTipico(
+            "Falta restar la media",
+            "Antes de dividir, resta la media del entrenamiento, y hazlo en las dos tablas.",
+            "8.3",
+            cumple(_only_divides),
+        ),
+        ErrorTipico(
+            "Una resta sin paréntesis",
+            "X - media / desviacion solo divide la media. Pon la resta entre paréntesis.",
+            "8.3",
+            cumple(_forgets_brackets),
+        ),
+        ErrorTipico(
+            "Las filas nuevas, sin tocar",
+            "X_nuevo debe pasar por la misma transformación que X_ent.",
+            "8.3",
+            cumple(lambda E, X, new: cerca(E[1], new)),
+        ),
+        ErrorTipico(
+            "Estadísticas por filas",
+            "Con axis=1 sale un número por imagen. Hace falta uno por columna: axis=0.",
+            "0.2",
+            entrywise_clash(lambda X, new: (X.shape, (len(X),))),
+        ),
+        ErrorTipico(
+            "Un if para todas las columnas",
+            "Hay una desviación por columna, y un if decide una sola vez. Usa una máscara, "
+            "np.where o un bucle por columnas.",
+            "8.3",
+            raising("truth value"),
         ),
     ),
 )
@@ -263,6 +310,16 @@ def _is_off_by_one(T: Any, X: Array, k: int) -> bool:
     return abs(columns - k) == 1 and _are_scores(T, _centred(X), columns)
 
 
+def _standardises(T: Any, X: Array, new: Array, k: int) -> bool:
+    live = _centred(X[:, _varies(X)])
+    return any(_are_scores(T[0], live / live.std(axis=0, ddof=ddof), k) for ddof in (0, 1))
+
+
+def _rebuilds(T: Any, X: Array, new: Array, k: int) -> bool:
+    shown = _centred(np.asarray(T[0]))
+    return cerca(shown.T @ shown, shown.T @ _centred(X), _TOLERANCE) and bool(shown.any())
+
+
 REDUCIR = Ejercicio(
     "reducir_tablas",
     _reducing_cases,
@@ -306,9 +363,14 @@ REDUCIR = Ejercicio(
         ),
         ErrorTipico(
             "V en lugar de Vᵀ",
-            "Has proyectado sobre las primeras columnas de Vt, pero los componentes son sus filas.",
+            "Los componentes son las filas de Vt. Toma primero las k primeras, y después "
+            "trasponlas para proyectar.",
             "1.3",
-            alguno(imita(_on_columns_of_vt(True)), imita(_on_columns_of_vt(False))),
+            alguno(
+                imita(_on_columns_of_vt(True)),
+                imita(_on_columns_of_vt(False)),
+                product_clash(lambda X, new, k: (X.shape[1], k)),
+            ),
         ),
         ErrorTipico(
             "Un componente de más o de menos",
@@ -333,6 +395,37 @@ REDUCIR = Ejercicio(
             "Has tomado los últimos componentes. Recuerda que eigh ordena de menor a mayor.",
             "4.4",
             cumple(lambda T, X, new, k: _are_scores(T[0], _centred(X), k, last=True)),
+        ),
+        ErrorTipico(
+            "Estandarizar antes del PCA",
+            "Al dividir por las desviaciones cambian los componentes. Aquí solo se centra.",
+            "8.3",
+            cumple(_standardises),
+        ),
+        ErrorTipico(
+            "Todos los componentes",
+            "Devuelves todas las puntuaciones. Quédate con las k primeras columnas.",
+            "8.3",
+            cumple(
+                lambda T, X, new, k: (
+                    _are_scores(T[0], _centred(X), np.shape(T[0])[1])
+                    and np.shape(T[0])[1] >= min(X.shape) > k
+                )
+            ),
+        ),
+        ErrorTipico(
+            "Imágenes en lugar de puntuaciones",
+            "Has vuelto de los componentes a los píxeles. Las puntuaciones son el paso "
+            "intermedio: k números por fila.",
+            "4.6",
+            cumple(_rebuilds),
+        ),
+        ErrorTipico(
+            "U en lugar de V",
+            "Tus ejes tienen una entrada por imagen, como las columnas de U o los autovectores de "
+            "np.cov(X) sin trasponer. Los componentes tienen una por píxel, y están en Vt.",
+            "8.3",
+            product_clash(lambda X, new, k: X.T.shape),
         ),
     ),
 )

@@ -8,7 +8,8 @@ import numpy as np
 from tutor_svd import datos
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.propiedades import como_array, exigir
-from tutor_svd.sintomas import cumple
+from tutor_svd.sintomas import cumple, encaja
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import product_clash, raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -84,7 +85,10 @@ def _case(rng: Rng, kind: str, part: str) -> Caso:
     elif kind == _BLOTTED:
         new, asked = _with_blots(rng, new, asked)
     elif kind == _INTEGERS:
-        background = rng.integers(0, 51, known.shape[1])  # harmless unless centring is uneven
+        background = rng.integers(0, 51, size=known.shape[1:])  # harmless if centring is even
+        # Pixel 0 is always blank. Dividing by the deviations then gives a NaN, which LAPACK
+        # refuses; with infinities alone its SVD may never return.
+        background[0] = 0
         known, new = known.astype(int) + background, new.astype(int) + background
     rows, pixels, names = (rng.permutation(n) for n in (*new.shape, 10))
     return Caso(
@@ -142,6 +146,11 @@ def _gives_quantities(read: Array, labels: Array) -> bool:
     return bool(near and np.mean(abs(read - labels) < 2.5) > 0.7)
 
 
+def _gives_top_outputs(read: Array, labels: Array) -> bool:
+    typical = np.median(read[labels != _NO_LABEL])
+    return read.shape == labels.shape and bool(0 < typical < 1.5 and typical != 1)
+
+
 def _failed_kinds(attempts: Sequence[Intento]) -> set[str]:
     """The kinds of case that fall short; none, if some result is not even a list of labels."""
     failed = [attempt for attempt in attempts if attempt.fallo]
@@ -175,6 +184,31 @@ def _one_label_throughout(attempts: Sequence[Intento]) -> bool:
     # In a special batch alone, one label for everything may come from a leak instead.
     common = _failed_kinds(attempts) & {_ORDINARY, _SCARCE}
     return bool(common) and _reads(_gives_one_label)(attempts)
+
+
+def _rates(attempts: Sequence[Intento], kind: str) -> list[float]:
+    """The hit rates in that kind of case; none, if some result is not even a list of labels."""
+    chosen = [a for a in attempts if a.caso.tipo == kind] if _failed_kinds(attempts) else []
+    return [_hit_rate(a.registro.value, a.caso.reservado["etiquetas"]) for a in chosen]
+
+
+def _centres_one_table(attempts: Sequence[Intento]) -> bool:
+    """Whether a common background, which centring both tables would remove, ruins the reading."""
+    plain, shifted = (_rates(attempts, kind) for kind in (_ORDINARY, _INTEGERS))
+    return bool(shifted and np.mean(shifted) < np.mean(plain) - 0.25)
+
+
+def _is_only_weak(attempts: Sequence[Intento]) -> bool:
+    """Whether it learns something, short of the mark, with a background as without."""
+    rates = _rates(attempts, _ORDINARY) + _rates(attempts, _INTEGERS)
+    return 0.42 < min(rates) <= max(rates) < 0.7 and not _centres_one_table(attempts)
+
+
+def _reads_at_random(attempts: Sequence[Intento]) -> bool:
+    explained = (_one_label_throughout, _reads(_gives_quantities), _centres_one_table)
+    return max(_rates(attempts, _ORDINARY)) < 0.25 and not any(
+        encaja(symptom, attempts) for symptom in explained
+    )
 
 
 LEER = Ejercicio(
@@ -240,6 +274,63 @@ LEER = Ejercicio(
             "los componentes deben salir solo de X_ent.",
             "8.7",
             _fits_on_the_batch,
+        ),
+        ErrorTipico(
+            "Centrar solo una tabla",
+            "Un fondo común a todas las imágenes te estropea la lectura. Desaparece al restar la "
+            "media del entrenamiento, pero hay que restársela también a X_nuevo.",
+            "8.3",
+            _centres_one_table,
+        ),
+        ErrorTipico(
+            "Un lector que se queda corto",
+            "Tu lector aprende, pero no lo bastante. Prueba con más componentes y, si usas el "
+            "descenso, comprueba que su curva de error llega a aplanarse.",
+            "8.5",
+            _is_only_weak,
+        ),
+        ErrorTipico(
+            "NaN dentro de la SVD",
+            "La SVD no converge cuando la tabla tiene NaN o infinitos. Suelen venir de dividir un "
+            "píxel constante por su desviación, que es cero.",
+            "8.3",
+            raising("SVD did not converge"),
+        ),
+        ErrorTipico(
+            "Leer el entrenamiento",
+            "Devuelves una etiqueta por cada fila de X_ent, y las que hay que leer son las de "
+            "X_nuevo.",
+            "8.2",
+            cumple(lambda read, X, y, new, **_: np.shape(read) == y.shape),
+        ),
+        ErrorTipico(
+            "El valor en lugar de la posición",
+            "Devuelves la mayor salida de cada fila, y la etiqueta es su posición: argmax, no max.",
+            "8.2",
+            _reads(_gives_top_outputs),
+        ),
+        ErrorTipico(
+            "Como al azar, o peor",
+            "Tus lecturas no guardan relación con las imágenes. Comprueba que X_nuevo pasa por la "
+            "misma media y los mismos componentes que X_ent, que cada imagen conserva su etiqueta, "
+            "que el descenso no diverge y que eliges la mayor salida.",
+            "8.3",
+            _reads_at_random,
+        ),
+        ErrorTipico(
+            "V en lugar de Vᵀ",
+            "Proyectas sobre columnas de Vt, pero los componentes son sus filas.",
+            "1.3",
+            product_clash(lambda X, y, new: (X.shape[1], min(X.shape))),
+        ),
+        ErrorTipico(
+            "Dar por hecho que hay 64 píxeles",
+            "Solo fallas con las imágenes de 144. Toma el número de píxeles de X_ent.shape.",
+            "8.3",
+            lambda attempts: all(
+                bool(a.registro.incident) == bool(a.fallo) == (a.caso.tipo == _SMUDGED)
+                for a in attempts
+            ),
         ),
     ),
 )

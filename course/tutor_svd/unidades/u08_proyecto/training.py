@@ -10,7 +10,12 @@ from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
 from tutor_svd.graficos.estilo import AZUL, subindice
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import cumple
+from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
+    BARE_SHAPE,
+    entrywise_clash,
+    product_clash,
+)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -97,7 +102,7 @@ def _at_the_limit(attempts: Sequence[Intento]) -> bool:
 def _draw_shortfall(axes: Any, W: Any, X: Array, Z: Array) -> None:
     left = norm(_shortfall(W, X, Z), axis=1) / norm(_shortfall(0 * np.asarray(W), X, Z), axis=1)
     axes.bar([f"v{subindice(i + 1)}" for i in range(len(left))], 100 * left, color=AZUL)
-    axes.set(xlabel="Dirección, de mayor a menor σ", ylabel="Error inicial que queda (%)")
+    axes.set(xlabel="Dirección, de mayor a menor σ", ylabel="Fallo inicial que queda (%)")
 
 
 ENTRENAR = Ejercicio(
@@ -110,7 +115,7 @@ ENTRENAR = Ejercicio(
         "Ninguna tasa fija sirve a la vez para entradas grandes y diminutas. ¿Qué número de X "
         "decide a partir de qué tasa diverge el descenso?",
         "Con la tasa segura de la sección 8.4 y un número de condición de 10, la dirección más "
-        "lenta conserva en cada paso el 99 % de su error. ¿Cuántos pasos la dejan en casi nada?",
+        "lenta conserva en cada paso el 99 % de su fallo. ¿Cuántos pasos la dejan en casi nada?",
     ),
     errores=(
         ErrorTipico(
@@ -122,8 +127,8 @@ ENTRENAR = Ejercicio(
         ),
         ErrorTipico(
             "El descenso se queda corto",
-            "El error baja, pero la dirección de σ_min no ha llegado. Da más pasos, o usa "
-            "una tasa más cercana a 1/σ₁².",
+            "El error baja, pero la dirección de σ_min no ha llegado. Da más pasos (¿está el "
+            "return fuera del bucle?), o usa una tasa más cercana a 1/σ₁², sin dividir por n.",
             "8.4",
             _fails_by("short"),
             _draw_shortfall,
@@ -137,7 +142,7 @@ ENTRENAR = Ejercicio(
         ),
         ErrorTipico(
             "La tasa, justo en el límite",
-            "Con η = 2/σ₁², el error en la primera dirección se multiplica por −1 en cada paso: "
+            "Con η = 2/σ₁², el fallo en la primera dirección se multiplica por −1 en cada paso: "
             "rebota para siempre. Usa una tasa menor.",
             "8.4",
             _at_the_limit,
@@ -156,5 +161,30 @@ ENTRENAR = Ejercicio(
             "8.4",
             cumple(lambda W, X, Z: np.shape(W) == (X.shape[1] + 1, Z.shape[1])),
         ),
+        ErrorTipico(
+            "Pesos iniciales con otra forma",
+            "W tiene una fila por cada columna de X y una columna por cada columna de Z, que no "
+            "siempre son diez.",
+            "5.3",
+            alguno(
+                entrywise_clash(lambda X, Z: (Z.shape, (len(Z),))),
+                entrywise_clash(lambda X, Z: (Z.shape, (len(Z), 10))),
+                product_clash(lambda X, Z: (X.shape[1], Z.shape[1])),
+            ),
+        ),
+        ErrorTipico(
+            "Filas donde van columnas",
+            "Multiplicas X por una matriz de n filas. Si son los residuos, falta trasponer X; si "
+            "son los pesos, deben tener d filas.",
+            "5.3",
+            product_clash(lambda X, Z: X.T.shape),
+        ),
+        ErrorTipico(
+            "U en lugar de σ₁",
+            "svd devuelve (U, s, Vt), así que svd(X)[0] es U. El mayor valor singular es s[0].",
+            "1.3",
+            entrywise_clash(lambda X, Z: ((len(X), len(X)), X.T.shape)),
+        ),
+        BARE_SHAPE,
     ),
 )
