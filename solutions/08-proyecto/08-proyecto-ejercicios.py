@@ -77,7 +77,8 @@ tutor.comprobar("partir_datos", partir_datos, semilla=140649)
 if tutor.resuelto("partir_datos", partir_datos):
     imagenes, cifras = datos.digitos()
     tus_montones = partir_datos(imagenes[cifras.argsort()], np.sort(cifras), 360, 360)
-    graficos.reparto(dict(zip(["Entrenamiento", "Validación", "Prueba"], tus_montones[1::2], strict=True)))
+    rotulos = ["Entrenamiento", "Validación", "Prueba"]
+    graficos.reparto(dict(zip(rotulos, tus_montones[1::2], strict=True)))
 
 # %% [markdown] id="estandarizar_tablas-enunciado"
 # ## 3. Estandarizar sin fugas ★★
@@ -250,7 +251,9 @@ if tutor.resuelto("validar_k", validar_k):
     centradas = imagenes - imagenes[::33].mean(axis=0)
     puntuaciones = centradas @ np.linalg.svd(centradas[::33])[2].T
     opciones = [2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50]
-    tu_k, tus_tasas = validar_k(puntuaciones[::33], cifras[::33], puntuaciones[1::3], cifras[1::3], opciones)
+    tu_k, tus_tasas = validar_k(
+        puntuaciones[::33], cifras[::33], puntuaciones[1::3], cifras[1::3], opciones
+    )
     graficos.aciertos_por_k(opciones, {"Validación": tus_tasas}, tu_k)
 
 # %% [markdown] id="leer_cifras-enunciado"
