@@ -14,7 +14,6 @@ dependencies:
   - sympy
   - jupyterlab
   - ipywidgets
-  - ipykernel<7
   - pip:
       # The course itself, the rest of its dependencies, and JupyterLab's Spanish language pack.
       - --editable .[dev]

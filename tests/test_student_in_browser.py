@@ -32,12 +32,18 @@ def run(page, text, source=None):
         cell = code_cell(page, source.splitlines()[-1])
     prompt = cell.locator(".jp-InputPrompt")
     prompt.evaluate("e => e.textContent = ''")  # a lesson comes with its cells numbered
-    page.keyboard.press("Control+Enter")
+    for _ in range(30):  # JupyterLab drops the keystroke while it is connecting to the kernel
+        page.keyboard.press("Control+Enter")
+        page.wait_for_timeout(500)
+        if re.search(r"[\d*]", prompt.inner_text()):
+            break
+        page.wait_for_timeout(1500)
     expect(prompt).to_have_text(re.compile(r"\[\d"))
     return cell.locator(".jp-OutputArea").first
 
 
 def wait_for_kernel(page):
+    expect(page.locator(f"{NOTEBOOK} .jp-Toolbar-kernelName")).to_contain_text("Python 3")
     expect(page.locator(f"{NOTEBOOK} .jp-Notebook-ExecutionIndicator")).to_have_attribute(
         "data-status", "idle"
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from tutor_svd import general_mistakes as general
 from tutor_svd import near_misses
-from tutor_svd.call import STOPPED, Door, Record
+from tutor_svd.call import STOPPED, Door, Incident, Record
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento
 from tutor_svd.propiedades import Fallo, exigir
 from tutor_svd.sintomas import encaja
@@ -55,10 +55,11 @@ def check(
     for case in cases:
         attempt = _attempt(exercise, door, case)
         attempts.append(attempt)
-        kind = attempt.registro.incident.kind if attempt.registro.incident else ""
-        if kind == "NotImplementedError" and len(attempts) == 1:
+        incident = attempt.registro.incident or Incident("", "")
+        # The stub raises it bare; SciPy also raises it, with a message.
+        if (incident.kind, incident.message, len(attempts)) == ("NotImplementedError", "", 1):
             return Verdict(exercise, part or "", attempt, attempted=False)
-        if kind == STOPPED or (attempt.fallo and seed != VISIBLE_SEED):
+        if incident.kind == STOPPED or (attempt.fallo and seed != VISIBLE_SEED):
             return Verdict(exercise, part or "", attempt)
     if not any(attempt.fallo for attempt in attempts):
         return Verdict(exercise, part or "")
@@ -90,7 +91,7 @@ def _judge(exercise: Ejercicio, case: Caso, record: Record) -> None:
         routines = ", ".join(record.forbidden).replace("sklearn", "scikit-learn")
         raise Fallo(f"Tu función llama a {routines}, y el enunciado no lo permite.")
     exigir(record.incident is None, "Tu función se detiene con un error.")
-    exigir(record.value is not None, "Tu función no devuelve nada: su resultado es None.")
+    exigir(record.value is not None, "Tu función termina sin devolver nada: su resultado es None.")
     if record.changed:
         names = ", ".join(parameters(exercise)[position] for position in record.changed)
         raise Fallo(f"Tu función modifica lo que recibe: tras llamarla, ha cambiado {names}.")
@@ -117,9 +118,12 @@ def _diagnose(
     for attempt in failures:
         if attempt.registro.forbidden:
             return attempt, None
-    for mistake in general.OBSERVED:
-        if shown := [attempt for attempt in failures if mistake.sintoma([attempt])]:
-            return shown[0], mistake
+    for mistake in (general.PRINT, general.NO_RETURN):
+        if mistake.sintoma([a for a in attempts if not a.registro.incident] or attempts):
+            return next(a for a in failures if not a.registro.incident), mistake
+    for attempt in failures:
+        if general.MUTATION.sintoma([attempt]):
+            return attempt, general.MUTATION
     # An experiment rather than a guess: the same numbers pass once they are floats.
     as_floats = (general.with_floats(attempt.caso) for attempt in failures)
     if all(case and not _attempt(exercise, door, case).fallo for case in as_floats):

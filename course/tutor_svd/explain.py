@@ -80,7 +80,7 @@ _EXPLANATIONS = (
     ("RecursionError", "", "La función se llama a sí misma sin terminar nunca."),
     ("EOFError", "", "Los datos llegan como argumentos: no los pidas con input()."),
     ("SystemExit", "", "Para terminar una función usa return, no exit()."),
-    ("NotImplementedError", "", "Queda un raise NotImplementedError() por borrar."),
+    ("NotImplementedError", "^$", "Queda un raise NotImplementedError() por borrar."),
 )
 
 

@@ -50,8 +50,6 @@ MUTATION = ErrorTipico(
     "0.5",
     lambda attempts: all(a.registro.changed and not a.registro.incident for a in attempts),
 )
-# Seen rather than inferred, so they come before any other explanation, in this order.
-OBSERVED = (PRINT, NO_RETURN, MUTATION)
 
 OVERFLOW = ErrorTipico(
     "Desbordamiento de uint8",
