@@ -2,11 +2,12 @@
 
 import copy
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from tutor_svd.ejercicio import Intento, Sintoma
+from tutor_svd.ejercicio import ErrorTipico, Intento, Sintoma
 from tutor_svd.plain import to_plain
 
 
@@ -62,6 +63,37 @@ def solo_falla_si(condicion: Callable[..., Any]) -> Sintoma:
 def alguno(*sintomas: Sintoma) -> Sintoma:
     """Un mismo error que se manifiesta de varias maneras."""
     return lambda attempts: any(encaja(symptom, attempts) for symptom in sintomas)
+
+
+def solo_falla_donde(condicion: Callable[..., Any]) -> Sintoma:
+    """Todos los fallos cumplen `condicion(*argumentos)`, aunque algún caso así pueda pasar."""
+    return lambda attempts: all(condicion(*a.caso.argumentos) for a in attempts if a.fallo)
+
+
+def entre(condicion: Callable[..., Any], sintoma: Sintoma) -> Sintoma:
+    """El síntoma, solo en los casos con `condicion(*argumentos, **reservado)`; alguno debe fallar.
+
+    Deja fuera los casos límite, donde una respuesta equivocada suele tener un segundo defecto.
+    """
+
+    def restricted(attempts: Sequence[Intento]) -> bool:
+        chosen = [a for a in attempts if condicion(*a.caso.argumentos, **a.caso.reservado)]
+        return any(a.fallo for a in chosen) and sintoma(chosen)
+
+    return restricted
+
+
+def salvo(preciso: Sintoma, amplio: Sintoma) -> Sintoma:
+    """Un síntoma amplio que cede ante otro más preciso."""
+    return lambda attempts: amplio(attempts) and not encaja(preciso, attempts)
+
+
+def por_orden(*errores: ErrorTipico) -> tuple[ErrorTipico, ...]:
+    """De lo concreto a lo general: cada error cede ante los anteriores."""
+    return tuple(
+        replace(error, sintoma=salvo(alguno(*(e.sintoma for e in errores[:i])), error.sintoma))
+        for i, error in enumerate(errores)
+    )
 
 
 def encaja(sintoma: Sintoma, intentos: Sequence[Intento]) -> bool:

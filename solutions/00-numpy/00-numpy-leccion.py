@@ -263,7 +263,7 @@ ver(sin_copia=sin_negativos_mal(lecturas), lecturas_quedan=lecturas)
 #
 # ## 0.6 Normas, ángulos y proyecciones
 #
-# La **norma** (*norm*) de un vector es su longitud, $\|x\| = \sqrt{x \cdot x}$, y la distancia entre dos vectores es la norma de su diferencia. Los cuadrados impiden que las diferencias positivas cancelen a las negativas; el valor absoluto, `np.abs`, es otra manera de lograrlo. Al dividir un vector no nulo entre su norma lo **normalizas** (*normalise*): queda un vector **unitario** (*unit vector*), de longitud 1. El producto escalar mide también el ángulo $\theta$ entre dos vectores no nulos:
+# La **norma** (*norm*) de un vector es su longitud, $\|x\| = \sqrt{x \cdot x}$, y la distancia entre dos vectores es la norma de su diferencia. Los cuadrados impiden que las diferencias positivas cancelen a las negativas; el valor absoluto, `np.abs`, es otra manera de lograrlo. Al dividir un vector no nulo entre su norma lo **normalizas** (*normalize*): queda un vector **unitario** (*unit vector*), de longitud 1. El producto escalar mide también el ángulo $\theta$ entre dos vectores no nulos:
 #
 # $$\cos\theta = \frac{x \cdot a}{\|x\|\,\|a\|}.$$
 #
@@ -333,7 +333,7 @@ ver(resto_empieza=resto[:3], resto_acaba=resto[-3:], q1_por_q2=q1 @ q2)
 # >
 # > $$w_j = a_j - \sum_{i<j} (q_i \cdot a_j)\, q_i, \qquad q_j = \frac{w_j}{\|w_j\|}.$$
 #
-# Funciona porque, al multiplicar $w_j$ por un $q_k$ anterior, de toda la suma solo sobrevive el término $q_k \cdot a_j$, que cancela al primero. Y $w_j$ nunca es nulo, porque entonces $a_j$ sería combinación de los anteriores. Leída al revés, la fórmula dice que cada $a_j$ es una combinación de $q_1, \dots, q_j$. Si los $a_j$ son las columnas de una matriz $A$, eso es la **factorización QR** (*QR factorisation*):
+# Funciona porque, al multiplicar $w_j$ por un $q_k$ anterior, de toda la suma solo sobrevive el término $q_k \cdot a_j$, que cancela al primero. Y $w_j$ nunca es nulo, porque entonces $a_j$ sería combinación de los anteriores. Leída al revés, la fórmula dice que cada $a_j$ es una combinación de $q_1, \dots, q_j$. Si los $a_j$ son las columnas de una matriz $A$, eso es la **factorización QR** (*QR factorization*):
 #
 # $$A = QR.$$
 #

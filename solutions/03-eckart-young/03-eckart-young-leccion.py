@@ -27,7 +27,7 @@ graficos.imagenes({f"{m} × {n} = {foto.size} números": foto}, ancho=4.6)
 #
 # ## 3.1 Quedarse con las primeras capas
 #
-# La SVD escribe la foto como una suma de 427 capas $\sigma_i u_i v_i^\top$, de mayor a menor. Vamos a sumar solo las primeras. En el código, `U * s` multiplica cada columna de `U` por su valor singular: es una forma breve de escribir `U @ np.diag(s)`.
+# La SVD escribe la foto como una suma de 427 capas $\sigma_i u_i v_i^\top$, de mayor a menor. Vamos a sumar solo las primeras. Recuerda que `U * s` es `U @ np.diag(s)` (sección 1.3).
 #
 # > **Predice.** ¿Cuántas de las 427 crees que hacen falta para reconocer el edificio?
 

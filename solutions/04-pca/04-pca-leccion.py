@@ -150,7 +150,7 @@ ver(mal_sin_los_cuadrados=s / s.sum())
 #
 # En su diagonal están las varianzas de las variables. Fuera de ella están las **covarianzas**, positivas si dos variables tienden a subir juntas y negativas si una sube cuando la otra baja. Dividida por las dos desviaciones típicas, una covarianza se convierte en la **correlación** (*correlation*), que va de −1 a 1. La segunda igualdad sale de sustituir $X_c = U\Sigma V^\top$, como en la unidad 02, y dice que **los componentes son los autovectores de $S$, y sus varianzas, los autovalores**.
 #
-# Es la ruta cómoda para calcular a mano. Los cinco puntos de antes tienen media $(6, 7)$, y al restarla queda
+# Es la ruta cómoda para calcular a mano. Ojo: esta $S$ es la matriz de Gram de $X_c$ dividida por $n - 1$, así que aquí $\lambda_i$ no es $\sigma_i^2$, sino $\sigma_i^2/(n - 1)$. Los cinco puntos de antes tienen media $(6, 7)$, y al restarla queda
 #
 # $$X_c = \begin{pmatrix} -3 & 1 \\ -1 & 3 \\ 0 & 0 \\ 1 & -3 \\ 3 & -1 \end{pmatrix}, \qquad X_c^\top X_c = \begin{pmatrix} 20 & -12 \\ -12 & 20 \end{pmatrix}, \qquad S = \begin{pmatrix} 5 & -3 \\ -3 & 5 \end{pmatrix}.$$
 #
@@ -164,7 +164,7 @@ ver(S=S, autovalores=autovalores, autovectores=autovectores)
 graficos.ejes_de_la_nube(P, (P.mean(axis=0), autovectores.T[::-1], autovalores[::-1]))
 
 # %% [markdown] id="covarianza-trampas"
-# Mira la salida con cuidado. `eigh` ordena **de menor a mayor**, así que quien se queda con el primer autovector se lleva el peor, el de varianza 2. Además los guarda en **columnas**, mientras que en `Vt` son filas. Su pariente `eig` no garantiza ningún orden, ni que los autovectores de un autovalor repetido salgan perpendiculares. En el ordenador es más seguro usar la SVD, que ordena sola, da vectores ortonormales aunque haya varianzas nulas y no pierde los $\sigma$ pequeños al elevarlos al cuadrado.
+# Recuerda la sección 2.6: `eigh` ordena **de menor a mayor**, así que quien se queda con el primer autovector se lleva el peor, el de varianza 2. Además los guarda en **columnas**, mientras que en `Vt` son filas. En el ordenador es más seguro usar la SVD, que ordena sola, da vectores ortonormales aunque haya varianzas nulas y no pierde los $\sigma$ pequeños al elevarlos al cuadrado.
 #
 # Volvamos a $A$. Algunas de sus variables están muy relacionadas: la correlación entre la tercera y la quinta es 0.92.
 #
@@ -332,7 +332,7 @@ ver(
 )
 
 # %% [markdown] id="coste"
-# La primera y la tercera: una vez más, el PCA es la SVD de los datos centrados. La segunda da los valores de la unidad 03. `TruncatedSVD` es útil cuando centrar sale caro, como en las enormes matrices de la unidad 07, que solo caben en la memoria porque casi todo son ceros y los perderían al centrarlas.
+# La primera y la tercera: una vez más, el PCA es la SVD de los datos centrados. La segunda da los valores de la unidad 03. `TruncatedSVD` es útil cuando centrar sale caro, como en las enormes matrices de la unidad 07, que solo caben en la memoria porque casi todo son ceros y los perderían al centrarlas (allí verás también cómo sortear ese problema).
 #
 # ### Tiempo ganado, información perdida
 #

@@ -49,7 +49,7 @@ for nombre, W in candidatas.items():
     print(f"{nombre:<17} residuo medio: {R.mean():z.2f}   ECM: {np.mean(R**2):.2f}")
 
 # %% [markdown] id="recta-formas"
-# La segunda recta tiene residuo medio cero y va justo al revés que los datos; su ECM, 4.22, la delata. La tercera solo falla en un punto, por una unidad, y su ECM es $(0 + 0 + 1)/3$. La raíz cuadrada del ECM se lee en las unidades de la salida, y la llamaremos **error típico** (*root mean squared error*). En estadística ese nombre se da también al error estándar de un estimador, que es otra cosa.
+# La segunda recta tiene residuo medio cero y va justo al revés que los datos; su ECM, 4.22, la delata. La tercera solo falla en un punto, por una unidad, y su ECM es $(0 + 0 + 1)/3$. La raíz cuadrada del ECM se lee en las unidades de la salida, y es el **error típico** (*root-mean-square error*), como en la sección 3.6. En estadística ese nombre se da también al error estándar de un estimador, que es otra cosa.
 #
 # Observa que $Z$ es una matriz de una columna, y no un vector. Si mezclas las dos formas, el *broadcasting* de la sección 0.3 resta cada predicción de **todas** las salidas, y el resultado es un número con muy buen aspecto que no significa nada:
 
@@ -106,7 +106,7 @@ for paso in range(4):
 # >
 # > $$\Delta W = X^\top (Z - XW), \qquad W \leftarrow W + \eta\, \Delta W.$$
 # >
-# > $\Delta W$ tiene la forma de $W$, y es el gradiente de $S = \frac12 \|Z - XW\|_F^2$ cambiado de signo.
+# > $\Delta W$ tiene la forma de $W$, y es el gradiente de $S = \frac12 \|Z - XW\|_F^2$ cambiado de signo. (Como en la sección 3.2, $\|R\|_F^2$ es la suma de los cuadrados de las entradas de $R$.)
 #
 # Comprobemos, con dos salidas, que la fórmula compacta hace lo mismo que ir peso a peso:
 
@@ -278,7 +278,7 @@ for eta, pasos in [(2e-7, 5), (1e-7, 999)]:
 ver(1, w_y_b=crudo[-1].ravel())
 
 # %% [markdown] id="estandarizar-remedio"
-# El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardise*) una entrada es restarle su media y dividirla por su desviación típica (aquí, la de `np.std`, que divide por $n$). La columna de unos se añade después y no se toca: su desviación es cero.
+# El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardize*) una entrada es restarle su media y dividirla por su desviación típica (aquí, la de `np.std`, que divide por $n$). Aquí la calculamos dividiendo por $n$, como hace NumPy, para que cada columna mida lo mismo que la de unos. La columna de unos se añade después y no se toca: su desviación es cero.
 #
 # Cuando las entradas están estandarizadas, $\eta = 1/n$ es una buena primera prueba; si diverge, redúcela.
 
@@ -292,9 +292,9 @@ ver(1, w_y_b=camino[-1].ravel(), media=media, desviación=desviacion)
 # %% [markdown] id="estandarizar-unidades"
 # ¡Un solo paso! Los siguientes ya no mejoran nada. Con una sola entrada ocurre siempre, y la unidad 06 dirá por qué; con varias suelen hacer falta más.
 #
-# Ahora bien, estos pesos, $\tilde w$ y $\tilde b$, hablan de la entrada estandarizada: un pingüino de aleta media pesa 4202 g, y cada desviación típica añade 698 g. Para volver a los milímetros, desarrolla la predicción, con media $\mu$ y desviación típica $\delta$:
+# Ahora bien, estos pesos, $\tilde w$ y $\tilde b$, hablan de la entrada estandarizada: un pingüino de aleta media pesa 4202 g, y cada desviación típica añade 698 g. Para volver a los milímetros, desarrolla la predicción, con media $\bar{x}$ y desviación típica $\delta$:
 #
-# $$\tilde w\, \frac{x - \mu}{\delta} + \tilde b = \underbrace{\frac{\tilde w}{\delta}}_{w}\, x + \underbrace{\tilde b - \frac{\tilde w}{\delta}\, \mu}_{b}.$$
+# $$\tilde w\, \frac{x - \bar{x}}{\delta} + \tilde b = \underbrace{\frac{\tilde w}{\delta}}_{w}\, x + \underbrace{\tilde b - \frac{\tilde w}{\delta}\, \bar{x}}_{b}.$$
 #
 # Comparemos con `LinearRegression`, de scikit-learn, que calcula el fondo del cuenco directamente, sin dar pasos. Recibe las entradas **sin** la columna de unos, y guarda el sesgo en `intercept_` y los demás pesos en `coef_`, con una fila por salida: al revés que nuestra $W$.
 

@@ -107,9 +107,9 @@ ver(2, s=s, último_v=Vt[-1], longitud_de_las_columnas=np.linalg.norm(X, axis=0)
 #
 # y un paso convierte $e$ en $e - \eta X^\top X e$. Supón ahora que el fallo apunta en la dirección $v_i$. Al predecir, $X$ lo convierte en $\sigma_i u_i$; al corregir, $X^\top$ lo trae de vuelta y lo estira otra vez: $X^\top X v_i = \sigma_i^2 v_i$. El paso lo deja en ${(1 - \eta\sigma_i^2)\, v_i}$, en la misma dirección. Y cualquier fallo es una suma de piezas así.
 #
-# > **El ritmo del descenso.** En cada paso, la coordenada del fallo en la dirección $v_i$ se multiplica por ${1 - \eta\sigma_i^2}$. Tras $k$ pasos,
+# > **El ritmo del descenso.** En cada paso, la coordenada del fallo en la dirección $v_i$ se multiplica por ${1 - \eta\sigma_i^2}$. Tras $t$ pasos,
 # >
-# > $$v_i \cdot e_k = (1 - \eta\sigma_i^2)^k\ (v_i \cdot e_0).$$
+# > $$v_i \cdot e_t = (1 - \eta\sigma_i^2)^t\ (v_i \cdot e_0).$$
 #
 # Es una afirmación muy concreta, y se puede poner a prueba. Repetimos los 999 pasos con $\eta = 10^{-5}$, medimos el fallo de la primera salida en cada dirección y lo comparamos con la fórmula.
 
@@ -144,7 +144,7 @@ print(f"Frontera con los tres puntos: {2 / np.linalg.norm(X3, 2) ** 2:.3f}")
 #
 # ## 6.4 La mejor tasa y el número de condición
 #
-# Volvamos a suponer que ningún $\sigma$ es cero. Una sola tasa tiene que servir a todas las direcciones. La de $\sigma_{\min}$ pide que la subas; la de $\sigma_1$ empieza a oscilar si lo haces. El descenso va tan despacio como su peor factor en valor absoluto, $\rho = \max_i |1 - \eta\sigma_i^2|$: tras $k$ pasos, la dirección más lenta conserva una fracción $\rho^k$ de su fallo.
+# Volvamos a suponer que ningún $\sigma$ es cero. Una sola tasa tiene que servir a todas las direcciones. La de $\sigma_{\min}$ pide que la subas; la de $\sigma_1$ empieza a oscilar si lo haces. El descenso va tan despacio como su peor factor en valor absoluto, $\rho = \max_i |1 - \eta\sigma_i^2|$: tras $t$ pasos, la dirección más lenta conserva una fracción $\rho^t$ de su fallo.
 
 # %% id="tasa-figura"
 eta_optima = 2 / (s[0] ** 2 + s[-1] ** 2)
@@ -207,7 +207,7 @@ for i, nombre in enumerate(["Tasa óptima", "η = 1.8/σ₁²", "Estandarizando"
 #
 # ## 6.5 ¿Cuántas cifras son de fiar?
 #
-# Un $\kappa$ grande tampoco sale gratis cuando resuelves de un salto. El ordenador guarda unas 16 cifras, y los redondeos cometidos a la escala de $\sigma_1$ acaban divididos por $\sigma_{\min}$. Como regla práctica, si el modelo ajusta bien **se pierden unas $\log_{10} \kappa$ cifras**. Las ecuaciones normales pierden el doble, porque los valores singulares de $X^\top X$ son los $\sigma_i^2$ y su número de condición es $\kappa^2$.
+# Un $\kappa$ grande tampoco sale gratis cuando resuelves de un salto. El ordenador guarda unas 16 cifras, y los redondeos cometidos a la escala de $\sigma_1$ acaban divididos por $\sigma_{\min}$. Como regla práctica, si el modelo ajusta bien **se pierden unas $\log_{10} \kappa$ cifras**. Las ecuaciones normales pierden el doble, porque los valores singulares de $X^\top X$ son los $\sigma_i^2$ y su número de condición es $\kappa^2$: es el precio de elevar al cuadrado que viste en la sección 2.7.
 #
 # En 1967, James Longley probó los programas de regresión de su época con una tabla pequeña: el empleo en Estados Unidos durante 16 años, frente a seis variables económicas, varias de las cuales crecen casi a la par. Algunos no acertaban ni las primeras cifras. Hoy el NIST, el instituto de metrología estadounidense, publica los pesos con 15 cifras certificadas para que cualquiera examine su programa. Examinemos los nuestros, con los unos en la primera columna por una vez, como los pone el NIST.
 
@@ -276,19 +276,19 @@ U, s, Vt = np.linalg.svd(movimiento)
 ver(sigma_1=s[0], sigma_min=s[-1])
 
 # %% [markdown] id="filtros"
-# Peor que antes. El movimiento casi borra ciertos patrones de rayas, cuyos $\sigma$ bajan hasta 0.0002. En esas direcciones apenas queda más que ruido, y deshacer el movimiento lo multiplica por miles. El remedio es **regularizar** (*regularise*): renunciar a lo que los datos no pueden decir. Multiplicamos cada término de la solución por un **filtro** (*filter*) $f_i$, cercano a 1 si $\sigma_i$ es grande y a 0 si es pequeño:
+# Peor que antes. El movimiento casi borra ciertos patrones de rayas, cuyos $\sigma$ bajan hasta 0.0002. En esas direcciones apenas queda más que ruido, y deshacer el movimiento lo multiplica por miles. El remedio es **regularizar** (*regularize*): renunciar a lo que los datos no pueden decir. Multiplicamos cada término de la solución por un **filtro** (*filter*) $f_i$, cercano a 1 si $\sigma_i$ es grande y a 0 si es pequeño:
 #
 # $$w = \sum_i f_i\, \frac{u_i \cdot y}{\sigma_i}\, v_i.$$
 #
 # Hay tres formas clásicas de hacerlo, que a primera vista no tienen nada que ver entre sí.
 #
-# **Truncar** (*truncated SVD*) es lo que hace la pseudoinversa, pero con un umbral $\tau$ más alto: $f_i = 1$ si $\sigma_i > \tau$, y 0 si no.
+# **Truncar** (*truncated SVD*) es lo que hace la pseudoinversa, pero con un umbral más alto, el corte $\gamma$: $f_i = 1$ si $\sigma_i > \gamma$, y 0 si no.
 #
 # La **regresión ridge** (*ridge regression*) penaliza los pesos grandes: minimiza $\|Xw - y\|^2 + \alpha\|w\|^2$, con $\alpha > 0$. También este problema se separa por direcciones. En cada una hay que minimizar $(\sigma_i c_i - u_i \cdot y)^2 + \alpha c_i^2$, y al igualar la derivada a cero sale $(\sigma_i^2 + \alpha)\, c_i = \sigma_i\, (u_i \cdot y)$. Comparado con el $c_i$ de mínimos cuadrados, eso es un filtro $f_i = \sigma_i^2/(\sigma_i^2 + \alpha)$.
 #
-# La **parada temprana** (*early stopping*) consiste en hacer descenso de gradiente desde $w = 0$ y detenerlo tras $k$ pasos. A cada dirección le falta entonces una fracción $(1 - \eta\sigma_i^2)^k$ del camino, así que ha recorrido ${f_i = 1 - (1 - \eta\sigma_i^2)^k}$.
+# La **parada temprana** (*early stopping*) consiste en hacer descenso de gradiente desde $w = 0$ y detenerlo tras $t$ pasos. A cada dirección le falta entonces una fracción $(1 - \eta\sigma_i^2)^t$ del camino, así que ha recorrido ${f_i = 1 - (1 - \eta\sigma_i^2)^t}$.
 #
-# Para compararlas, hagamos que las tres corten hacia el mismo $\tau$, con $\alpha = \tau^2$ y $k \approx 1/(\eta\tau^2)$. Aquí $\sigma_1$ es casi 1, y podemos tomar $\eta = 1$.
+# Para compararlas, hagamos que las tres corten hacia el mismo $\gamma$, con $\alpha = \gamma^2$ y $t \approx 1/(\eta\gamma^2)$. Aquí $\sigma_1$ es casi 1, y podemos tomar $\eta = 1$.
 
 # %% id="filtros-figura"
 def filtros(sigma, corte):
@@ -325,7 +325,7 @@ graficos.explorar_corte(restaurar)
 #
 # Si truncas la SVD de los datos **centrados**, estás haciendo un PCA. La **regresión sobre componentes principales** (*principal component regression*) resume las entradas en sus $k$ primeras puntuaciones, $T = X_c V_k = U_k\Sigma_k$, y ajusta con ellas la salida centrada. Aquí $X$ no lleva columna de unos, y $V_k$ tiene los componentes en sus columnas. Como las columnas de $T$ son perpendiculares, el peso de cada una es nuestro $c_i$ de siempre, y los pesos de las variables originales son $w = V_k c$. El sesgo se elige al final, de manera que la observación media reciba como predicción la media de $y$.
 #
-# Intentemos predecir la temperatura del mar en diciembre a partir de los once meses anteriores, que se parecen mucho entre sí. Aprenderemos con solo 15 años y probaremos con los otros 46.
+# Intentemos predecir la temperatura del mar en diciembre a partir de los once meses anteriores, que se parecen mucho entre sí. Aprenderemos con solo 15 años, los de **entrenamiento**, y probaremos con los otros 46.
 #
 # > **Predice.** ¿Con cuántos componentes será menor el error en los años de entrenamiento? ¿Y en los nuevos?
 

@@ -167,7 +167,7 @@ if tutor.resuelto("svd_por_deflacion", svd_por_deflacion):
     graficos.palabras(coleccion.vocabulario, *svd_por_deflacion(recuentos, arranques)[1:])
 
 # %% [markdown] id="completar_matriz-enunciado"
-# ## 5. El termómetro averiado ★★
+# ## 5. El termómetro averiado, otra vez ★★
 #
 # *1 punto · sección 7.5*
 #

@@ -136,7 +136,7 @@ for arranque in [(0, 1), (0.000001, 1)]:
 # %% [markdown] id="potencias-grande"
 # Sin normalizar, la longitud se multiplica por 45 en cada paso y acaba superando el mayor número que el ordenador puede guardar. Y desde $(0, 1)$ el método se queda en $\sigma_2$ para siempre, porque multiplicar un cero no lo hace crecer. En cambio, una millonésima de $v_1$ basta para que se imponga. Por eso **se arranca con un vector al azar**: la probabilidad de que sea exactamente perpendicular a $v_1$ es nula.
 #
-# Ya podemos atacar $G$. No conocemos la solución, así que para saber cuándo parar medimos el **residuo** $\|A^\top u - \sigma v\|$, que vale cero en una capa exacta; la otra igualdad de la SVD, $Av = \sigma u$, se cumple por construcción. Los paréntesis de `G.T @ (G @ v)` importan: sin ellos, Python calcularía primero `G.T @ G`, un producto de dos matrices enormes.
+# Ya podemos atacar $G$. No conocemos la solución, así que para saber cuándo parar medimos el **residuo** $\|A^\top u - \sigma v\|$, que aquí no compara datos con predicciones, sino los dos lados de una igualdad, y vale cero en una capa exacta; la otra igualdad de la SVD, $Av = \sigma u$, se cumple por construcción. Los paréntesis de `G.T @ (G @ v)` importan: sin ellos, Python calcularía primero `G.T @ G`, un producto de dos matrices enormes.
 
 # %% id="potencias-grande-cuentas"
 rng = np.random.default_rng(0)
@@ -191,7 +191,7 @@ ver(2, sigma2=norm(G @ v2), v1_por_v2=v1 @ v2)
 #
 # Cada capa nos ha costado 120 productos, y no se puede empezar una sin haber afinado la anterior. ¿Y si lanzamos muchos vectores al azar a la vez? Lo probaremos con una fotografía, que es lo bastante pequeña para comparar con la SVD exacta. Queremos $k = 20$ capas.
 #
-# Colocamos $\ell = 30$ vectores al azar en las columnas de una matriz $\Omega$, de tamaño $n \times \ell$, y calculamos la **muestra** (*sample*) $Y = A\Omega$. Cada columna de $Y$ es una mezcla al azar de las columnas de la foto.
+# Colocamos $\ell = 30$ vectores al azar en las columnas de una matriz $\Omega$, de tamaño $n \times \ell$, y calculamos la **muestra** (*sketch*) $Y = A\Omega$. Cada columna de $Y$ es una mezcla al azar de las columnas de la foto.
 #
 # > **Predice.** Con 20 capas exactas, el error relativo es del 13.9 %, y por el teorema de Eckart–Young nada de rango 20 puede mejorarlo. ¿Qué error tendremos si solo usamos 30 mezclas al azar de las 640 columnas?
 
@@ -228,7 +228,7 @@ print(f"F {F.shape}, Q {Q.shape}, B {B.shape}")
 #
 # ### Afinar con unos pasos de potencias
 #
-# En la foto, los valores singulares bajan despacio, y los cientos de capas pequeñas ensucian la muestra. Ya conocemos el remedio: multiplicarla $q$ veces por $AA^\top$. En $(AA^\top)^q A\Omega$, cada $u_i$ pesa $\sigma_i^{2q+1}$ en lugar de $\sigma_i$, de modo que una capa que era la mitad de otra pasa a ser, con $q = 2$, 32 veces menor.
+# En la foto, los valores singulares bajan despacio, y los cientos de capas pequeñas ensucian la muestra. Ya conocemos el remedio: multiplicarla $q$ veces por $AA^\top$ (es la letra habitual; no tiene que ver con las $q$ salidas de la unidad 05). En $(AA^\top)^q A\Omega$, cada $u_i$ pesa $\sigma_i^{2q+1}$ en lugar de $\sigma_i$, de modo que una capa que era la mitad de otra pasa a ser, con $q = 2$, 32 veces menor.
 #
 # > **Predice.** Si dos pasos ayudan, ¿qué pasará con veinte?
 
@@ -321,7 +321,7 @@ graficos.curvas(range(1, 13), errores, "Capas (k)", "Error medio (°C)")
 print(f"Error en los huecos: {en_huecos[2]:.2f} °C con k = 3 y {en_huecos[11]:.2f} °C con k = 12")
 
 # %% [markdown] id="completar-lectura"
-# No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*). Con huecos de verdad no podrías medir el error en ellos; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
+# No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*), que también apareció en la sección 6.7. Con huecos de verdad no podrías medir el error en ellos; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
 
 # %% id="completar-figura"
 tablas = {"Lo que sabíamos": incompleta, "Completada con k = 3": rellenas[3]}

@@ -67,6 +67,13 @@ def test_the_whole_course_is_all_that_is_released(tmp_path):
     assert sorted(packed) == COURSE.released_files()
 
 
+def test_every_colab_notebook_carries_all_that_it_imports(tmp_path):
+    notebooks = sorted(unpack(tmp_path, "--colab").glob("*-ejercicios.ipynb"))
+    assert len(notebooks) == len(COURSE.units())
+    for path in notebooks:
+        assert "Has resuelto 0 de" in run_as_a_student(path)
+
+
 def test_a_colab_notebook_runs_alone_and_is_graded(tmp_path):
     unit = "01-svd"
     folder = unpack(tmp_path, unit, "--colab")

@@ -147,7 +147,7 @@ def fotos(por_titulo: dict[str, Any]) -> None:
 
 def explorar_corte(restaurar: Callable[[float], dict[str, np.ndarray]]) -> None:
     cuts = [0.0001, 0.001, 0.003, 0.01, 0.02, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.9]
-    estilo.deslizador(lambda cut: fotos(restaurar(cut)), "Corte τ", cuts, 0.05)
+    estilo.deslizador(lambda cut: fotos(restaurar(cut)), "Corte γ", cuts, 0.05)
 
 
 def errores_por_k(por_nombre: dict[str, Any], unidad: str) -> None:

@@ -6,22 +6,23 @@ from typing import Any
 import numpy as np
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
 
-from .common import Array, Rng, on_floats, raising, some_years, temperatures
+from .common import Array, Rng, on_floats, some_years, temperatures
 
 _SCALAR_CONVERSION = ErrorTipico(
     "float() con un array",
     "float e int convierten un solo número. Para convertir un array entero, usa .astype(float).",
     "0.8",
-    raising("converted to Python scalars"),
+    siempre_lanza("converted to Python scalars"),
 )
 _UNCALLED_METHOD = ErrorTipico(
     "Un método sin llamar",
     "Operas con el método, y no con su resultado: faltan los paréntesis que lo llaman.",
     "0.2",
-    raising("builtin_function_or_method"),
+    siempre_lanza("builtin_function_or_method"),
 )
 
 
@@ -95,7 +96,7 @@ FAHRENHEIT = Ejercicio(
             alguno(
                 cumple(lambda F, C: cerca(F, np.round(F, 1)) and cerca(F, 1.8 * C + 32, 0.51, 1)),
                 imita(lambda C: (C * 9 / 5 + 32).astype(int)),
-                raising("__round__"),
+                siempre_lanza("__round__"),
             ),
         ),
         ErrorTipico(
@@ -109,7 +110,7 @@ FAHRENHEIT = Ejercicio(
             "En Python, un producto siempre lleva *. Un número seguido de un paréntesis se "
             "entiende como la llamada a una función.",
             "0.1",
-            raising("'(int|float)' object is not callable"),
+            siempre_lanza("'(int|float)' object is not callable"),
         ),
         ErrorTipico(
             "Coma en lugar de punto",
@@ -246,7 +247,7 @@ OSCILACION = Ejercicio(
             "Los ejes cuentan desde cero: una tabla tiene el 0 y el 1, y una fila suelta, solo el "
             "0.",
             "0.2",
-            raising(r"axis \d is out of bounds"),
+            siempre_lanza(r"axis \d is out of bounds"),
         ),
         ErrorTipico(
             "Falta restar el mínimo",

@@ -9,9 +9,9 @@ from numpy.linalg import norm
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, por_orden, solo_falla_si
 
-from .common import Array, Rng, in_order, on_floats, some_years
+from .common import Array, Rng, on_floats, some_years
 
 _TOLERANCE = 1e-7
 
@@ -113,7 +113,7 @@ QR = Ejercicio(
         "proyección sobre cada columna de Q ya terminada. Normaliza al salir del interior.",
         "Cuando tengas Q, multiplica A = QR por Qᵀ a la izquierda. ¿Cuánto vale QᵀQ?",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Columnas mal normalizadas",
             "Cada columna se divide entre su propia norma (no entre su cuadrado), medida después "

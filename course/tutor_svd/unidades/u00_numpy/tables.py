@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import cumple, solo_falla_si
+from tutor_svd.sintomas import cumple, entre, solo_falla_si
 
-from .common import Array, Rng, among, on_floats, raising, some_years, temperatures
+from .common import Array, Rng, on_floats, some_years, temperatures
 
 _MISSING = -99
 
@@ -56,13 +57,13 @@ def _in_most_shuffles(condition: Callable[[Any, Any, Array, Array], Any]) -> Sin
         ]
         return sum(shown) >= 0.75 * len(shown) > 0
 
-    return among(lambda X, y, seed: len(X) > 1, symptom)
+    return entre(lambda X, y, seed: len(X) > 1, symptom)
 
 
 def _uses_other_indices(attempts: Sequence[Intento]) -> bool:
     """Indexing the rows fails even in a square table, where counting columns would do."""
     square = [a for a in attempts if len(set(a.caso.argumentos[0].shape)) == 1]
-    wording = raising("arrays used as indices|out of bounds for axis 0")
+    wording = siempre_lanza("arrays used as indices|out of bounds for axis 0")
     return all(a.fallo for a in square) and wording(attempts)
 
 
@@ -149,7 +150,7 @@ BARAJAR = Ejercicio(
             "Barajar las columnas",
             "X[:, orden] reordena las columnas. Las filas van en el primer índice.",
             "0.9",
-            among(
+            entre(
                 lambda X, y, seed: X.shape[0] == X.shape[1],
                 cumple(
                     lambda r, X, y, seed: _rows(r[0]) != _rows(X) and _rows(r[0].T) == _rows(X.T)
@@ -220,7 +221,7 @@ def _fills_with(filling: Callable[[Array, Array], Any]) -> Sintoma:
         return cerca(np.asarray(R)[first], wanted[first], escala=30) and bool(first.any())
 
     # A row with no valid reading has no mean, and each answer does something else with it.
-    return on_floats(among(lambda T: (T != _MISSING).any(axis=1).all(), cumple(condition)))
+    return on_floats(entre(lambda T: (T != _MISSING).any(axis=1).all(), cumple(condition)))
 
 
 def _one_value_for_all(R: Any, T: Array) -> bool:
@@ -309,7 +310,7 @@ REPARAR = Ejercicio(
             "Si marcas los huecos con nan, la media de su columna también es nan. Promedia solo "
             "las lecturas válidas, con una máscara o con np.nanmean.",
             "0.8",
-            among(
+            entre(
                 lambda T: np.all(T != 0),
                 on_floats(cumple(lambda R, T: np.array_equal(np.isnan(R), T == _MISSING))),
             ),

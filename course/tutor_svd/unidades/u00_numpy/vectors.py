@@ -8,11 +8,12 @@ from numpy.linalg import norm
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.graficos import arrays as graficos
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita
+from tutor_svd.sintomas import alguno, cumple, entre, imita, por_orden
 
-from .common import Array, Rng, among, in_order, on_floats, raising, some_years
+from .common import Array, Rng, on_floats, some_years
 
 _ZERO_ROWS = "filas nulas"
 
@@ -67,7 +68,7 @@ def _parallel_part_is(*formulas: Callable[[Array, Array], Any]) -> Sintoma:
     def fits(formula: Callable[[Array, Array], Any]) -> Sintoma:
         return cumple(lambda r, x, a: cerca(r[0], formula(x, a), 1e-6, float(norm(x))))
 
-    return on_floats(among(lambda x, a: x.any(), alguno(*map(fits, formulas))))
+    return on_floats(entre(lambda x, a: x.any(), alguno(*map(fits, formulas))))
 
 
 def _draw_split(axes: Any, result: Any, x: Array, a: Array) -> None:
@@ -89,7 +90,7 @@ SEPARAR = Ejercicio(
         "Impón que x − t·a sea perpendicular a a, y despeja t. Comprueba que tu parte paralela "
         "no cambia si a se hace el doble de largo.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Suponer que a mide 1",
             "La fórmula (a·x) a solo vale para un vector unitario. Con cualquier otro hay que "
@@ -112,7 +113,7 @@ SEPARAR = Ejercicio(
             "0.4",
             alguno(
                 _parallel_part_is(lambda x, a: a * x * a / (a @ a)),
-                among(lambda x, a: a.all(), _parallel_part_is(lambda x, a: x)),
+                entre(lambda x, a: a.all(), _parallel_part_is(lambda x, a: x)),
             ),
         ),
         ErrorTipico(
@@ -169,13 +170,13 @@ SEPARAR = Ejercicio(
             "/, * y @ tienen la misma prioridad y se aplican de izquierda a derecha. Pon cada "
             "producto escalar entre paréntesis.",
             "0.4",
-            among(lambda x, a: a.all(), _parallel_part_is(lambda x, a: len(a) * (a @ x) * a)),
+            entre(lambda x, a: a.all(), _parallel_part_is(lambda x, a: len(a) * (a @ x) * a)),
         ),
         ErrorTipico(
             "^ en lugar de **",
             "En Python, la potencia se escribe **.",
             "0.2",
-            raising(r"bitwise_xor|for \^"),
+            siempre_lanza(r"bitwise_xor|for \^"),
         ),
         ErrorTipico(
             "Otra parte perpendicular",
@@ -248,7 +249,7 @@ def _mirrored(C: Any) -> Array:
 
 
 def _without_zero_rows(*symptoms: Sintoma) -> Sintoma:
-    return on_floats(among(lambda X: X.any(axis=1).all(), alguno(*symptoms)))
+    return on_floats(entre(lambda X: X.any(axis=1).all(), alguno(*symptoms)))
 
 
 def _divides_by_zero(attempts: Sequence[Intento]) -> bool:
@@ -287,7 +288,7 @@ COSENOS = Ejercicio(
         "Una fila nula sigue siendo nula si la divides entre cualquier número que no sea cero. "
         "Cambia las normas nulas antes de dividir.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Productos escalares sin normalizar",
             "Falta dividir cada producto escalar entre las normas de sus dos filas.",

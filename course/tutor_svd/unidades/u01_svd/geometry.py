@@ -7,10 +7,11 @@ import numpy as np
 from numpy.linalg import norm, svd
 
 from tutor_svd.ejercicio import SIN_SVD, Ejercicio, ErrorTipico, Sintoma, sin_argumentos
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, imita, por_orden, solo_falla_si
 
-from .common import Array, in_order, one_matrix, raising
+from .common import Array, one_matrix
 
 
 def _check_semiaxes(result: Any, A: Array) -> None:
@@ -60,7 +61,7 @@ SEMIEJES = Ejercicio(
         "Pide la SVD reducida para tener tantas columnas como valores singulares. Después "
         "multiplica cada columna por su longitud.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Direcciones sin estirar",
             "Tus columnas miden 1: marcan los ejes, pero cada semieje mide su σ.",
@@ -194,7 +195,7 @@ A_MANO = Ejercicio(
         "esa longitud, con su signo incluido.",
         "Al escribir el resultado, los uᵢ van en las columnas de U y los vᵢ en las filas de Vt.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Los factores, en otro orden",
             "El vector de valores singulares va en el centro: U, s, Vt.",
@@ -264,7 +265,7 @@ A_MANO = Ejercicio(
             "Faltan corchetes",
             "np.array recibe una sola lista, con las filas dentro: np.array([[a, b], [c, d]]).",
             "0.2",
-            raising("Field elements|as a data type"),
+            siempre_lanza("Field elements|as a data type"),
         ),
     ),
 )
@@ -310,7 +311,7 @@ CONTRAEJEMPLO = Ejercicio(
         "se refuercen al máximo?",
         "Con n columnas de longitud 1, σ₁ nunca pasa de √n. Eso te dice cuántas necesitas.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Un vector en lugar de una matriz",
             "Un array de un solo eje no tiene filas ni columnas. Una matriz de una sola fila "

@@ -9,9 +9,9 @@ from numpy.linalg import norm, svd
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, imita, por_orden, solo_falla_si
 
-from .common import Array, Rng, in_order
+from .common import Array, Rng
 
 
 def _factors(rng: Rng) -> Iterator[tuple[str, tuple[Array, ...]]]:
@@ -360,7 +360,7 @@ PERFIL = Ejercicio(
         "Si divides un factor por un número y multiplicas el otro por ese mismo número, el "
         "producto no cambia. ¿Qué número deja la media de v₁ en 1? Piensa qué hace con el signo.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Factores sin reescalar",
             "La capa es correcta, pero tu perfil mide 1 de longitud, y se pide que su media sea 1.",

@@ -8,10 +8,11 @@ from numpy.linalg import matrix_rank, norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, como_entero, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, imita, por_orden, solo_falla_si
 
-from .common import Array, Rng, in_order, one_matrix, raising
+from .common import Array, Rng, one_matrix
 
 
 def _rank_cases(rng: Rng) -> Iterator[Caso]:
@@ -155,7 +156,7 @@ RANGO = Ejercicio(
             "solo s.",
             "1.3",
             alguno(
-                raising("values to unpack|inhomogeneous"),
+                siempre_lanza("values to unpack|inhomogeneous"),
                 imita(lambda A, rtol: np.sum((U := svd(A)[0]) > rtol * U[0])),
             ),
         ),
@@ -217,7 +218,7 @@ NUCLEO = Ejercicio(
         "Cuenta primero el rango, quédate con las filas de Vt que vienen después y mira qué forma "
         "pide el enunciado.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "La base, en filas",
             "Los vectores son los correctos, pero se piden en columnas.",

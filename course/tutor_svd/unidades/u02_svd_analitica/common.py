@@ -1,14 +1,11 @@
 """Symptoms and properties that several exercises of the unit share."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from tutor_svd.ejercicio import ErrorTipico, Intento, Sintoma
+from tutor_svd.ejercicio import Intento, Sintoma
 from tutor_svd.graficos.estilo import subindice
 from tutor_svd.propiedades import cerca
 from tutor_svd.sintomas import cumple, encaja
@@ -36,11 +33,6 @@ def in_some_case(condition: Callable[..., Any]) -> Sintoma:
     return lambda attempts: any(
         encaja(cumple(condition), [attempt]) for attempt in _failed_with_result(attempts)
     )
-
-
-def fails_only_where(condition: Callable[..., Any]) -> Sintoma:
-    """Every failure, with an error or without, is of this kind; some of the kind may pass."""
-    return lambda attempts: all(condition(*a.caso.argumentos) for a in attempts if a.fallo)
 
 
 def refuses_a_root(attempts: Sequence[Intento]) -> bool:
@@ -105,28 +97,6 @@ def unpaired_text(indices: Iterable[int]) -> str:
     return f"los signos de {first} no están emparejados" + "".join(
         f", ni los de {pair}" for pair in others
     )
-
-
-def raising(pattern: str) -> Sintoma:
-    """Every failure is an error, and most of them are worded like this."""
-
-    def symptom(attempts: Sequence[Intento]) -> bool:
-        incidents = [a.registro.incident for a in attempts if a.fallo]
-        worded = [i for i in incidents if i and re.search(pattern, i.message)]
-        return all(incidents) and 2 * len(worded) > len(incidents)
-
-    return symptom
-
-
-def in_order(*mistakes: ErrorTipico) -> tuple[ErrorTipico, ...]:
-    """From specific to general: each mistake gives way to the ones before it."""
-
-    def is_first(position: int, attempts: Sequence[Intento]) -> bool:
-        return mistakes[position].sintoma(attempts) and not any(
-            encaja(earlier.sintoma, attempts) for earlier in mistakes[:position]
-        )
-
-    return tuple(replace(m, sintoma=partial(is_first, i)) for i, m in enumerate(mistakes))
 
 
 def raises_just_where(kind: str, condition: Callable[..., Any]) -> Sintoma:

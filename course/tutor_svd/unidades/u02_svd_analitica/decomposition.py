@@ -10,7 +10,7 @@ from numpy.linalg import norm
 from tutor_svd import matrices
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico, Sintoma, sin_argumentos
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, por_orden, solo_falla_donde, solo_falla_si
 from tutor_svd.unidades.u02_svd_analitica.common import (
     ACCURACY,
     Array,
@@ -18,8 +18,6 @@ from tutor_svd.unidades.u02_svd_analitica.common import (
     are_eigenvectors,
     are_misread_eigenvectors,
     both,
-    fails_only_where,
-    in_order,
     in_shown_case,
     in_some_case,
     is_oblong,
@@ -106,7 +104,7 @@ BY_HAND = Ejercicio(
         "u₃ es perpendicular a las dos columnas de M, y tienen tres coordenadas. Mira cómo se "
         "obtuvo v₃ en la sección 2.5.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "σ² en lugar de σ",
             "Has escrito los autovalores de MᵀM. Los valores singulares son sus raíces.",
@@ -497,7 +495,7 @@ WHOLE_METHOD = Ejercicio(
             alguno(
                 _shown(_divides_by_noise),
                 both(
-                    fails_only_where(_is_far_from_unit_scale),
+                    solo_falla_donde(_is_far_from_unit_scale),
                     _shown(lambda f: np.isfinite(f.U).all() and np.isfinite(f.s).all()),
                 ),
             ),

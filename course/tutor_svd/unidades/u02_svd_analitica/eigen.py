@@ -9,7 +9,7 @@ from numpy.linalg import det, eigvalsh
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, como_numero, exigir
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, por_orden, solo_falla_si
 from tutor_svd.unidades.u02_svd_analitica.common import (
     ACCURACY,
     Array,
@@ -18,7 +18,6 @@ from tutor_svd.unidades.u02_svd_analitica.common import (
     are_misread_eigenvectors,
     both,
     descending,
-    in_order,
     in_shown_case,
     in_some_case,
     sigmas,
@@ -76,7 +75,7 @@ POLYNOMIAL = Ejercicio(
         "El polinomio característico de una matriz 2 × 2 se escribe con su traza y su "
         "determinante (sección 2.1). Cuidado con los signos.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "El signo de la traza",
             "La traza es la suma de las raíces, y en el polinomio aparece restando.",

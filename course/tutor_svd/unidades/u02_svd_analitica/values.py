@@ -8,20 +8,19 @@ from numpy.linalg import eigvals, matrix_rank, norm
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico, sin_argumentos
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.graficos.estilo import subindice
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.sintomas import alguno, cumple, por_orden
 from tutor_svd.unidades.u02_svd_analitica.common import (
     ACCURACY,
     Array,
     Rng,
     descending,
-    in_order,
     in_shown_case,
     in_some_case,
     is_oblong,
     raises_just_where,
-    raising,
     refuses_a_root,
     sigmas,
 )
@@ -212,7 +211,7 @@ SINGULAR_VALUES = Ejercicio(
             "2.6",
             alguno(
                 in_shown_case(lambda s, A: cerca(s, sigmas(A)[0], ACCURACY)),
-                raising("invalid index to scalar"),
+                siempre_lanza("invalid index to scalar"),
             ),
         ),
         ErrorTipico(
@@ -220,7 +219,7 @@ SINGULAR_VALUES = Ejercicio(
             "eigh devuelve los autovalores y los autovectores. Recógelos con dos nombres, o usa "
             "eigvalsh.",
             "2.6",
-            raising("inhomogeneous"),
+            siempre_lanza("inhomogeneous"),
         ),
         ErrorTipico(
             "* en lugar de @",
@@ -283,7 +282,7 @@ COUNTEREXAMPLE = Ejercicio(
         "Busca entradas grandes con un determinante diminuto. La matriz J del mapa tiene el mismo "
         "determinante, por mucho que se tuerzan los meridianos.",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Rango deficiente de verdad",
             "Si las columnas son exactamente proporcionales, la función acierta. Tienen que ser "

@@ -8,24 +8,22 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.graficos.estilo import subindice
 from tutor_svd.impresion import fijar_signos
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, imita, por_orden, solo_falla_donde, solo_falla_si
 from tutor_svd.unidades.u02_svd_analitica.common import (
     ACCURACY,
     Array,
     Rng,
     both,
-    fails_only_where,
-    in_order,
     in_shown_case,
     in_some_case,
     is_oblong,
     is_tall,
     is_wide,
     raises_just_where,
-    raising,
     unpaired_text,
 )
 
@@ -192,7 +190,7 @@ PAIRING = Ejercicio(
             "producto escalar uᵢ · Avᵢ tiene en cuenta todas las entradas.",
             "2.4",
             both(
-                fails_only_where(lambda A, U, s, Vt: not U[:, s > 0].all()),
+                solo_falla_donde(lambda A, U, s, Vt: not U[:, s > 0].all()),
                 in_shown_case(lambda r, A, U, s, Vt: s.all() and U.dtype.kind == "i"),
             ),
         ),
@@ -236,7 +234,7 @@ PAIRING = Ejercicio(
             "Al comparar dos vectores sale un resultado por entrada, y el if necesita uno solo. "
             "Usa el signo de su producto escalar.",
             "2.4",
-            raising("truth value"),
+            siempre_lanza("truth value"),
         ),
         ErrorTipico(
             "Columnas multiplicadas por σ",
@@ -329,7 +327,7 @@ COMPLETION = Ejercicio(
         "los recién añadidos, y descarta el candidato si queda casi cero.",
         "Con QR, compara sus primeras columnas con las de Q. ¿Cuáles de las suyas te interesan?",
     ),
-    errores=in_order(
+    errores=por_orden(
         ErrorTipico(
             "Signos cambiados",
             "Tu base es ortonormal, pero algún vector de Q ha cambiado de signo, como suele hacer "
@@ -410,7 +408,7 @@ COMPLETION = Ejercicio(
             "las columnas anteriores, de él queda cero, o casi: descártalo y prueba con otro eje.",
             "2.5",
             both(
-                fails_only_where(lambda Q: not Q.all()),
+                solo_falla_donde(lambda Q: not Q.all()),
                 in_shown_case(lambda r, Q: _keeps(r, Q)),
             ),
         ),

@@ -8,22 +8,12 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.graficos.estilo import AZUL, NARANJA
 from tutor_svd.propiedades import cerca, como_array, como_entero, exigir
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, entre, salvo, solo_falla_donde, solo_falla_si
 
-from .common import (
-    Array,
-    Rng,
-    acts_like,
-    among,
-    fails_only_within,
-    is_best,
-    require_best,
-    sigmas,
-    stops_with,
-    unless,
-)
+from .common import Array, Rng, is_best, require_best, sigmas
 
 
 def _image_cases(rng: Rng) -> Iterator[Caso]:
@@ -73,7 +63,7 @@ def _counts_layers_as(*rules: Callable[[int, int, int], int]) -> Sintoma:
             for image, budget in [a.caso.argumentos]
         )
 
-    return among(_is_tight, alguno(*map(follows, rules)))
+    return entre(_is_tight, alguno(*map(follows, rules)))
 
 
 def _product_has_values(result: Any, values: Array) -> bool:
@@ -116,19 +106,19 @@ COMPRIMIR = Ejercicio(
             "Faltan los valores singulares",
             "L y R solo guardan direcciones. Los σ tienen que ir multiplicados en uno de los dos.",
             "3.6",
-            among(_is_tight, cumple(lambda r, A, _: _product_has_values(r, np.ones(len(A))))),
+            entre(_is_tight, cumple(lambda r, A, _: _product_has_values(r, np.ones(len(A))))),
         ),
         ErrorTipico(
             "Los valores singulares, dos veces",
             "En L @ R cada capa queda multiplicada por σ². Pon los σ en un solo factor.",
             "3.6",
-            among(_is_tight, cumple(lambda r, A, _: _product_has_values(r, sigmas(A) ** 2))),
+            entre(_is_tight, cumple(lambda r, A, _: _product_has_values(r, sigmas(A) ** 2))),
         ),
         ErrorTipico(
             "R, traspuesta",
             "Los vectores son los correctos, pero en R van en las filas: su forma es k × n.",
             "3.6",
-            among(
+            entre(
                 _is_tight,
                 cumple(lambda r, A, _: is_best(r[0] @ np.transpose(r[1]), A * 1.0, len(r[0][0]))),
             ),
@@ -137,7 +127,7 @@ COMPRIMIR = Ejercicio(
             "V en lugar de Vᵀ",
             "Has tomado columnas de Vt, pero los vectores vᵢ son sus filas.",
             "1.3",
-            among(lambda A, _: len(A) >= A.shape[1] > 2, cumple(_uses_columns_of_vt)),
+            entre(lambda A, _: len(A) >= A.shape[1] > 2, cumple(_uses_columns_of_vt)),
         ),
         ErrorTipico(
             "Pagar aparte los valores singulares",
@@ -180,7 +170,7 @@ COMPRIMIR = Ejercicio(
             "Más capas de las que hay",
             "Solo fallas cuando sobra presupuesto: k no puede pasar de min(m, n).",
             "3.6",
-            unless(_STOPS_SHORT, fails_only_within(lambda A, budget: not _is_tight(A, budget))),
+            salvo(_STOPS_SHORT, solo_falla_donde(lambda A, budget: not _is_tight(A, budget))),
         ),
         ErrorTipico(
             "Parar en el punto de equilibrio",
@@ -194,7 +184,7 @@ COMPRIMIR = Ejercicio(
             "Para recortar, k debe ser un entero. La división / y np.floor dan un float aunque el "
             "resultado sea exacto: usa //.",
             "3.6",
-            stops_with("slice indices must be integers|cannot be interpreted as an integer"),
+            siempre_lanza("slice indices must be integers|cannot be interpreted as an integer"),
         ),
         ErrorTipico(
             "Siempre todas las capas",
@@ -212,9 +202,9 @@ COMPRIMIR = Ejercicio(
                 cumple(
                     lambda r, A, _: isinstance(r, tuple) and len(r) == 2 and 1 in map(np.ndim, r)
                 ),
-                among(
+                entre(
                     lambda A, budget: _is_tight(A, budget) and budget >= 2 * sum(A.shape),
-                    acts_like(_scaling_columns_of_vt),
+                    actua_como(_scaling_columns_of_vt),
                 ),
             ),
         ),
@@ -324,7 +314,7 @@ def _with_right_k(condition: Callable[[Array, Array, int], Any]) -> Sintoma:
         k = _kept(Y, tau).sum()
         return result[1] == k and condition(np.asarray(result[0]), Y * 1.0, k)
 
-    return among(_has_signal_and_noise, cumple(fits))
+    return entre(_has_signal_and_noise, cumple(fits))
 
 
 def _takes_columns_of_vt(B: Array, Y: Array, k: int) -> bool:
@@ -334,7 +324,7 @@ def _takes_columns_of_vt(B: Array, Y: Array, k: int) -> bool:
 
 def _stops_unless_square(attempts: Sequence[Intento]) -> bool:
     fails_there = solo_falla_si(lambda Y, tau: len(Y) != Y.shape[1])
-    return fails_there(attempts) and stops_with("matmul|broadcast|not aligned")(attempts)
+    return fails_there(attempts) and siempre_lanza("matmul|broadcast|not aligned")(attempts)
 
 
 QUITAR_RUIDO = Ejercicio(
@@ -396,7 +386,7 @@ QUITAR_RUIDO = Ejercicio(
             "Cuentas o devuelves las capas que no superan el umbral. La señal está en las otras.",
             "3.7",
             alguno(
-                among(
+                entre(
                     _has_signal_and_noise,
                     cumple(lambda r, Y, tau: is_best(Y - r[0], Y * 1.0, _kept(Y, tau).sum())),
                 ),
@@ -407,7 +397,7 @@ QUITAR_RUIDO = Ejercicio(
             "k desplazado",
             "k es el número de capas que superan el umbral, sin sumar ni restar 1.",
             "3.7",
-            among(
+            entre(
                 _has_signal_and_noise,
                 alguno(
                     lambda attempts: all(_miscount(a) == 1 for a in attempts),
@@ -471,7 +461,7 @@ QUITAR_RUIDO = Ejercicio(
             "Si Y no es cuadrada, en su SVD completa sobran columnas de U o filas de Vt. Pide la "
             "reducida o recorta los tres factores.",
             "1.3",
-            among(lambda Y, tau: _kept(Y, tau).any(), _stops_unless_square),
+            entre(lambda Y, tau: _kept(Y, tau).any(), _stops_unless_square),
         ),
     ),
 )

@@ -1,6 +1,5 @@
 """What makes a matrix a best approximation, and ways of combining symptoms."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,7 +8,6 @@ from numpy.linalg import norm, svd
 
 from tutor_svd.ejercicio import Intento, Sintoma
 from tutor_svd.propiedades import cerca, exigir
-from tutor_svd.sintomas import alguno, encaja, imita
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -65,52 +63,3 @@ def always(condition: Callable[..., Any]) -> Sintoma:
         )
 
     return symptom
-
-
-def among(condition: Callable[..., Any], symptom: Sintoma) -> Sintoma:
-    """The symptom on the cases that meet the condition, of which at least one must fail.
-
-    Edge cases are left out this way, since a wrong answer often has a second fault there.
-    """
-
-    def restricted(attempts: Sequence[Intento]) -> bool:
-        chosen = [a for a in attempts if condition(*a.caso.argumentos)]
-        return any(a.fallo for a in chosen) and symptom(chosen)
-
-    return restricted
-
-
-def fails_only_within(condition: Callable[..., Any]) -> Sintoma:
-    """Every failure meets the condition; whether each such case fails may hang on round-off."""
-    return lambda attempts: all(condition(*a.caso.argumentos) for a in attempts if a.fallo)
-
-
-def unless(other: Sintoma, symptom: Sintoma) -> Sintoma:
-    """A broad symptom that gives way to a more precise one."""
-    return lambda attempts: symptom(attempts) and not encaja(other, attempts)
-
-
-def acts_like(*wrongs: Callable[..., Any]) -> Sintoma:
-    """`imita` for any of these, or the same error message every time: it quotes the shapes."""
-
-    def stops_alike(wrong: Callable[..., Any], attempt: Intento) -> bool:
-        incident = attempt.registro.incident
-        try:
-            wrong(*attempt.caso.argumentos)
-        except Exception as error:
-            return incident is not None and incident.message == str(error)
-        return False
-
-    def always_stops(attempts: Sequence[Intento]) -> bool:
-        return any(all(stops_alike(wrong, a) for a in attempts) for wrong in wrongs)
-
-    return alguno(always_stops, *map(imita, wrongs))
-
-
-def stops_with(pattern: str) -> Sintoma:
-    """Every failure is an error whose message has this pattern."""
-    return lambda attempts: all(
-        a.registro.incident and re.search(pattern, a.registro.incident.message)
-        for a in attempts
-        if a.fallo
-    )

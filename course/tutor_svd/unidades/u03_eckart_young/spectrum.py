@@ -8,11 +8,12 @@ from numpy.linalg import norm
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import siempre_lanza
 from tutor_svd.graficos.estilo import AZUL, NARANJA
 from tutor_svd.propiedades import cerca, como_array, como_entero, como_numero, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, entre, imita, solo_falla_donde, solo_falla_si
 
-from .common import ACCURACY, Array, Rng, always, among, fails_only_within, stops_with
+from .common import ACCURACY, Array, Rng, always
 
 _MARGIN = 1e-12
 
@@ -93,7 +94,7 @@ ENERGIA = Ejercicio(
             "Las sumas son correctas, pero para que sean fracciones hay que dividirlas por la suma "
             "de todos los σ².",
             "3.5",
-            among(
+            entre(
                 lambda s: len(s) > 1,
                 always(
                     lambda e, s: (
@@ -147,7 +148,7 @@ ENERGIA = Ejercicio(
             "Tu función no recibe una matriz, sino el vector de sus σ: no hay que calcular "
             "ninguna SVD.",
             "3.5",
-            stops_with("at least two-dimensional"),
+            siempre_lanza("at least two-dimensional"),
         ),
     ),
 )
@@ -193,7 +194,7 @@ def _check_errors(result: Any, s: Array, k: int) -> None:
 
 
 def _in_the_middle(condition: Callable[..., Any]) -> Sintoma:
-    return among(lambda s, k: 0 < k < np.count_nonzero(s) - 2, always(condition))
+    return entre(lambda s, k: 0 < k < np.count_nonzero(s) - 2, always(condition))
 
 
 def _is_shifted(result: Any, s: Array, k: int) -> bool:
@@ -305,7 +306,7 @@ ERROR = Ejercicio(
             "y s[k:-1], no; tampoco hay error cero hasta que k vale len(s).",
             "3.2",
             alguno(
-                among(
+                entre(
                     lambda s, k: k < len(s) - 1, cumple(lambda r, s, k: cerca(r[1], norm(s[k:-1])))
                 ),
                 solo_falla_si(lambda s, k: k == len(s) - 1),
@@ -371,7 +372,7 @@ def _stops_on(curve: Callable[[Array], Array]) -> Sintoma:
         reached = curve(s) >= threshold
         return k == 1 + np.argmax(reached) or (not reached.any() and k == len(s))
 
-    return among(_is_clear, always(fits))
+    return entre(_is_clear, always(fits))
 
 
 ELEGIR_RANGO = Ejercicio(
@@ -391,7 +392,7 @@ ELEGIR_RANGO = Ejercicio(
             "Te quedas justo antes de alcanzar el umbral. La posición 0 de la energía acumulada "
             "corresponde ya a una capa.",
             "3.5",
-            among(
+            entre(
                 _is_clear,
                 always(lambda k, s, u: _crosses_at(k + 1, s, u) or (k == 1 and u < _share(s, 1))),
             ),
@@ -401,14 +402,14 @@ ELEGIR_RANGO = Ejercicio(
             "El umbral se alcanza una capa antes. La posición i de la energía acumulada "
             "corresponde a i + 1 capas.",
             "3.5",
-            among(_is_clear, always(lambda k, s, u: _crosses_at(k - 1, s, u))),
+            entre(_is_clear, always(lambda k, s, u: _crosses_at(k - 1, s, u))),
         ),
         ErrorTipico(
             "σ en lugar de σ²",
             "Acumulas los σ, y así salen más capas de las necesarias. La energía usa sus "
             "cuadrados.",
             "3.5",
-            among(_is_clear, imita(lambda s, u: 1 + np.sum(np.cumsum(s) < u * s.sum()))),
+            entre(_is_clear, imita(lambda s, u: 1 + np.sum(np.cumsum(s) < u * s.sum()))),
         ),
         ErrorTipico(
             "k no depende del umbral",
@@ -422,13 +423,13 @@ ELEGIR_RANGO = Ejercicio(
             "Contar las que superan el umbral",
             "Cuentas cuántas energías acumuladas llegan al umbral, y se pide la primera que llega.",
             "3.5",
-            among(_is_clear, always(lambda k, s, u: _crosses_at(len(s) + 1 - k, s, u))),
+            entre(_is_clear, always(lambda k, s, u: _crosses_at(len(s) + 1 - k, s, u))),
         ),
         ErrorTipico(
             "La energía más cercana al umbral",
             "La más cercana puede quedarse por debajo. Se pide la primera que lo alcanza.",
             "3.5",
-            among(
+            entre(
                 _is_clear, imita(lambda s, u: 1 + np.argmin(abs(np.cumsum(s * s) / (s @ s) - u)))
             ),
         ),
@@ -437,14 +438,14 @@ ELEGIR_RANGO = Ejercicio(
             "Solo fallas cuando la energía roza el umbral. Compárala con umbral - 1e-12, para que "
             "el redondeo no decida el resultado.",
             "3.5",
-            fails_only_within(lambda s, u: _is_just_above_a_share(s, u, -1e-14, _MARGIN)),
+            solo_falla_donde(lambda s, u: _is_just_above_a_share(s, u, -1e-14, _MARGIN)),
         ),
         ErrorTipico(
             "Un margen demasiado ancho",
             "Das por alcanzado un umbral al que le falta más de 1e-12. Redondear o usar np.isclose "
             "perdona mucho más que eso.",
             "3.5",
-            fails_only_within(lambda s, u: _is_just_above_a_share(s, u, _MARGIN, 1e-9)),
+            solo_falla_donde(lambda s, u: _is_just_above_a_share(s, u, _MARGIN, 1e-9)),
         ),
         ErrorTipico(
             "El umbral 0",
@@ -470,7 +471,7 @@ ELEGIR_RANGO = Ejercicio(
             "Devuelves la energía con la que se alcanza el umbral. Se pide cuántas capas hacen "
             "falta para reunirla.",
             "3.5",
-            among(
+            entre(
                 _is_clear,
                 always(
                     lambda e, s, u: (

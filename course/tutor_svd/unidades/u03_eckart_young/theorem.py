@@ -9,23 +9,20 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico, Sintoma, sin_argumentos
+from tutor_svd.excepciones import actua_como
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, entre, imita, salvo, solo_falla_donde, solo_falla_si
 
 from .common import (
     ACCURACY,
     Array,
     Rng,
-    acts_like,
     always,
-    among,
-    fails_only_within,
     is_best,
     is_sum_of_layers,
     rank_of,
     require_best,
     sigmas,
-    unless,
 )
 
 
@@ -77,17 +74,17 @@ def _is_ordinary(A: Array, k: int) -> bool:
 
 
 def _with_thin_factors(product: Callable[..., Any]) -> Sintoma:
-    return acts_like(lambda A, k: product(*svd(A, full_matrices=False), k))
+    return actua_como(lambda A, k: product(*svd(A, full_matrices=False), k))
 
 
 def _with_either_svd(*products: Callable[..., Any]) -> Sintoma:
     def with_full_factors(product: Callable[..., Any]) -> Sintoma:
-        return acts_like(lambda A, k: product(*svd(A), k))
+        return actua_como(lambda A, k: product(*svd(A), k))
 
     return alguno(*map(_with_thin_factors, products), *map(with_full_factors, products))
 
 
-_ONE_LAYER = among(
+_ONE_LAYER = entre(
     lambda A, k: k > 1 and _is_ordinary(A, k),
     cumple(lambda B, A, k: is_sum_of_layers(B, A) and rank_of(B, A) <= 1 and np.any(B)),
 )
@@ -122,14 +119,14 @@ APROXIMAR = Ejercicio(
             "Conservas k + 1 capas. Las k primeras tienen los índices 0, …, k − 1, y la rebanada "
             "[:k] ya se detiene ahí.",
             "3.1",
-            among(_is_ordinary, always(lambda B, A, k: is_best(B, A, k + 1))),
+            entre(_is_ordinary, always(lambda B, A, k: is_best(B, A, k + 1))),
         ),
         ErrorTipico(
             "Una capa de menos",
             "Conservas k − 1 capas. Ni [:k] ni range(k) incluyen el índice k, así que no hay que "
             "restar 1.",
             "3.1",
-            among(_is_ordinary, always(lambda B, A, k: is_best(B, A, k - 1))),
+            entre(_is_ordinary, always(lambda B, A, k: is_best(B, A, k - 1))),
         ),
         ErrorTipico(
             "Una sola capa",
@@ -142,9 +139,9 @@ APROXIMAR = Ejercicio(
             "Sumas capas de A, pero no las mayores. svd las da ordenadas, desde el índice 0; eigh "
             "las da al revés, y eig, sin ningún orden.",
             "3.1",
-            unless(
-                alguno(_ONE_LAYER, among(_is_ordinary, cumple(_is_truncation))),
-                among(_is_ordinary, cumple(lambda B, A, k: is_sum_of_layers(B, A))),
+            salvo(
+                alguno(_ONE_LAYER, entre(_is_ordinary, cumple(_is_truncation))),
+                entre(_is_ordinary, cumple(lambda B, A, k: is_sum_of_layers(B, A))),
             ),
         ),
         ErrorTipico(
@@ -153,8 +150,8 @@ APROXIMAR = Ejercicio(
             "1.3",
             alguno(
                 _with_thin_factors(lambda U, s, Vt, k: U[:, :k] * s[:k] @ Vt[:, :k]),
-                among(_is_ordinary, imita(lambda A, k: _transposing_vt(A, k, True))),
-                among(
+                entre(_is_ordinary, imita(lambda A, k: _transposing_vt(A, k, True))),
+                entre(
                     lambda A, k: _is_ordinary(A, k) and len(A) >= A.shape[1],
                     imita(lambda A, k: _transposing_vt(A, k, False)),
                 ),
@@ -164,7 +161,7 @@ APROXIMAR = Ejercicio(
             "Faltan los valores singulares",
             "Todas tus capas miden 1: cada una debe ir multiplicada por su σ.",
             "1.4",
-            among(
+            entre(
                 _is_ordinary,
                 cumple(lambda B, A, k: cerca(sigmas(B), np.arange(min(A.shape)) < k)),
             ),
@@ -173,7 +170,7 @@ APROXIMAR = Ejercicio(
             "σ² en lugar de σ",
             "Cada capa va multiplicada por σᵢ, no por el autovalor σᵢ².",
             "1.4",
-            among(_is_ordinary, always(lambda B, A, k: cerca(sigmas(B)[:k], sigmas(A)[:k] ** 2))),
+            entre(_is_ordinary, always(lambda B, A, k: cerca(sigmas(B)[:k], sigmas(A)[:k] ** 2))),
         ),
         ErrorTipico(
             "s no es Σ",
@@ -190,8 +187,8 @@ APROXIMAR = Ejercicio(
             "forma que A. Lo que baja es el rango.",
             "3.1",
             alguno(
-                among(_is_ordinary, always(lambda B, A, k: cerca(sigmas(B), sigmas(A)[:k]))),
-                among(_is_ordinary, always(lambda f, A, k: np.shape(f[0]) == (len(A), k))),
+                entre(_is_ordinary, always(lambda B, A, k: cerca(sigmas(B), sigmas(A)[:k]))),
+                entre(_is_ordinary, always(lambda f, A, k: np.shape(f[0]) == (len(A), k))),
             ),
         ),
         ErrorTipico(
@@ -199,14 +196,14 @@ APROXIMAR = Ejercicio(
             "Solo fallas cuando σₖ = σₖ₊₁: al comparar valores, las dos capas entran o salen "
             "juntas. Elige las k primeras por su posición.",
             "3.4",
-            fails_only_within(_cuts_a_tie),
+            solo_falla_donde(_cuts_a_tie),
         ),
         ErrorTipico(
             "Signos sin emparejar",
             "Los uᵢ y los vᵢ son correctos por separado, pero alguna capa se resta en lugar de "
             "sumarse. Obtén cada uᵢ como Avᵢ/σᵢ.",
             "1.7",
-            among(_is_ordinary, cumple(_has_unpaired_signs)),
+            entre(_is_ordinary, cumple(_has_unpaired_signs)),
         ),
         ErrorTipico(
             "El caso k = 0",
@@ -226,7 +223,7 @@ APROXIMAR = Ejercicio(
             "Si A no es cuadrada, en su SVD completa sobran columnas de U o filas de Vt. Pide la "
             "reducida o recorta los tres factores.",
             "1.3",
-            among(lambda A, k: k > 0, solo_falla_si(lambda A, k: len(A) != A.shape[1])),
+            entre(lambda A, k: k > 0, solo_falla_si(lambda A, k: len(A) != A.shape[1])),
         ),
         ErrorTipico(
             "* en lugar de @",
@@ -242,7 +239,7 @@ APROXIMAR = Ejercicio(
             "Entre dos vectores, ni @ ni * dan una matriz, y .T no cambia nada. La capa uvᵀ se "
             "escribe np.outer(u, v).",
             "1.4",
-            among(
+            entre(
                 _is_ordinary,
                 _with_either_svd(
                     *(
@@ -257,7 +254,7 @@ APROXIMAR = Ejercicio(
             "Sin truncar",
             "Sumas todas las capas, y así vuelve a salir A. Quédate solo con las k primeras.",
             "3.1",
-            among(_is_ordinary, always(lambda B, A, k: cerca(B, A, ACCURACY))),
+            entre(_is_ordinary, always(lambda B, A, k: cerca(B, A, ACCURACY))),
         ),
         ErrorTipico(
             "U mal recortada",
@@ -269,7 +266,7 @@ APROXIMAR = Ejercicio(
                     lambda U, s, Vt, k: U[:k] @ np.diag(s[:k]) @ Vt[:k],
                     lambda U, s, Vt, k: U @ np.diag(s[:k]) @ Vt[:k],
                 ),
-                among(_is_ordinary, _with_either_svd(lambda U, s, Vt, k: U[:k].T * s[:k] @ Vt[:k])),
+                entre(_is_ordinary, _with_either_svd(lambda U, s, Vt, k: U[:k].T * s[:k] @ Vt[:k])),
             ),
         ),
         ErrorTipico(
@@ -282,7 +279,7 @@ APROXIMAR = Ejercicio(
                     lambda U, s, Vt, k: U[:, :k] * s[:k] @ Vt[:k].T,
                     lambda U, s, Vt, k: U[:, :k] * s[:k] @ Vt,
                 ),
-                acts_like(_cutting_columns_of_full_vt),
+                actua_como(_cutting_columns_of_full_vt),
             ),
         ),
     ),
@@ -473,7 +470,7 @@ def _combines(x: Any, A: Array, count: int) -> bool:
 
 
 _SINGULAR_VECTOR = cumple(lambda x, A, B, k: _is_right_singular(np.asarray(x), A))
-_TOO_FEW_VECTORS = among(lambda A, B, k: k > 1, cumple(lambda x, A, B, k: _combines(x, A, k)))
+_TOO_FEW_VECTORS = entre(lambda A, B, k: k > 1, cumple(lambda x, A, B, k: _combines(x, A, k)))
 
 TESTIGO = Ejercicio(
     "vector_testigo",
@@ -508,14 +505,14 @@ TESTIGO = Ejercicio(
             "Tu vector combina solo los k primeros vᵢ, y B puede no anular ninguna de esas "
             "combinaciones. Hace falta uno más.",
             "3.4",
-            unless(_SINGULAR_VECTOR, _TOO_FEW_VECTORS),
+            salvo(_SINGULAR_VECTOR, _TOO_FEW_VECTORS),
         ),
         ErrorTipico(
             "Unos coeficientes que B no anula",
             "Buscas entre los vectores adecuados. Si W los tiene en sus columnas, los coeficientes "
             "deben estar en el núcleo de B @ W: mira la última fila de su Vt.",
             "1.6",
-            unless(
+            salvo(
                 alguno(_SINGULAR_VECTOR, _TOO_FEW_VECTORS),
                 always(lambda x, A, B, k: _combines(x, A, k + 1)),
             ),
@@ -558,9 +555,9 @@ TESTIGO = Ejercicio(
             "Vt[:k + 1] tiene los vectores en sus filas. Para multiplicarlos por B deben ir en "
             "columnas: trasponla.",
             "1.3",
-            among(
+            entre(
                 lambda A, B, k: k + 1 < A.shape[1],
-                acts_like(lambda A, B, k: B @ svd(A)[2][: k + 1]),
+                actua_como(lambda A, B, k: B @ svd(A)[2][: k + 1]),
             ),
         ),
     ),

@@ -8,8 +8,8 @@ from numpy.linalg import norm, svd
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, sin_argumentos
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import cumple
-from tutor_svd.unidades.u04_pca.common import Array, Rng, offsets, where
+from tutor_svd.sintomas import cumple, entre
+from tutor_svd.unidades.u04_pca.common import Array, Rng, offsets
 
 
 def _centring_cases(rng: Rng) -> Iterator[Caso]:
@@ -97,7 +97,7 @@ CENTRAR = Ejercicio(
             "La media de una columna es su suma entre n, el número de filas, con / y no con //. "
             "El n − 1 es solo para la varianza.",
             "4.1",
-            where(lambda X: len(X) > 1, cumple(_is_badly_divided)),
+            entre(lambda X: len(X) > 1, cumple(_is_badly_divided)),
         ),
         ErrorTipico(
             "Resultados en otro orden",
@@ -110,7 +110,7 @@ CENTRAR = Ejercicio(
             "Además de restar la media, divides por la desviación típica. Centrar solo traslada "
             "la nube, sin cambiar su forma.",
             "4.7",
-            where(lambda X: np.ptp(X, axis=0).all(), cumple(_is_rescaled)),
+            entre(lambda X: np.ptp(X, axis=0).all(), cumple(_is_rescaled)),
         ),
         ErrorTipico(
             "Falta la media",

@@ -1,15 +1,11 @@
 """Random tables, and ways of reading a symptom."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from tutor_svd import datos, matrices
-from tutor_svd.ejercicio import Intento, Sintoma
-from tutor_svd.sintomas import alguno, imita
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -52,39 +48,3 @@ def slanted(rng: Rng, width: float = 0.5) -> Array:
 
 def some_rows(rng: Rng, table: datos.Tabla, n: int) -> Array:
     return table.valores[rng.choice(len(table.valores), n, replace=False)]
-
-
-def where(selected: Callable[..., Any], symptom: Sintoma) -> Sintoma:
-    """The symptom, on the cases whose arguments are `selected`; one of those must have failed."""
-
-    def restricted(attempts: Any) -> bool:
-        kept = [attempt for attempt in attempts if selected(*attempt.caso.argumentos)]
-        return any(attempt.fallo for attempt in kept) and symptom(kept)
-
-    return restricted
-
-
-def acts_like(*wrongs: Callable[..., Any]) -> Sintoma:
-    """`imita` for any of these, or the same error message every time: it quotes the shapes."""
-
-    def stops_alike(wrong: Callable[..., Any], attempt: Intento) -> bool:
-        incident = attempt.registro.incident
-        try:
-            wrong(*attempt.caso.argumentos)
-        except Exception as error:
-            return incident is not None and incident.message == str(error)
-        return False
-
-    def always_stops(attempts: Sequence[Intento]) -> bool:
-        return any(all(stops_alike(wrong, a) for a in attempts) for wrong in wrongs)
-
-    return alguno(always_stops, *map(imita, wrongs))
-
-
-def stops_with(pattern: str) -> Sintoma:
-    """Every failure is an error whose message has this pattern."""
-    return lambda attempts: all(
-        a.registro.incident and re.search(pattern, a.registro.incident.message)
-        for a in attempts
-        if a.fallo
-    )

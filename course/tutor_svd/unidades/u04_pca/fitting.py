@@ -9,16 +9,8 @@ from numpy.linalg import eigh, eigvalsh, matrix_rank
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico, Sintoma, sin_argumentos
 from tutor_svd.graficos import pca as graficos
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
-from tutor_svd.sintomas import cumple
-from tutor_svd.unidades.u04_pca.common import (
-    ACCURACY,
-    Array,
-    Rng,
-    cloud,
-    integer_cloud,
-    slanted,
-    where,
-)
+from tutor_svd.sintomas import cumple, entre
+from tutor_svd.unidades.u04_pca.common import ACCURACY, Array, Rng, cloud, integer_cloud, slanted
 
 _POINTS = np.array([[1.0, 1], [6, 1], [5, 4], [8, 5], [5, 9]])
 _BY_HAND_ACCURACY = 2e-3
@@ -388,14 +380,14 @@ AJUSTAR = Ejercicio(
             "Has cortado la matriz por el lado equivocado, y cada vector tuyo mezcla entradas de "
             "varios componentes. Estos son las filas de Vt, o las columnas de lo que da eigh.",
             "4.4",
-            where(_has_unique_axes, _in_general(_takes_rows_of_v)),
+            entre(_has_unique_axes, _in_general(_takes_rows_of_v)),
         ),
         ErrorTipico(
             "No son los k primeros",
             "Deben salir exactamente k componentes y k varianzas, empezando por el índice 0. La "
             "rebanada [:k] ya tiene k elementos.",
             "4.3",
-            where(lambda X, k: k < min(X.shape) - 1, _in_general(_has_another_count)),
+            entre(lambda X, k: k < min(X.shape) - 1, _in_general(_has_another_count)),
         ),
         ErrorTipico(
             "Autovectores no perpendiculares",
@@ -416,7 +408,7 @@ AJUSTAR = Ejercicio(
             "Cada vector tuyo tiene sus entradas en orden inverso. Los autovectores de eigh son "
             "columnas, y se reordenan con [:, ::-1]; con [::-1] se invierten las filas.",
             "4.4",
-            where(_has_unique_axes, _in_general(_reverses_the_entries)),
+            entre(_has_unique_axes, _in_general(_reverses_the_entries)),
         ),
         ErrorTipico(
             "Un índice en lugar de una rebanada",

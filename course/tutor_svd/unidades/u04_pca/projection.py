@@ -8,22 +8,20 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.graficos import pca as graficos
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita
+from tutor_svd.sintomas import alguno, cumple, entre, imita
 from tutor_svd.unidades.u04_pca.common import (
     ACCURACY,
     Array,
     Rng,
-    acts_like,
     cloud,
     integer_cloud,
     offsets,
     sea,
     slanted,
     some_rows,
-    stops_with,
-    where,
 )
 
 # Observations, variables and components.
@@ -107,7 +105,7 @@ PROYECTAR = Ejercicio(
             "Producto entrada a entrada",
             "Con * no se suma nada, y cada puntuación es un producto escalar. Usa @.",
             "4.6",
-            acts_like(lambda X, mean, C: (X - mean) * C, lambda X, mean, C: (X - mean) * C.T),
+            actua_como(lambda X, mean, C: (X - mean) * C, lambda X, mean, C: (X - mean) * C.T),
         ),
         ErrorTipico(
             "Se pierde un eje",
@@ -137,20 +135,20 @@ PROYECTAR = Ejercicio(
             "El producto @ se hace antes que la resta, así que solo proyectas la media. Pon la "
             "resta entre paréntesis.",
             "4.6",
-            acts_like(lambda X, mean, C: X - mean @ C.T),
+            actua_como(lambda X, mean, C: X - mean @ C.T),
         ),
         ErrorTipico(
             "Factores en otro orden",
             "Con las observaciones en filas, la tabla va a la izquierda del producto: (n × d) por "
             "(d × k) da n × k.",
             "4.6",
-            acts_like(lambda X, mean, C: C @ (X - mean), lambda X, mean, C: C.T @ (X - mean)),
+            actua_como(lambda X, mean, C: C @ (X - mean), lambda X, mean, C: C.T @ (X - mean)),
         ),
         ErrorTipico(
             "Solo el primer componente",
             "Cada observación tiene k puntuaciones, una por cada fila de componentes.",
             "4.6",
-            acts_like(
+            actua_como(
                 lambda X, mean, C: (X - mean) @ C[0], lambda X, mean, C: (X - mean) @ C[:1].T
             ),
         ),
@@ -201,7 +199,7 @@ RECUPERAR = Ejercicio(
             "La media tiene una entrada por variable, no por componente: se suma al final, cuando "
             "ya has vuelto a las d variables.",
             "4.6",
-            acts_like(
+            actua_como(
                 lambda Z, mean, C: (Z + mean) @ C,
                 lambda Z, mean, C: (Z - mean) @ C,
                 lambda Z, mean, C: Z + mean @ C,
@@ -226,28 +224,28 @@ RECUPERAR = Ejercicio(
             "Producto entrada a entrada",
             "Con * no se suma nada, y cada fila del resultado es una suma de componentes. Usa @.",
             "4.6",
-            acts_like(lambda Z, mean, C: Z * C + mean, lambda Z, mean, C: Z * C.T + mean),
+            actua_como(lambda Z, mean, C: Z * C + mean, lambda Z, mean, C: Z * C.T + mean),
         ),
         ErrorTipico(
             "Factores en otro orden",
             "Con las observaciones en filas, Z va a la izquierda del producto: (n × k) por (k × "
             "d) da n × d.",
             "4.6",
-            acts_like(lambda Z, mean, C: C @ Z + mean, lambda Z, mean, C: C.T @ Z + mean),
+            actua_como(lambda Z, mean, C: C @ Z + mean, lambda Z, mean, C: C.T @ Z + mean),
         ),
         ErrorTipico(
             "Invertir los componentes",
             "Con k < d no hay inversa, ni hace falta: las filas son ortonormales, y basta con "
             "combinarlas según las puntuaciones.",
             "4.6",
-            stops_with("must be square"),
+            siempre_lanza("must be square"),
         ),
         ErrorTipico(
             "Sumar otra media",
             "Hay que sumar el vector media que recibes, entrada a entrada. La de Z o la del "
             "resultado no dicen dónde estaba la nube.",
             "4.6",
-            acts_like(
+            actua_como(
                 lambda Z, mean, C: Z @ C + Z.mean(axis=0),
                 lambda Z, mean, C: Z @ C + Z.mean(),
                 lambda Z, mean, C: Z @ C + (Z @ C).mean(axis=0),
@@ -324,7 +322,7 @@ def _missed_by(rows: Array, Yc: Array) -> Array:
 
 def _with_a_unique_basis(symptom: Sintoma) -> Sintoma:
     """Axes of zero variance are arbitrary, and in the plane V is too like its transpose."""
-    return where(
+    return entre(
         lambda X, Y, k: np.linalg.matrix_rank(X - X.mean(axis=0)) == X.shape[1] > 2, symptom
     )
 
@@ -439,7 +437,7 @@ DISTANCIA = Ejercicio(
             "Se conservan exactamente k componentes: la rebanada [:k] ya tiene k elementos.",
             "4.6",
             alguno(
-                where(
+                entre(
                     lambda X, Y, k: np.linalg.matrix_rank(X - X.mean(axis=0)) > k,
                     _centred_as(lambda Xc, Yc, k: _beyond(Yc, Xc, k + 1)),
                 ),
@@ -478,7 +476,7 @@ DISTANCIA = Ejercicio(
             "primero un punto de d variables, resta y mide la longitud de esa resta.",
             "4.6",
             alguno(
-                acts_like(_minus_scores),
+                actua_como(_minus_scores),
                 _centred_as(
                     lambda Xc, Yc, k: norm(Yc, axis=1) - norm(Yc @ _axes(Xc)[:k].T, axis=1)
                 ),

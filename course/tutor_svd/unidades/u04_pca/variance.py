@@ -7,19 +7,17 @@ import numpy as np
 from numpy.linalg import svd
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, entre, solo_falla_si
 from tutor_svd.unidades.u04_pca.common import (
     ACCURACY,
     Array,
     Rng,
-    acts_like,
     cloud,
     integer_cloud,
     penguins,
     some_rows,
-    stops_with,
-    where,
 )
 
 
@@ -64,7 +62,7 @@ def _scales_a_constant(X: Array, standardise: bool) -> bool:
 
 def _shows(condition: Callable[[Array, Array, bool], Any]) -> Sintoma:
     # Whoever makes one of these mistakes may not have come to the constant column yet.
-    return where(
+    return entre(
         lambda X, standardise: not _scales_a_constant(X, standardise),
         cumple(lambda result, X, standardise: condition(np.real(result), X, standardise)),
     )
@@ -109,9 +107,9 @@ def _compares_observations(shares: Array, X: Array, standardise: bool) -> bool:
 def _stops_on_rows(only_standardising: bool) -> Sintoma:
     """One number per row cannot be spread over a table that is not square."""
 
-    stops = where(
+    stops = entre(
         lambda X, standardise: standardise and len(X) != X.shape[1],
-        acts_like(lambda X, standardise: X - X.mean(axis=1)),
+        actua_como(lambda X, standardise: X - X.mean(axis=1)),
     )
 
     def symptom(attempts: Sequence[Intento]) -> bool:
@@ -171,7 +169,7 @@ VARIANZA = Ejercicio(
             "Los números son los correctos, pero van de mayor a menor. eigh los da al revés, y "
             "eig, en cualquier orden.",
             "4.4",
-            where(lambda X, flag: len(X) >= X.shape[1], _shows(_is_unsorted)),
+            entre(lambda X, flag: len(X) >= X.shape[1], _shows(_is_unsorted)),
         ),
         ErrorTipico(
             "Varianzas de las columnas",
@@ -247,7 +245,7 @@ VARIANZA = Ejercicio(
             "Hay una desviación por columna, y un if solo decide una cosa. Recorre las columnas, "
             "o cambia los ceros por unos con np.where antes de dividir.",
             "4.7",
-            stops_with("truth value of an array"),
+            siempre_lanza("truth value of an array"),
         ),
     ),
 )

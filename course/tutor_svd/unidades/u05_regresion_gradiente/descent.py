@@ -9,9 +9,10 @@ import numpy as np
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import choca_por_entradas
 from tutor_svd.graficos.gradiente import dibujar_errores
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple
+from tutor_svd.sintomas import alguno, cumple, entre
 
 from .problems import (
     FACTOR_ORDER,
@@ -23,7 +24,6 @@ from .problems import (
     undoes_batches,
     with_ones,
 )
-from .symptoms import among, entrywise_clash
 
 
 def _residuals(X: Array, first: Array, eta: float, steps: int) -> Array:
@@ -340,7 +340,7 @@ DESCENSO = Ejercicio(
             "Paras sin dar ningún paso justo cuando el error supera tol, que es cuando hay que "
             "seguir.",
             "5.4",
-            among(lambda case: case.argumentos[-1] > 0, _stops_at_once),
+            entre(lambda *arguments: arguments[-1] > 0, _stops_at_once),
         ),
         ErrorTipico(
             "Falta la tasa",
@@ -500,7 +500,7 @@ MINILOTES = Ejercicio(
             "Un lote mal cortado",
             "Cada observación viaja con su salida: corta las mismas filas de X y de Z.",
             "5.8",
-            entrywise_clash(lambda X, Z, W, eta, tam: (Z.shape, Z[:tam].shape)),
+            choca_por_entradas(lambda X, Z, W, eta, tam: (Z.shape, Z[:tam].shape)),
         ),
     ),
 )

@@ -8,11 +8,11 @@ from numpy.linalg import norm
 
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
+from tutor_svd.excepciones import FORMA_SIN_PARENTESIS, choca_en_producto, choca_por_entradas, lanza
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
 
 from .problems import FACTOR_ORDER, STAR, Array, Rng, problems, with_ones
-from .symptoms import BARE_SHAPE, entrywise_clash, product_clash, raising
 
 
 def _table_cases(rng: Rng) -> Iterator[Caso]:
@@ -71,25 +71,25 @@ SESGO = Ejercicio(
             "X tiene dos ejes y tus unos, solo uno. Dales forma de columna, (n, 1), o usa "
             "np.column_stack, que lo hace por ti.",
             "0.2",
-            raising("same number of dimensions"),
+            lanza("same number of dimensions"),
         ),
         ErrorTipico(
             "Unir hacia abajo",
             "Intentas poner los unos debajo de X. Para ponerlos a su derecha, une con axis=1.",
             "0.2",
-            raising("along dimension 1"),
+            lanza("along dimension 1"),
         ),
         ErrorTipico(
             "No hay un uno por fila",
             "Tus unos no tienen la altura de X. Deben formar una columna de X.shape[0] filas.",
             "0.2",
-            raising("along dimension 0"),
+            lanza("along dimension 0"),
         ),
         ErrorTipico(
             "Las piezas, sin agrupar",
             "Las funciones que unen arrays los reciben juntos, en una lista: np.hstack([A, B]).",
             "0.2",
-            raising(r"stack\(\) takes|only integer scalar arrays"),
+            lanza(r"stack\(\) takes|only integer scalar arrays"),
         ),
         ErrorTipico(
             "La matriz, aplanada",
@@ -116,7 +116,7 @@ SESGO = Ejercicio(
             "5.1",
             solo_falla_si(lambda X: np.all(X[:, -1] == 1)),
         ),
-        BARE_SHAPE,
+        FORMA_SIN_PARENTESIS,
     ),
 )
 
@@ -239,7 +239,7 @@ ERROR = Ejercicio(
             "Una columna de unos de más",
             "Aquí X se usa tal como llega: ya tiene tantas columnas como filas tiene W.",
             "5.1",
-            product_clash(lambda X, Z, W: (len(W) + 1, len(W))),
+            choca_en_producto(lambda X, Z, W: (len(W) + 1, len(W))),
         ),
         STAR,
         FACTOR_ORDER,
@@ -389,7 +389,7 @@ PESOS_ORIGINALES = Ejercicio(
             "W tiene una fila más que desviaciones hay: la de los sesgos, que no se divide. Trata "
             "W[:-1] y W[-1] por separado.",
             "5.7",
-            entrywise_clash(lambda W, m, d: (W.shape, (len(d), 1))),
+            choca_por_entradas(lambda W, m, d: (W.shape, (len(d), 1))),
         ),
     ),
 )

@@ -7,10 +7,9 @@ import numpy as np
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import ErrorTipico
+from tutor_svd.excepciones import choca_en_producto, choca_por_entradas
 from tutor_svd.propiedades import cerca
 from tutor_svd.sintomas import alguno
-
-from .symptoms import entrywise_clash, product_clash
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -75,8 +74,8 @@ STAR = ErrorTipico(
     "Con * multiplicas entrada a entrada, y aquí hace falta el producto de matrices, @.",
     "0.4",
     alguno(
-        entrywise_clash(lambda X, Z, W, *_: (X.shape, W.shape)),
-        entrywise_clash(lambda X, Z, W, *_: (X.T.shape, Z.shape)),
+        choca_por_entradas(lambda X, Z, W, *_: (X.shape, W.shape)),
+        choca_por_entradas(lambda X, Z, W, *_: (X.T.shape, Z.shape)),
     ),
 )
 FACTOR_ORDER = ErrorTipico(
@@ -85,9 +84,9 @@ FACTOR_ORDER = ErrorTipico(
     "sin trasponer ninguna de las dos; para corregir va traspuesta, y multiplica a los residuos.",
     "5.3",
     alguno(
-        product_clash(lambda X, Z, W, *_: (W.shape[1], len(X))),
-        product_clash(lambda X, Z, W, *_: W.T.shape),
-        product_clash(lambda X, Z, W, *_: W.shape),
-        product_clash(lambda X, *_: X.T.shape),
+        choca_en_producto(lambda X, Z, W, *_: (W.shape[1], len(X))),
+        choca_en_producto(lambda X, Z, W, *_: W.T.shape),
+        choca_en_producto(lambda X, Z, W, *_: W.shape),
+        choca_en_producto(lambda X, *_: X.T.shape),
     ),
 )

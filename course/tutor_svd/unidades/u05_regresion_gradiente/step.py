@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma, sin_argumentos
+from tutor_svd.excepciones import choca_por_entradas
 from tutor_svd.graficos.gradiente import dibujar_paso
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple
@@ -20,7 +21,6 @@ from .problems import (
     stray_factors,
     undoes_batches,
 )
-from .symptoms import entrywise_clash
 
 
 def _is_downhill(D: Any, X: Array, Z: Array, W: Array, tolerance: float = 1e-7) -> bool:
@@ -228,13 +228,13 @@ PASO = Ejercicio(
             "Sumas o restas una matriz con la forma de W y otra con la de Z. La corrección es Xᵀ "
             "por el residuo entero, que va entre paréntesis.",
             "5.3",
-            entrywise_clash(lambda X, Z, W, eta: (W.shape, Z.shape)),
+            choca_por_entradas(lambda X, Z, W, eta: (W.shape, Z.shape)),
         ),
         ErrorTipico(
             "La corrección, traspuesta",
             "RᵀX tiene una fila por salida, y W, una por entrada. La que encaja es su traspuesta.",
             "5.3",
-            entrywise_clash(lambda X, Z, W, eta: (W.shape, W.T.shape)),
+            choca_por_entradas(lambda X, Z, W, eta: (W.shape, W.T.shape)),
         ),
         STAR,
         FACTOR_ORDER,

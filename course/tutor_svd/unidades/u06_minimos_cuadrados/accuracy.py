@@ -8,13 +8,9 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import choca_en_producto, choca_por_entradas
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
-    among,
-    entrywise_clash,
-    product_clash,
-)
+from tutor_svd.sintomas import alguno, cumple, entre, imita, solo_falla_si
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -131,7 +127,7 @@ def _combines(weights: Callable[[Array, Array, Array, Array], Array]) -> Sintoma
     return imita(imitation)
 
 
-_ROW_LENGTHS = entrywise_clash(lambda X, y: (X.shape, y.shape))
+_ROW_LENGTHS = choca_por_entradas(lambda X, y: (X.shape, y.shape))
 
 
 def _needs_a_square(attempts: Sequence[Intento]) -> bool:
@@ -238,7 +234,8 @@ MINIMOS_CUADRADOS = Ejercicio(
             "los uᵢ.",
             "6.1",
             lambda attempts: (
-                product_clash(lambda X, y: X.T.shape)(attempts) and not _needs_a_square(attempts)
+                choca_en_producto(lambda X, y: X.T.shape)(attempts)
+                and not _needs_a_square(attempts)
             ),
         ),
         ErrorTipico(
@@ -261,8 +258,8 @@ MINIMOS_CUADRADOS = Ejercicio(
             "Deshacer una escala que no se hizo",
             "Divides los pesos por las longitudes, pero la SVD es la de X sin escalar.",
             "6.5",
-            among(
-                lambda case: not case.reservado,
+            entre(
+                lambda X, y, **certified: not certified,
                 cumple(lambda w, X, y: _is_best_fit(w, X * norm(X, axis=0), y)),
             ),
         ),

@@ -8,10 +8,10 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import choca_en_producto
 from tutor_svd.graficos.minimos_cuadrados import dibujar_recta
 from tutor_svd.propiedades import cerca, como_array, como_numero, exigir
-from tutor_svd.sintomas import alguno, cumple
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import among, product_clash
+from tutor_svd.sintomas import alguno, cumple, entre
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -268,8 +268,7 @@ def _standardises(result: Any, X: Array, y: Array, k: int) -> bool:
     return any(_is_fit_on(k, result[0] * c, _centred(X) / s, y) for s in spreads for c in (1, s))
 
 
-def _has_full_rank(case: Caso) -> bool:
-    X = case.argumentos[0]
+def _has_full_rank(X: Array, *_: Any, **__: Any) -> bool:
     return bool(np.linalg.matrix_rank(_centred(X), 1e-9) == X.shape[1])
 
 
@@ -344,8 +343,8 @@ COMPONENTES = Ejercicio(
             "V en lugar de Vᵀ",
             "Has combinado las primeras columnas de Vt, pero los componentes son sus filas.",
             "1.3",
-            among(
-                lambda case: case.argumentos[2] < case.argumentos[0].shape[1],
+            entre(
+                lambda X, y, k, **_: k < X.shape[1],
                 cumple(_combines_columns_of_vt),
             ),
         ),
@@ -375,7 +374,7 @@ COMPONENTES = Ejercicio(
             "Todos los componentes",
             "Tus pesos son los de mínimos cuadrados, sin truncar: k no interviene.",
             "6.7",
-            among(_has_full_rank, cumple(_ignores_k)),
+            entre(_has_full_rank, cumple(_ignores_k)),
         ),
         ErrorTipico(
             "Falta la media de y",
@@ -392,20 +391,20 @@ COMPONENTES = Ejercicio(
             "Filas de U en lugar de columnas",
             "Los uᵢ son las columnas de U: los k primeros son U[:, :k].",
             "1.3",
-            product_clash(lambda X, y, k: (min(X.shape), len(X))),
+            choca_en_producto(lambda X, y, k: (min(X.shape), len(X))),
         ),
         ErrorTipico(
             "k pesos para d variables",
             "Un producto espera un número por variable y recibe uno por componente. De unos a "
             "otros se pasa con una matriz d × k, que lleva los componentes en sus columnas.",
             "6.7",
-            product_clash(lambda X, y, k: (X.shape[1], k)),
+            choca_en_producto(lambda X, y, k: (X.shape[1], k)),
         ),
         ErrorTipico(
             "Los componentes de menor varianza",
             "Has tomado los últimos componentes. Recuerda que eigh ordena de menor a mayor.",
             "4.4",
-            among(_has_full_rank, cumple(_uses_the_last)),
+            entre(_has_full_rank, cumple(_uses_the_last)),
         ),
     ),
 )

@@ -16,9 +16,9 @@ from tutor_svd.ejercicio import (
     Sintoma,
     sin_argumentos,
 )
+from tutor_svd.excepciones import choca_en_producto, lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple, imita, solo_falla_si
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import among, product_clash, raising
+from tutor_svd.sintomas import alguno, cumple, entre, imita, solo_falla_si
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -368,11 +368,11 @@ def _ridge_without_brackets(X: Array, y: Array, alfa: float) -> Array:
     return (s / s**2 + alfa) * (y @ U) @ Vt
 
 
-_SKIPS_X_TRANSPOSED = product_clash(lambda X, y, alfa: X.T.shape)
+_SKIPS_X_TRANSPOSED = choca_en_producto(lambda X, y, alfa: X.T.shape)
 
 
 def _leaves_u_untransposed(attempts: Sequence[Intento]) -> bool:
-    clashes = product_clash(lambda X, y, alfa: (min(X.shape), len(X)))
+    clashes = choca_en_producto(lambda X, y, alfa: (min(X.shape), len(X)))
     return clashes(attempts) and not (_NEEDS_A_SQUARE(attempts) or _SKIPS_X_TRANSPOSED(attempts))
 
 
@@ -454,10 +454,8 @@ RIDGE = Ejercicio(
             "XᵀX + alfa suma ese número a toda la matriz, y solo va en la diagonal: multiplícalo "
             "por la identidad.",
             "0.3",
-            among(
-                lambda case: (
-                    np.linalg.matrix_rank(case.argumentos[0]) == case.argumentos[0].shape[1]
-                ),
+            entre(
+                lambda X, *_, **__: np.linalg.matrix_rank(X) == X.shape[1],
                 cumple(lambda w, X, y, alfa: cerca((X.T @ X + alfa) @ w, X.T @ y, 1e-6)),
             ),
         ),
@@ -492,7 +490,7 @@ RIDGE = Ejercicio(
             "Entre vectores, @ da un solo número. Para multiplicar cada coordenada por su "
             "coeficiente, usa *.",
             "0.4",
-            raising("does not have enough dimensions"),
+            lanza("does not have enough dimensions"),
         ),
         ErrorTipico(
             "Falta una Xᵀ",

@@ -8,9 +8,9 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import lanza
 from tutor_svd.propiedades import cerca, como_entero, como_numero, exigir
 from tutor_svd.sintomas import alguno, cumple
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -136,7 +136,7 @@ TASA = Ejercicio(
             "Llamas a una rutina que solo admite matrices cuadradas, como eig. Los autovalores "
             "que importan aquí son los de XᵀX: los σ² de X.",
             "6.3",
-            raising("must be square"),
+            lanza("must be square"),
         ),
     ),
 )
@@ -225,7 +225,7 @@ PASOS = Ejercicio(
     pistas=(
         "Calcula el factor de cada dirección. Algunos pueden ser negativos: ¿cuál encoge más "
         "despacio, uno de 0.5 o uno de −0.9?",
-        "Cuando tengas el factor más lento, ρ, busca el menor entero k con ρᵏ ≤ fraccion. Puedes "
+        "Cuando tengas el factor más lento, ρ, busca el menor entero t con ρᵗ ≤ fraccion. Puedes "
         "multiplicar en un bucle o tomar logaritmos; piensa hacia dónde hay que redondear.",
     ),
     errores=(

@@ -7,18 +7,10 @@ import numpy as np
 from numpy.linalg import norm
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, imita
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
-    Array,
-    Rng,
-    acts_like,
-    among,
-    counts,
-    dense,
-    sparse,
-    stops_with,
-)
+from tutor_svd.sintomas import alguno, entre, imita
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import Array, Rng, counts, dense, sparse
 
 
 def _cases(rng: Rng) -> Iterator[Caso]:
@@ -117,14 +109,14 @@ PRODUCTO = Ejercicio(
             "Con X dispersa, ni np.dot ni * dan el vector Xv, y tampoco sirven len ni restarle un "
             "número. Empieza por X @ v, que ya es un array corriente.",
             "7.1",
-            among(lambda X, v: v.any(), stops_with("sparse")),
+            entre(lambda X, v: v.any(), siempre_lanza("sparse")),
         ),
         ErrorTipico(
             "Un vector de unos de otra longitud",
             "Lo que aporta la media se resta a cada una de las n filas, no a d. Como es un solo "
             "número, ni siquiera necesitas el vector de unos.",
             "7.1",
-            acts_like(lambda X, v: X @ v - np.ones(len(v)) * (X.mean(axis=0) @ v)),
+            actua_como(lambda X, v: X @ v - np.ones(len(v)) * (X.mean(axis=0) @ v)),
         ),
     ),
 )

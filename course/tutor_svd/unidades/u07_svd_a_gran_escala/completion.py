@@ -9,9 +9,10 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import datos, matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
-from tutor_svd.sintomas import alguno, cumple
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import Array, Rng, acts_like, among, stops_with
+from tutor_svd.sintomas import alguno, cumple, entre
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import Array, Rng
 
 _ACCURACY = 1e-4
 _SLOWEST_RATE = 0.7
@@ -197,18 +198,18 @@ COMPLETAR = Ejercicio(
             "igual, como aproximacion[huecos]. Con np.where(huecos, nuevo, M) no hay que recortar "
             "nada.",
             "7.5",
-            among(
-                lambda A, k: np.isnan(A).sum() not in (0, A.shape[1]),
-                stops_with("boolean array indexing assignment"),
+            entre(
+                lambda A, k, **_: np.isnan(A).sum() not in (0, A.shape[1]),
+                siempre_lanza("boolean array indexing assignment"),
             ),
         ),
         ErrorTipico(
             "Medias de las filas",
             "El primer relleno es la media de cada columna: np.nanmean(A, axis=0).",
             "7.5",
-            among(
-                lambda A, k: len(A) != A.shape[1],
-                acts_like(lambda A, k: np.where(np.isnan(A), np.nanmean(A, axis=1), A)),
+            entre(
+                lambda A, k, **_: len(A) != A.shape[1],
+                actua_como(lambda A, k: np.where(np.isnan(A), np.nanmean(A, axis=1), A)),
             ),
         ),
     ),

@@ -8,16 +8,10 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import SIN_SVD, Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import actua_como
 from tutor_svd.propiedades import Fallo, cerca, exigir
-from tutor_svd.sintomas import alguno, cumple
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
-    ACCURACY,
-    Array,
-    Rng,
-    acts_like,
-    among,
-    read_factors,
-)
+from tutor_svd.sintomas import alguno, cumple, entre
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import ACCURACY, Array, Rng, read_factors
 
 _EIGENVALUE_ROUTINES = ("eig", "eigh", "eigvals", "eigvalsh", "eigs", "eigsh", "eigenvects")
 
@@ -102,7 +96,7 @@ def _is_unfinished(result: Any, A: Array, Omega: Array) -> bool:
 
 def _on_rectangles(*wrongs: Callable[[Array, Array], Any]) -> Sintoma:
     """A slip after the first layer: it stops the answer, except on a square matrix."""
-    stops = among(lambda A, Omega: len(A) != A.shape[1] and Omega.shape[1] > 1, acts_like(*wrongs))
+    stops = entre(lambda A, Omega: len(A) != A.shape[1] and Omega.shape[1] > 1, actua_como(*wrongs))
     finds_the_first = cumple(lambda r, A, Omega: cerca(r[1][0], _values(A)[0], 1e-3))
     return lambda attempts: stops(attempts) and finds_the_first(attempts)
 
@@ -206,11 +200,11 @@ DEFLACION = Ejercicio(
             "Hay una capa por cada columna de Omega: k es Omega.shape[1], y el arranque de la "
             "capa i, Omega[:, i].",
             "7.3",
-            among(
+            entre(
                 lambda A, Omega: Omega.shape[1] < len(Omega),
                 alguno(
-                    acts_like(lambda A, Omega: A @ Omega[0]),
-                    acts_like(lambda A, Omega: Omega[:, Omega.shape[1]]),
+                    actua_como(lambda A, Omega: A @ Omega[0]),
+                    actua_como(lambda A, Omega: Omega[:, Omega.shape[1]]),
                 ),
             ),
         ),

@@ -9,11 +9,10 @@ from numpy.linalg import norm, svd
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma, sin_argumentos
 from tutor_svd.propiedades import cerca, como_array, como_entero, como_numero, exigir
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, entre, solo_falla_si
 from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
     Array,
     Rng,
-    among,
     counts,
     dense,
     is_sparse,
@@ -238,7 +237,7 @@ ITERACION = Ejercicio(
             "Ir por A y volver por Aᵀ estira dos veces, y da σ². El valor singular es ‖Av‖.",
             "7.2",
             # After a single step ‖AᵀAv₀‖ also depends on how v0 was scaled.
-            among(lambda A, v0, t: t > 1, _with_right_v(_is_squared)),
+            entre(lambda A, v0, t: t > 1, _with_right_v(_is_squared)),
         ),
         ErrorTipico(
             "σ sale del paso anterior",
@@ -326,7 +325,7 @@ ITERACION = Ejercicio(
             "La dirección de v es la correcta, pero debe medir 1. Divide el vector nuevo por su "
             "propia longitud, no por la del anterior, y devuelve ese.",
             "7.2",
-            among(
+            entre(
                 lambda A, v0, t: t < 20,
                 _with_right_v(lambda sigma, u, v, A: not cerca(norm(v), 1, 1e-3)),
             ),

@@ -9,16 +9,10 @@ from numpy.linalg import norm, svd
 
 from tutor_svd.datos import frases
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
-from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
-    ACCURACY,
-    Array,
-    Rng,
-    acts_like,
-    counts,
-    stops_with,
-)
+from tutor_svd.unidades.u07_svd_a_gran_escala.shared import ACCURACY, Array, Rng, counts
 
 
 @cache
@@ -97,7 +91,7 @@ def _gives(*formulas: Callable[..., Array]) -> Sintoma:
         return bool(query.any()) and k < min(X.shape)
 
     def symptom(formula: Callable[..., Array]) -> Sintoma:
-        same = acts_like(lambda X, c, k: formula(X, c, k, *svd(X, full_matrices=False)))
+        same = actua_como(lambda X, c, k: formula(X, c, k, *svd(X, full_matrices=False)))
         return lambda attempts: same([a for a in attempts if is_ordinary(*a.caso.argumentos)])
 
     return alguno(*map(symptom, formulas))
@@ -255,7 +249,7 @@ SIMILITUD = Ejercicio(
             "consulta == 0 da un array, y consulta.all() es False en cuanto hay un solo cero.",
             "7.6",
             alguno(
-                stops_with("truth value of an array"),
+                siempre_lanza("truth value of an array"),
                 cumple(lambda r, X, c, k: not np.any(r) and c.any() and not c.all()),
             ),
         ),

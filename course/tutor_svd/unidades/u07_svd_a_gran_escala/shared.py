@@ -1,14 +1,10 @@
 """What several exercises of the unit need: sparse inputs, k layers as a result, symptoms."""
 
-import re
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from tutor_svd.ejercicio import Intento, Sintoma
 from tutor_svd.propiedades import columnas_ortonormales, como_array, exigir
-from tutor_svd.sintomas import alguno, imita
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -48,39 +44,3 @@ def read_factors(result: Any, shape: tuple[int, ...], k: int) -> tuple[Array, Ar
     exigir(s.min() >= 0, "En s hay un valor negativo.")
     exigir(np.all(np.diff(s) <= ACCURACY * s[0]), "Los valores de s no van de mayor a menor.")
     return U, s, Vt
-
-
-def acts_like(*wrongs: Callable[..., Any]) -> Sintoma:
-    """`imita` for any of these, or the same error message every time: it quotes the shapes."""
-
-    def stops_alike(wrong: Callable[..., Any], attempt: Intento) -> bool:
-        incident = attempt.registro.incident
-        try:
-            wrong(*attempt.caso.argumentos)
-        except Exception as error:
-            return incident is not None and incident.message == str(error)
-        return False
-
-    def always_stops(attempts: Sequence[Intento]) -> bool:
-        return any(all(stops_alike(wrong, a) for a in attempts) for wrong in wrongs)
-
-    return alguno(always_stops, *map(imita, wrongs))
-
-
-def stops_with(pattern: str) -> Sintoma:
-    """Every failure is an error whose message has this pattern."""
-    return lambda attempts: all(
-        a.registro.incident and re.search(pattern, a.registro.incident.message)
-        for a in attempts
-        if a.fallo
-    )
-
-
-def among(condition: Callable[..., Any], symptom: Sintoma) -> Sintoma:
-    """The symptom on the cases that meet the condition, of which at least one must fail."""
-
-    def restricted(attempts: Sequence[Intento]) -> bool:
-        chosen = [a for a in attempts if condition(*a.caso.argumentos)]
-        return any(a.fallo for a in chosen) and symptom(chosen)
-
-    return restricted

@@ -8,20 +8,18 @@ from numpy.linalg import norm, qr, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import actua_como, siempre_lanza
 from tutor_svd.propiedades import Fallo, cerca, columnas_ortonormales, exigir
-from tutor_svd.sintomas import alguno, cumple, solo_falla_si
+from tutor_svd.sintomas import alguno, cumple, entre, solo_falla_si
 from tutor_svd.unidades.u07_svd_a_gran_escala.shared import (
     ACCURACY,
     Array,
     Rng,
-    acts_like,
-    among,
     counts,
     dense,
     is_sparse,
     read_factors,
     sparse,
-    stops_with,
 )
 
 _MANY_STEPS = 6
@@ -135,7 +133,7 @@ def _on_dense_rectangles(wrong: Callable[[Array, Array], Any], steps: bool) -> S
     def is_chosen(A: Any, Omega: Array, k: int, q: int) -> bool:
         return not is_sparse(A) and len(A) != A.shape[1] and bool(q) == steps
 
-    return among(is_chosen, acts_like(lambda A, Omega, k, q: wrong(A, qr(A @ Omega)[0])))
+    return entre(is_chosen, actua_como(lambda A, Omega, k, q: wrong(A, qr(A @ Omega)[0])))
 
 
 def _uses_another_sample(result: Any, A: Any, Omega: Array, k: int, q: int) -> bool:
@@ -205,7 +203,7 @@ ALEATORIZADA = Ejercicio(
             "QQᵀA solo es una proyección si las columnas de Q son ortonormales, y las de la "
             "muestra no lo son. Pásala por np.linalg.qr, también tras el último paso.",
             "7.4",
-            among(lambda A, Omega, k, q: q < _MANY_STEPS, cumple(_skips_qr)),
+            entre(lambda A, Omega, k, q: q < _MANY_STEPS, cumple(_skips_qr)),
         ),
         ErrorTipico(
             "Otro número de pasos",
@@ -238,7 +236,7 @@ ALEATORIZADA = Ejercicio(
             "np.linalg.qr da el par (Q, R), y la base ortonormal es la primera: Q, _ = "
             "np.linalg.qr(Y).",
             "0.7",
-            stops_with("QRResult|'tuple' object|inhomogeneous"),
+            siempre_lanza("QRResult|'tuple' object|inhomogeneous"),
         ),
         ErrorTipico(
             "A y Aᵀ, intercambiadas",
@@ -276,7 +274,7 @@ ALEATORIZADA = Ejercicio(
             "Omega que recibes, sin generar otra. Y (A @ A.T) ** q no es una potencia de "
             "matrices: eleva entrada a entrada.",
             "7.4",
-            among(lambda A, Omega, k, q: q == 0, cumple(_uses_another_sample)),
+            entre(lambda A, Omega, k, q: q == 0, cumple(_uses_another_sample)),
         ),
     ),
 )

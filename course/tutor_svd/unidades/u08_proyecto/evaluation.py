@@ -6,14 +6,9 @@ from typing import Any
 import numpy as np
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import FORMA_SIN_PARENTESIS, choca_en_producto, choca_por_entradas, lanza
 from tutor_svd.propiedades import cerca, como_array, como_entero, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
-    BARE_SHAPE,
-    entrywise_clash,
-    product_clash,
-    raising,
-)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -138,14 +133,14 @@ CONFUSIONES = Ejercicio(
             "Sin axis, argmax da una sola posición para toda la matriz. Pide una por fila, con "
             "axis=1.",
             "8.2",
-            raising(r"int\d+' object is not iterable|invalid index to scalar"),
+            lanza(r"int\d+' object is not iterable|invalid index to scalar"),
         ),
         ErrorTipico(
             "Un índice con decimales",
             "La clase leída es la posición de la mayor salida, argmax, y no su valor, max. Si la "
             "guardas en un array, que sea de enteros.",
             "8.2",
-            raising("only integers, slices|indices must be|must be of integer"),
+            lanza("only integers, slices|indices must be|must be of integer"),
         ),
         ErrorTipico(
             "Un tamaño que no es q",
@@ -171,7 +166,7 @@ CONFUSIONES = Ejercicio(
             "8.8",
             cumple(lambda C, y, salidas: _tallies(C, y - 1, salidas.argmax(axis=1) - 1)),
         ),
-        BARE_SHAPE,
+        FORMA_SIN_PARENTESIS,
     ),
 )
 
@@ -319,32 +314,32 @@ VALIDAR = Ejercicio(
             "Con y_ent como salida, el modelo predice un solo número por imagen. Ajusta una "
             "indicadora por clase.",
             "8.2",
-            alguno(_rates_are(_rounded_hit_rate), raising("axis 1 is out of bounds")),
+            alguno(_rates_are(_rounded_hit_rate), lanza("axis 1 is out of bounds")),
         ),
         ErrorTipico(
             "Filas que no se corresponden",
             "lstsq necesita una fila de salidas por cada fila de entradas. Recorta columnas, T[:, "
             ":k], y no filas, y usa las etiquetas del mismo montón.",
             "8.5",
-            raising("Incompatible dimensions"),
+            lanza("Incompatible dimensions"),
         ),
         ErrorTipico(
             "lstsq devuelve cuatro cosas",
             "Los pesos son solo la primera: añade [0] a la llamada.",
             "6.2",
-            raising("inhomogeneous shape"),
+            lanza("inhomogeneous shape"),
         ),
         ErrorTipico(
             "Los unos, en una sola tabla",
             "La validación necesita las mismas columnas que el entrenamiento, también la de unos.",
             "8.5",
-            product_clash(lambda *data: (data[4][0], data[4][0] + 1)),
+            choca_en_producto(lambda *data: (data[4][0], data[4][0] + 1)),
         ),
         ErrorTipico(
             "Comparar con las etiquetas de entrenamiento",
             "Lo que lees en T_val se compara con y_val.",
             "8.5",
-            entrywise_clash(lambda T, y, V, z, ks: (y.shape, z.shape)),
+            choca_por_entradas(lambda T, y, V, z, ks: (y.shape, z.shape)),
         ),
         ErrorTipico(
             "El máximo, por columnas",
@@ -352,8 +347,8 @@ VALIDAR = Ejercicio(
             "axis=1.",
             "8.2",
             alguno(
-                entrywise_clash(lambda T, y, V, z, ks: ((10,), z.shape)),
-                entrywise_clash(lambda T, y, V, z, ks: ((int(y.max()) + 1,), z.shape)),
+                choca_por_entradas(lambda T, y, V, z, ks: ((10,), z.shape)),
+                choca_por_entradas(lambda T, y, V, z, ks: ((int(y.max()) + 1,), z.shape)),
             ),
         ),
         ErrorTipico(

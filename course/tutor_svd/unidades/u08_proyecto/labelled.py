@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
+from tutor_svd.excepciones import FORMA_SIN_PARENTESIS, choca_por_entradas, lanza
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, solo_falla_si
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import BARE_SHAPE, entrywise_clash, raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -95,7 +95,7 @@ INDICADORAS = Ejercicio(
             "Comparar dos vectores",
             "Para comparar cada etiqueta con cada clase, pon las etiquetas en columna: y[:, None].",
             "0.3",
-            entrywise_clash(lambda y, q: (y.shape, (q,))),
+            choca_por_entradas(lambda y, q: (y.shape, (q,))),
         ),
         ErrorTipico(
             "La etiqueta en lugar de un 1",
@@ -109,7 +109,7 @@ INDICADORAS = Ejercicio(
             "0.1",
             cumple(lambda Z, y, q: _marks(Z[:1], y[:1]) and len(Z) > 1 and not np.any(Z[1:])),
         ),
-        BARE_SHAPE,
+        FORMA_SIN_PARENTESIS,
     ),
 )
 
@@ -250,7 +250,7 @@ PARTIR = Ejercicio(
             "shuffle baraja el array que recibe y devuelve None. La que devuelve una copia "
             "barajada es permutation.",
             "0.9",
-            raising("NoneType"),
+            lanza("NoneType"),
         ),
     ),
 )

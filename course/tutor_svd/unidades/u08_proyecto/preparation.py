@@ -8,13 +8,9 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Sintoma
+from tutor_svd.excepciones import choca_en_producto, choca_por_entradas, lanza
 from tutor_svd.propiedades import cerca, columnas_ortonormales, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple, imita
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
-    entrywise_clash,
-    product_clash,
-    raising,
-)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -204,14 +200,14 @@ ESTANDARIZAR = Ejercicio(
             "Estadísticas por filas",
             "Con axis=1 sale un número por imagen. Hace falta uno por columna: axis=0.",
             "0.2",
-            entrywise_clash(lambda X, new: (X.shape, (len(X),))),
+            choca_por_entradas(lambda X, new: (X.shape, (len(X),))),
         ),
         ErrorTipico(
             "Un if para todas las columnas",
             "Hay una desviación por columna, y un if decide una sola vez. Usa una máscara, "
             "np.where o un bucle por columnas.",
             "8.3",
-            raising("truth value"),
+            lanza("truth value"),
         ),
     ),
 )
@@ -369,7 +365,7 @@ REDUCIR = Ejercicio(
             alguno(
                 imita(_on_columns_of_vt(True)),
                 imita(_on_columns_of_vt(False)),
-                product_clash(lambda X, new, k: (X.shape[1], k)),
+                choca_en_producto(lambda X, new, k: (X.shape[1], k)),
             ),
         ),
         ErrorTipico(
@@ -425,7 +421,7 @@ REDUCIR = Ejercicio(
             "Tus ejes tienen una entrada por imagen, como las columnas de U o los autovectores de "
             "np.cov(X) sin trasponer. Los componentes tienen una por píxel, y están en Vt.",
             "8.3",
-            product_clash(lambda X, new, k: X.T.shape),
+            choca_en_producto(lambda X, new, k: X.T.shape),
         ),
     ),
 )

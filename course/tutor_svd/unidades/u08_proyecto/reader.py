@@ -7,9 +7,9 @@ import numpy as np
 
 from tutor_svd import datos
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import choca_en_producto, lanza
 from tutor_svd.propiedades import como_array, exigir
 from tutor_svd.sintomas import cumple, encaja
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import product_clash, raising
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -294,7 +294,7 @@ LEER = Ejercicio(
             "La SVD no converge cuando la tabla tiene NaN o infinitos. Suelen venir de dividir un "
             "píxel constante por su desviación, que es cero.",
             "8.3",
-            raising("SVD did not converge"),
+            lanza("SVD did not converge"),
         ),
         ErrorTipico(
             "Leer el entrenamiento",
@@ -321,7 +321,7 @@ LEER = Ejercicio(
             "V en lugar de Vᵀ",
             "Proyectas sobre columnas de Vt, pero los componentes son sus filas.",
             "1.3",
-            product_clash(lambda X, y, new: (X.shape[1], min(X.shape))),
+            choca_en_producto(lambda X, y, new: (X.shape[1], min(X.shape))),
         ),
         ErrorTipico(
             "Dar por hecho que hay 64 píxeles",

@@ -8,14 +8,10 @@ from numpy.linalg import norm, svd
 
 from tutor_svd import matrices
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento, Sintoma
+from tutor_svd.excepciones import FORMA_SIN_PARENTESIS, choca_en_producto, choca_por_entradas
 from tutor_svd.graficos.estilo import AZUL, subindice
 from tutor_svd.propiedades import cerca, como_array, exigir
 from tutor_svd.sintomas import alguno, cumple
-from tutor_svd.unidades.u05_regresion_gradiente.symptoms import (
-    BARE_SHAPE,
-    entrywise_clash,
-    product_clash,
-)
 
 Array = np.ndarray
 Rng = np.random.Generator
@@ -167,9 +163,9 @@ ENTRENAR = Ejercicio(
             "siempre son diez.",
             "5.3",
             alguno(
-                entrywise_clash(lambda X, Z: (Z.shape, (len(Z),))),
-                entrywise_clash(lambda X, Z: (Z.shape, (len(Z), 10))),
-                product_clash(lambda X, Z: (X.shape[1], Z.shape[1])),
+                choca_por_entradas(lambda X, Z: (Z.shape, (len(Z),))),
+                choca_por_entradas(lambda X, Z: (Z.shape, (len(Z), 10))),
+                choca_en_producto(lambda X, Z: (X.shape[1], Z.shape[1])),
             ),
         ),
         ErrorTipico(
@@ -177,14 +173,14 @@ ENTRENAR = Ejercicio(
             "Multiplicas X por una matriz de n filas. Si son los residuos, falta trasponer X; si "
             "son los pesos, deben tener d filas.",
             "5.3",
-            product_clash(lambda X, Z: X.T.shape),
+            choca_en_producto(lambda X, Z: X.T.shape),
         ),
         ErrorTipico(
             "U en lugar de σ₁",
             "svd devuelve (U, s, Vt), así que svd(X)[0] es U. El mayor valor singular es s[0].",
             "1.3",
-            entrywise_clash(lambda X, Z: ((len(X), len(X)), X.T.shape)),
+            choca_por_entradas(lambda X, Z: ((len(X), len(X)), X.T.shape)),
         ),
-        BARE_SHAPE,
+        FORMA_SIN_PARENTESIS,
     ),
 )

@@ -1,0 +1,100 @@
+"""Síntomas de las respuestas que se detienen con un error.
+
+Leen los mensajes de NumPy: si cambian de redacción se pierde un diagnóstico, nunca un punto.
+"""
+
+import copy
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from tutor_svd.ejercicio import ErrorTipico, Intento, Sintoma
+from tutor_svd.sintomas import alguno, imita
+
+Shape = tuple[int, ...]
+
+
+def lanza(patron: str) -> Sintoma:
+    """La mayoría de los fallos son errores cuyo mensaje tiene ese patrón."""
+
+    def symptom(attempts: Sequence[Intento]) -> bool:
+        worded = [bool(re.search(patron, _message(a))) for a in attempts if a.fallo]
+        return 2 * sum(worded) > len(worded)
+
+    return symptom
+
+
+def siempre_lanza(patron: str) -> Sintoma:
+    """Todos los fallos son errores, y el mensaje de la mayoría tiene ese patrón."""
+    return lambda attempts: (
+        all(a.registro.incident for a in attempts if a.fallo) and lanza(patron)(attempts)
+    )
+
+
+def actua_como(*equivocadas: Callable[..., Any]) -> Sintoma:
+    """Como `imita` con alguna de ellas, o da siempre su mismo mensaje de error."""
+
+    def stops_alike(wrong: Callable[..., Any], attempt: Intento) -> bool:
+        try:
+            wrong(*copy.deepcopy(attempt.caso.argumentos))
+        except Exception as error:
+            return _message(attempt) == str(error)
+        return False
+
+    def always_stops(attempts: Sequence[Intento]) -> bool:
+        return any(all(stops_alike(wrong, a) for a in attempts) for wrong in equivocadas)
+
+    return alguno(always_stops, *map(imita, equivocadas))
+
+
+def choca_en_producto(tamanos: Callable[..., tuple[int, int]]) -> Sintoma:
+    """Un producto imposible: `tamanos` da las columnas de un factor y las filas del siguiente."""
+
+    def wordings(*arguments: Any) -> list[str]:
+        columns, rows = tamanos(*arguments)
+        by_matmul = f"(size {rows} is different from {columns})"
+        by_dot = [f"aligned: {columns} (dim {axis}) != {rows} (" for axis in (0, 1)]
+        return [by_matmul, *by_dot] if columns != rows else []
+
+    return _reports(wordings)
+
+
+def choca_por_entradas(formas: Callable[..., tuple[Shape, Shape]]) -> Sintoma:
+    """Una operación entrada a entrada entre arrays de esas dos formas."""
+
+    def wordings(*arguments: Any) -> list[str]:
+        pair = formas(*arguments)
+        try:
+            np.broadcast_shapes(*pair)
+        except ValueError:
+            a, b = (str(shape).replace(" ", "") for shape in pair)
+            return [f"shapes {a} {b}", f"shapes {b} {a}"]
+        return []
+
+    return _reports(wordings)
+
+
+def _message(attempt: Intento) -> str:
+    return attempt.registro.incident.message if attempt.registro.incident else ""
+
+
+def _reports(wordings: Callable[..., list[str]]) -> Sintoma:
+    """Each failure that has wordings, and there are several, raises an error with one of them."""
+
+    def symptom(attempts: Sequence[Intento]) -> bool:
+        expected = [(_message(a), wordings(*a.caso.argumentos)) for a in attempts if a.fallo]
+        found = [any(text in message for text in texts) for message, texts in expected if texts]
+        return len(found) > 1 and all(found)
+
+    return symptom
+
+
+FORMA_SIN_PARENTESIS = ErrorTipico(
+    "La forma, sin sus paréntesis",
+    "np.zeros y np.ones reciben la forma en un solo argumento: np.ones((3, 2)), y no "
+    "np.ones(3, 2).",
+    "0.2",
+    lanza(r"Cannot interpret '\d+' as a data type"),
+)
