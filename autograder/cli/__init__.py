@@ -13,6 +13,8 @@ def main() -> None:
     from autograder.cli.spanish import usage_problem
     from autograder.errors import CourseError
 
+    # jsonschema spends over a second building this optional IRI parser, which nothing here uses.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -47,9 +47,9 @@ def _become_worker(
         worker.detach_standard_streams()
         os.chdir(scratch)
         os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = scratch
-        sandbox.enter(scratch)
         os.closerange(3, channel)
         os.closerange(channel + 1, 2**16)
+        sandbox.enter(scratch)
         worker.serve(os.fdopen(channel, "rb"), os.fdopen(os.dup(channel), "wb"))
     finally:
         os._exit(1)

@@ -59,7 +59,8 @@ def check(
         # The stub raises it bare; SciPy also raises it, with a message.
         if (incident.kind, incident.message, len(attempts)) == ("NotImplementedError", "", 1):
             return Verdict(exercise, part or "", attempt, attempted=False)
-        if incident.kind == STOPPED or (attempt.fallo and seed != VISIBLE_SEED):
+        nothing_to_diagnose = incident.kind == STOPPED or attempt.registro.forbidden
+        if nothing_to_diagnose or (attempt.fallo and seed != VISIBLE_SEED):
             return Verdict(exercise, part or "", attempt)
     if not any(attempt.fallo for attempt in attempts):
         return Verdict(exercise, part or "")
@@ -115,9 +116,6 @@ def _diagnose(
 ) -> tuple[Intento, ErrorTipico | None]:
     """The failure to show, and its cause if exactly one is known to fit."""
     failures = [attempt for attempt in attempts if attempt.fallo]
-    for attempt in failures:
-        if attempt.registro.forbidden:
-            return attempt, None
     for mistake in (general.PRINT, general.NO_RETURN):
         if mistake.sintoma([a for a in attempts if not a.registro.incident] or attempts):
             return next(a for a in failures if not a.registro.incident), mistake
