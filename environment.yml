@@ -9,11 +9,12 @@ dependencies:
   - make
   - numpy=2.4
   - scipy=1.17
-  - matplotlib-base
-  - scikit-learn
-  - sympy
-  - jupyterlab
-  - ipywidgets
+  - matplotlib-base=3.11
+  - scikit-learn=1.9
+  - sympy=1.14
+  - jupyterlab=4.7
+  - ipykernel=6.31
+  - ipywidgets=8.1
   - pip:
       # The course itself, the rest of its dependencies, and JupyterLab's Spanish language pack.
       - --editable .[dev]

@@ -11,7 +11,7 @@ from nbconvert import HTMLExporter
 from autograder.aula.folder import Aula
 from autograder.aula.gradebook import awaiting_a_person
 from autograder.course import exercises_name
-from autograder.lab import address, server_options
+from autograder.lab import run, server_options
 
 _REMOTE_SCRIPT = re.compile(r'<script[^>]*src="https://[^>]*>\s*</script>')
 _BODY = '<div class="panel-body">'
@@ -69,9 +69,5 @@ def serve(aula: Aula, port: int, browser: bool) -> None:
     # Formgrader would scope the login cookie to the first page, and its tables would not load.
     server.identity_provider.cookie_options = {"path": "/"}
     server.answer_yes = True
-    print(
-        f"Formgrader está en {address(server)}\n"
-        "Las notas se guardan al escribirlas. Al terminar, pulsa Ctrl-C y usa «curso exportar».",
-        flush=True,
-    )
-    server.start()
+    advice = "Las notas se guardan solas. Al terminar, pulsa Ctrl-C y usa «curso exportar»."
+    run(server, "Formgrader", advice)

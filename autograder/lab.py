@@ -45,7 +45,15 @@ def server_options(folder: Path, port: int, browser: bool) -> list[str]:
     ]
 
 
-def address(server: Any) -> str:
+def run(server: Any, name: str, advice: str) -> None:
+    """Serve until interrupted, giving the address once the port is open."""
+    server.io_loop.add_callback(
+        lambda: print(f"{name} está en {_address(server)}\n{advice}", flush=True)
+    )
+    server.start()
+
+
+def _address(server: Any) -> str:
     return (
         f"http://127.0.0.1:{server.port}{server.default_url}?token={server.identity_provider.token}"
     )
@@ -67,9 +75,5 @@ def open_lab(folder: Path, port: int, browser: bool) -> None:
                 "--LabApp.extension_manager=readonly",
             ]
         )
-        print(
-            f"JupyterLab está en {address(server)}\n"
-            f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces.",
-            flush=True,
-        )
-        server.start()
+        advice = f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces."
+        run(server, "JupyterLab", advice)

@@ -90,7 +90,10 @@ def _judge(exercise: Ejercicio, case: Caso, record: Record) -> None:
         raise Fallo(record.incident.message)
     if record.forbidden:
         routines = ", ".join(record.forbidden).replace("sklearn", "scikit-learn")
-        raise Fallo(f"Tu función llama a {routines}, y el enunciado no lo permite.")
+        raise Fallo(
+            f"Tu función llama a {routines}, directamente o a través de otra operación, y el "
+            "enunciado no lo permite."
+        )
     exigir(record.incident is None, "Tu función se detiene con un error.")
     exigir(record.value is not None, "Tu función termina sin devolver nada: su resultado es None.")
     if record.changed:

@@ -132,12 +132,12 @@ def error_halved(X, Z, W):
     return np.sum((X @ W - Z) ** 2) / (2 * len(X))
 
 
-@wrong("error_cuadratico_medio", "Promediar sin elevar al cuadrado")
+@wrong("error_cuadratico_medio", "Promediar sin elevar antes al cuadrado")
 def error_squared_last(X, Z, W):
     return (X @ W - Z).mean() ** 2
 
 
-@wrong("error_cuadratico_medio", "Promediar sin elevar al cuadrado")
+@wrong("error_cuadratico_medio", "Promediar sin elevar antes al cuadrado")
 def error_absolute(X, Z, W):
     return np.abs(X @ W - Z).mean()
 

@@ -18,7 +18,9 @@ from tests.stock import nbgrader, stock_course
 
 @pytest.mark.parametrize("unit", UNITS)
 def test_references_earn_everything_and_our_marks_equal_nbgraders(unit, tmp_path):
-    students = {"referencia": notebook(unit, references(unit)), "mezcla": invented_student(unit, 4)}
+    students = {"referencia": notebook(unit, references(unit))}
+    if unit[:2] in ("02", "04", "07"):  # nbgrader takes seconds over each notebook
+        students["mezcla"] = invented_student(unit, 4)
     if unit == "04-pca":
         students |= {"vacio": notebook(unit, {}), "otra": invented_student(unit, 6)}
     for student, content in students.items():

@@ -84,7 +84,7 @@ POLYNOMIAL = Ejercicio(
         ),
         ErrorTipico(
             "La matriz de Gram grande",
-            "Aciertas con unas formas y no con otras. AᵀA es n × n y AAᵀ es m × m: la fórmula de "
+            "AᵀA es n × n y AAᵀ es m × m: la fórmula de "
             "la traza y el determinante solo vale para la que es 2 × 2.",
             "2.2",
             alguno(

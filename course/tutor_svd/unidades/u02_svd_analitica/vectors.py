@@ -426,7 +426,7 @@ COMPLETION = Ejercicio(
             "Sobran columnas",
             "La base tiene m columnas. De QR se toman solo las que siguen a las k primeras; con "
             "Gram–Schmidt, se descarta el candidato del que queda casi cero, aunque no sea cero "
-            "exacto.",
+            "exacto, y se normalizan los demás antes de proyectar sobre ellos.",
             "2.5",
             in_shown_case(lambda r, Q: _extends(r, Q) and np.shape(r)[1] > len(Q)),
         ),

@@ -196,7 +196,7 @@ ERROR = Ejercicio(
             ),
         ),
         ErrorTipico(
-            "Promediar sin elevar al cuadrado",
+            "Promediar sin elevar antes al cuadrado",
             "Cada residuo se eleva al cuadrado, y solo después se hace la media.",
             "5.1",
             alguno(
