@@ -12,8 +12,8 @@ dependencies:
   - matplotlib-base=3.11
   - scikit-learn=1.9
   - sympy=1.14
-  - jupyterlab=4.7
-  - ipykernel=6.31
+  - jupyterlab>=4.6
+  - notebook  # nbgrader needs it, and from pip it would bring another JupyterLab
   - ipywidgets=8.1
   - pip:
       # The course itself, the rest of its dependencies, and JupyterLab's Spanish language pack.
