@@ -63,6 +63,10 @@ def test_a_mark_given_in_formgrader_reaches_the_moodle_worksheet(tmp_path):
         page.get_by_role("link", name="Siguiente pendiente").click()
         expect(page.get_by_text("Otra respuesta.")).to_be_visible()
         expect(page.locator(f"#{QUESTION}")).to_be_focused()
+        for button in ("submission/{}/{}/autograde", "assignment/{}/{}/generate_feedback"):
+            action = f"http://{host}/formgrader/api/" + button.format(UNIT, states["pendiente"])
+            refusal = page.request.post(f"{action}?{urlsplit(address).query}").json()
+            assert not refusal["success"] and "curso calificar" in refusal["error"]
         curso("exportar", "04", cwd=tmp_path)  # it need not be closed first
 
     curso(*grade, cwd=tmp_path)

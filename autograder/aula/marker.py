@@ -57,7 +57,8 @@ class Marker:
             assert before
             if before.tests == self.tests:
                 return None
-            files, refusal, arrival = self.aula.submitted(unit, student), before.refusal, before
+            files, refusal = self.aula.submitted(unit, student), before.refusal
+            arrival = replace(before, files=digest_of(files))
         else:
             files, refusal = _files(submission)
             arrival = replace(
@@ -67,11 +68,8 @@ class Marker:
                 intake_notes=list(submission.notes),
                 intake_review=list(submission.review),
             )
-        if before and (before.files, before.refusal, before.tests) == (
-            arrival.files,
-            refusal,
-            self.tests,
-        ):
+        up_to_date = (arrival.files, refusal, self.tests)
+        if before and (before.files, before.refusal, before.tests) == up_to_date:
             if before.intake_review != arrival.intake_review:
                 self.book.flag(student, bool(arrival.reasons_to_look))
             arrival.save(path)
@@ -84,9 +82,10 @@ class Marker:
     def _store(self, student: str, arrival: Record, graded: Graded) -> None:
         unit = self.template.unit
         before = self.aula.record(unit, student) or Record()
+        never_read = graded.faulty and not graded.record.answers
         record = replace(
             graded.record,
-            files=arrival.files,
+            files=before.files if never_read else arrival.files,
             refusal=arrival.refusal,
             tests="" if graded.faulty else self.tests,
             answers=graded.record.answers or before.answers,
@@ -119,7 +118,9 @@ class Marker:
         record.save(self.aula.record_path(unit, student))  # last: it marks where to resume
 
     def _breakdown(self) -> Graded:
-        reason = "El corrector ha fallado con esta entrega: repite la orden o califícala a mano."
+        reason = (
+            "El corrector ha fallado con esta entrega: repite la orden, o mírala en submitted/."
+        )
         cells = [cell for item in self.template.items for cell in self.template.graded_cells(item)]
         blank = json.dumps(self.template.released)
         return Graded(Record(review=[reason]), dict.fromkeys(cells), blank, faulty=True)

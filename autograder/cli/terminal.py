@@ -1,6 +1,7 @@
 """Progress and results in the terminal."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import shorten
 from typing import Self
 
 from rich import box, progress
@@ -101,8 +102,6 @@ def _table(marks: list[Mark]) -> None:
     for mark in marks:
         points = "" if mark.total is None else f"{spanish_number(mark.total)}/{mark.maximum:g}"
         grade = "" if mark.grade is None else spanish_number(mark.grade)
-        remarks = (
-            mark.observations if len(mark.observations) < 140 else f"{mark.observations[:139]}…"
-        )
+        remarks = shorten(" ".join(mark.result.review or mark.result.notes), 140, placeholder="…")
         table.add_row(*map(_printable, (mark.student.id, mark.state, points, grade, remarks)))
     Console(markup=False, emoji=False, highlight=False).print(table)

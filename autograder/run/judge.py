@@ -73,10 +73,8 @@ class Judge:
             outcomes[test.grade_id], as_checked[test.grade_id] = outcome, program.as_checked
         notes = program.notes
         for test in tests:
-            if (
-                outcomes[test.grade_id].failure is None
-                and outcomes[test.grade_id].score is not None
-            ):
+            visible = outcomes[test.grade_id]
+            if visible.failure is None and visible.score is not None:
                 program.as_checked = as_checked[test.grade_id]
                 outcomes[test.grade_id] = _run(program, test, namespace, hidden=True)
         review = program.review
@@ -100,10 +98,12 @@ def _run(program: Program, test: TestCell, namespace: dict[str, Any], hidden: bo
         return _lost(error.verdict, hidden, program)
     except Exception as error:
         if isinstance(error, GraderFault) or program.calls == calls or _inside_the_tutor(error):
+            program.close()  # it may be half loaded
             return Outcome(None, evidence=traceback.format_exc())
         # A test written with plain assertions.
         evidence = "".join(traceback.format_exception_only(error)).strip()
-        return Outcome(0, Failure("Falla una prueba oculta." if hidden else evidence), evidence)
+        failure = Failure("Falla una prueba oculta." if hidden else evidence)
+        return Outcome(0, failure, evidence, stopped=program.last_stop)
     return Outcome(test.points)
 
 
