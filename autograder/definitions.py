@@ -3,8 +3,10 @@
 import ast
 import re
 import warnings
+from functools import lru_cache
 
 
+@lru_cache(maxsize=32)
 def parse(source: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -16,7 +16,7 @@ from unittest import mock
 
 from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import OperationalError
 
 from autograder.errors import CourseError
@@ -148,18 +148,21 @@ class UnitBook:
         sheet = self._sheet(student)
         grades = self._rows(_GRADE, self._grade_cells, sheet)
         withdrawn: dict[str, float] = {}
+        changes = []
         for name, row in grades.items():
             manual, extra = row.manual_score, row.extra_credit
             if name in outdated:
                 withdrawn |= {} if manual is None else {name: manual}
                 manual = extra = None
             values = {
+                "row": row.id,
                 "auto_score": scores.get(name),
                 "manual_score": manual,
                 "extra_credit": extra,
                 "needs_manual_grade": name in scores and scores[name] is None and manual is None,
             }
-            self._db.execute(update(_GRADE).where(_GRADE.c.id == row.id), values)
+            changes.append(values)
+        self._db.execute(update(_GRADE).where(_GRADE.c.id == bindparam("row")), changes)
         self._rows(_COMMENT, self._answer_cells, sheet)
         if flagged is not None:
             self._db.execute(update(_SHEET).where(_SHEET.c.id == sheet), {"flagged": flagged})

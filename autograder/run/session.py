@@ -5,6 +5,7 @@ import linecache
 import random
 import re
 import sys
+import warnings
 from collections.abc import Callable
 from typing import Any, NoReturn
 
@@ -112,7 +113,8 @@ class Session:
             self._view = (name, as_checked)
             self._namespace.update(self._at_the_end)
             self._namespace.update(self._when_checked.get(name, {}) if as_checked else {})
-        return encode_record(LocalDoor(self._answers[name]).call(arguments, forbidden))
+        with warnings.catch_warnings(action="ignore"):  # as in a notebook, whatever it has set
+            return encode_record(LocalDoor(self._answers[name]).call(arguments, forbidden))
 
     def _silence_the_tutor(self) -> None:
         """Here a check only notes the names in force: a later cell may reuse a helper's name."""

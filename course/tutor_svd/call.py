@@ -62,7 +62,7 @@ class LocalDoor(Door):
         namespace = getattr(self.function, "__globals__", {})
         printed = OutputSink()
         value, incident = None, None
-        with _silenced(printed), _random_state_kept(namespace):
+        with _silenced(printed), _seeded(namespace):
             try:
                 with watching(forbidden) as called:
                     returned = self.function(*copies)
@@ -111,12 +111,7 @@ def _silenced(printed: OutputSink) -> Iterator[None]:
     """An answer that prints, warns or draws is called many times, and nbgrader fails stderr."""
     pyplot = sys.modules.get("matplotlib.pyplot")
     open_figures = set(pyplot.get_fignums()) if pyplot else set()
-    with ExitStack() as stack:
-        stack.enter_context(redirect_stdout(printed))
-        stack.enter_context(redirect_stderr(OutputSink()))
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
-        if capture := sys.modules.get("IPython.utils.capture"):
-            stack.enter_context(capture.capture_output(stdout=False, stderr=False))
+    with redirect_stdout(printed), redirect_stderr(OutputSink()):
         yield
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         for number in set(pyplot.get_fignums()) - open_figures:
@@ -124,17 +119,27 @@ def _silenced(printed: OutputSink) -> Iterator[None]:
 
 
 @contextmanager
-def _random_state_kept(namespace: dict[str, Any]) -> Iterator[None]:
-    """Seed the global generators, so that a verdict repeats, and then put every state back."""
+def _seeded(namespace: dict[str, Any]) -> Iterator[None]:
+    """Every call draws the same numbers, and the student's own generators do not advance."""
     generators = [v.bit_generator for v in namespace.values() if type(v) is np.random.Generator]
     states = [generator.state for generator in generators]
-    numpy_state, python_state = np.random.get_state(legacy=False), random.getstate()
     np.random.seed(0)
     random.seed(0)
     try:
         yield
     finally:
-        np.random.set_state(numpy_state)
-        random.setstate(python_state)
         for generator, state in zip(generators, states, strict=True):
             generator.state = state
+
+
+@contextmanager
+def notebook_undisturbed() -> Iterator[None]:
+    """Around a whole check: nothing is displayed, and the global random states are put back."""
+    numpy_state, python_state = np.random.get_state(legacy=False), random.getstate()
+    with ExitStack() as stack:
+        stack.callback(np.random.set_state, numpy_state)
+        stack.callback(random.setstate, python_state)
+        stack.enter_context(warnings.catch_warnings(action="ignore"))
+        if capture := sys.modules.get("IPython.utils.capture"):
+            stack.enter_context(capture.capture_output(stdout=False, stderr=False))
+        yield

@@ -1,7 +1,6 @@
 """Judge an answer on an exercise's cases. The result comes first; diagnosis follows a failure."""
 
 import inspect
-import warnings
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -10,7 +9,7 @@ import numpy as np
 
 from tutor_svd import general_mistakes as general
 from tutor_svd import near_misses
-from tutor_svd.call import STOPPED, Door, Incident, Record
+from tutor_svd.call import STOPPED, Door, Incident, Record, notebook_undisturbed
 from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico, Intento
 from tutor_svd.propiedades import Fallo, exigir
 from tutor_svd.sintomas import encaja
@@ -44,6 +43,7 @@ def parameters(exercise: Ejercicio) -> list[str]:
     return list(inspect.signature(exercise.verificar).parameters)[1:]
 
 
+@notebook_undisturbed()
 def check(
     exercise: Ejercicio, door: Door, part: str | None = None, seed: int = VISIBLE_SEED
 ) -> Verdict:
@@ -131,11 +131,10 @@ def _diagnose(
         return failures[0], general.OVERFLOW if general.OVERFLOW.sintoma(
             failures
         ) else general.INTEGERS
-    with warnings.catch_warnings(action="ignore"):
-        fitting = [mistake for mistake in exercise.errores if encaja(mistake.sintoma, attempts)]
-        if not fitting:
-            near = near_misses.candidates(exercise, partial(_passes, exercise))
-            fitting = [mistake for mistake in near if encaja(mistake.sintoma, attempts)]
+    fitting = [mistake for mistake in exercise.errores if encaja(mistake.sintoma, attempts)]
+    if not fitting:
+        near = near_misses.candidates(exercise, partial(_passes, exercise))
+        fitting = [mistake for mistake in near if encaja(mistake.sintoma, attempts)]
     if len(fitting) != 1:
         return failures[0], None
     with_result = (attempt for attempt in failures if attempt.registro.incident is None)

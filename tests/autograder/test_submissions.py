@@ -111,6 +111,10 @@ REPAIRED = {
         solved(centrar=centrar_that("import warnings", "warnings.warn('ojo'); print('σ' * 10**6)")),
         None,
     ),
+    "estricta": (
+        solved(centrar="import warnings\nwarnings.simplefilter('error')\n" + centrar_that("X / 0")),
+        None,
+    ),
     "con-dibujos": (
         solved(
             centrar="import matplotlib.pyplot as plt\nplt.plot([1]); plt.savefig('a.png')\n"
