@@ -98,7 +98,8 @@ def _files(paths: Iterable[object]) -> None:
 def _table(marks: list[Mark]) -> None:
     if not marks:
         return
-    table = Table("estudiante", "estado", "puntos", "nota", "observaciones", box=box.SIMPLE)
+    table = Table("estudiante", "estado", "puntos", "nota", box=box.SIMPLE)
+    table.add_column("observaciones", overflow="fold")
     for mark in marks:
         points = "" if mark.total is None else f"{spanish_number(mark.total)}/{mark.maximum:g}"
         grade = "" if mark.grade is None else spanish_number(mark.grade)

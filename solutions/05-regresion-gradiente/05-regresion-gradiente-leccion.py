@@ -355,10 +355,10 @@ lecturas = np.column_stack([primero, primero + rng.normal(0, 0.01, 100)])
 X_t = np.column_stack([(lecturas - lecturas.mean(axis=0)) / lecturas.std(axis=0), np.ones(100)])
 Z_t = X_t @ [[2], [0], [0]]
 
-for inicio in [[0, 0, 0], [-1, 1, 0]]:
-    camino = recorrer(X_t, Z_t, np.c_[inicio], eta=0.005, pasos=100)
+for partida in [[0, 0, 0], [-1, 1, 0]]:
+    camino = recorrer(X_t, Z_t, np.c_[partida], eta=0.005, pasos=100)
     w1, w2, _ = camino[-1].ravel()
-    print(f"Desde {inicio[:2]}: pesos {w1:.2f} y {w2:.2f}, ECM = {curva(X_t, Z_t, camino)[-1]:.4f}")
+    print(f"Desde {partida[:2]}: pesos {w1:.2f} y {w2:.2f}, ECM = {curva(X_t, Z_t, camino)[-1]:.4f}")
 
 # %% [markdown] id="cierre"
 # En nada. Desde un punto de partida salen 1 y 1; desde otro, casi 0 y 2, que es lo contrario de la verdad. Y los dos modelos predicen de maravilla, porque si $x_1 \approx x_2$, entonces $w_1x_1 + w_2x_2 \approx (w_1 + w_2)\,x_1$: el error vigila la **suma** de los pesos y casi no ve cómo se reparte. El cuenco se ha convertido en un valle largo de fondo casi plano, y el descenso avanza por él tan despacio que parece quedarse donde aterriza.
