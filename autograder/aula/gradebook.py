@@ -16,7 +16,7 @@ from unittest import mock
 
 from alembic.script import ScriptDirectory
 from nbgrader import api, dbutil
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import URL, bindparam, delete, insert, select, update
 from sqlalchemy.exc import OperationalError
 
 from autograder.errors import CourseError
@@ -45,7 +45,7 @@ def opened(path: Path, template: Template) -> Iterator["UnitBook"]:
     try:
         if not path.exists():
             _create(path)
-        with api.Gradebook(f"sqlite:///{path.resolve()}") as book:
+        with _connect(path) as book:
             yield UnitBook(book, path, template)
     except OperationalError as error:
         raise CourseError(
@@ -63,6 +63,12 @@ def awaiting_a_person(book: api.Gradebook, notebook_id: str) -> list[str]:
     return list(book.db.scalars(query))
 
 
+def _connect(path: Path) -> api.Gradebook:
+    # Not a string, in which a folder's ? or % would be read as part of a URL.
+    url: Any = URL.create("sqlite", database=str(path.resolve()))
+    return api.Gradebook(url)
+
+
 def _create(path: Path) -> None:
     # nbgrader asks an `alembic` on PATH for this, which is slow and needs an activated venv.
     head = ScriptDirectory(dbutil.ALEMBIC_DIR).get_current_head()
@@ -70,7 +76,7 @@ def _create(path: Path) -> None:
     for leftover in path.parent.glob(f"{partial.name}*"):
         leftover.unlink()
     with mock.patch.object(api, "get_alembic_version", lambda: head):
-        api.Gradebook(f"sqlite:///{partial.resolve()}").close()
+        _connect(partial).close()
     partial.rename(path)
 
 

@@ -1,6 +1,7 @@
 """The student's notebook, run inside a worker one top-level statement at a time."""
 
 import ast
+import builtins
 import linecache
 import random
 import re
@@ -95,6 +96,9 @@ class Session:
     def finish(self) -> list[str]:
         """The exercises whose surroundings changed between their check and the end."""
         self._at_the_end = self._namespace | self._answers
+        # A later `sum = 0` must not hide the built-in from an answer checked before it.
+        hidden = {name: value for name, value in vars(builtins).items() if name in self._namespace}
+        self._when_checked = {name: hidden | view for name, view in self._when_checked.items()}
         return [
             exercise
             for exercise, view in self._when_checked.items()

@@ -52,7 +52,7 @@ def test_blackboard_lateness_follows_the_deadline_when_it_moves(tmp_path):
 
 
 def test_a_zip_cannot_write_or_read_outside_the_aula(tmp_path):
-    work = tmp_path / "a" / "b"
+    work = tmp_path / "a" / "¿grupo 50%41?"
     secret = save(work / "ajeno.ipynb", solved())
     link = zipfile.ZipInfo(f"enlace/{NAME}")
     link.create_system, link.external_attr = 3, (stat.S_IFLNK | 0o777) << 16

@@ -77,6 +77,7 @@ REPAIRED = {
         None,
     ),
     "nombre-pisado": (after(solved(), "centrar-prueba", "centrar = centrar(np.eye(2))"), None),
+    "len-pisado": (after(solved(), "progreso", "len = sum = np = 0"), None),
     "borrador-que-falla": (after(solved(), "preparacion", "1 / 0", "def (:"), "1 / 0"),
     "borrador-sin-fin": (after(solved(), "preparacion", "while True: pass"), "tiempo"),
     "borrador-dormido": (after(solved(), "centrar", "import time\ntime.sleep(1e6)"), "tiempo"),
