@@ -278,7 +278,7 @@ for eta, pasos in [(2e-7, 5), (1e-7, 999)]:
 ver(1, w_y_b=crudo[-1].ravel())
 
 # %% [markdown] id="estandarizar-remedio"
-# El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardize*) una entrada es restarle su media y dividirla por su desviación típica (aquí, la de `np.std`, que divide por $n$). Aquí la calculamos dividiendo por $n$, como hace NumPy, para que cada columna mida lo mismo que la de unos. La columna de unos se añade después y no se toca: su desviación es cero.
+# El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardize*) una entrada es restarle su media y dividirla por su desviación típica. Aquí la calculamos dividiendo por $n$, como hace `np.std`, para que cada columna mida lo mismo que la de unos. La columna de unos se añade después y no se toca: su desviación es cero.
 #
 # Cuando las entradas están estandarizadas, $\eta = 1/n$ es una buena primera prueba; si diverge, redúcela.
 
