@@ -95,10 +95,8 @@ def _tests_digest(course: Course, template: Template) -> str:
     cells = [(cell["source"], cell["metadata"]) for cell in template.source["cells"]]
     digest = hashlib.sha256(json.dumps(cells, sort_keys=True).encode())
     library, grader = course.released / "tutor_svd", Path(__file__).parent
-    paths = [
-        *library.glob("*.py"),
-        *library.glob("datos/*.*"),
-    ]
+    paths = [*library.glob("*.py"), *library.glob("datos/*.*")]
+    paths += [grader / "definitions.py", grader / "template.py"]
     paths += [*grader.glob("rebuild/*.py"), *grader.glob("run/*.py")]
     paths += library.glob(f"unidades/u{template.unit[:2]}_*.py")
     paths += library.glob(f"unidades/u{template.unit[:2]}_*/*.py")

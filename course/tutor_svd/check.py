@@ -128,9 +128,8 @@ def _diagnose(
     # An experiment rather than a guess: the same numbers pass once they are floats.
     as_floats = (general.with_floats(attempt.caso) for attempt in failures)
     if all(case and not _attempt(exercise, door, case).fallo for case in as_floats):
-        return failures[0], general.OVERFLOW if general.OVERFLOW.sintoma(
-            failures
-        ) else general.INTEGERS
+        overflows = general.OVERFLOW.sintoma(failures)
+        return failures[0], general.OVERFLOW if overflows else general.INTEGERS
     fitting = [mistake for mistake in exercise.errores if encaja(mistake.sintoma, attempts)]
     if not fitting:
         near = near_misses.candidates(exercise, partial(_passes, exercise))
