@@ -2,7 +2,7 @@ PYTHON ?= python3
 # Inside the conda environment, use it: make test BIN="$CONDA_PREFIX/bin"
 BIN ?= .venv/bin
 
-.PHONY: setup lab demo sitio lint quick test mutants bench
+.PHONY: setup lab demo sitio lint quick area test mutants bench
 
 setup: $(BIN)/curso
 
@@ -32,6 +32,10 @@ lint: setup
 
 quick: setup
 	$(BIN)/pytest --quiet --numprocesses auto -m "not slow"
+
+# One folder or file of tests, slow ones included: make area AREA=autograder/judge
+area: setup
+	$(BIN)/pytest --quiet --numprocesses auto --dist loadfile tests/$(AREA)
 
 test: lint
 	$(BIN)/curso construir --comprobar

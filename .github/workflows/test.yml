@@ -51,4 +51,4 @@ jobs:
           python -m pytest --quiet -m slow
           tests/autograder/judge/test_{portable,sandboxes}.py
           tests/autograder/cli/test_windows.py
-          tests/autograder/authoring/test_{build,student_zip}.py
+          tests/autograder/build/test_{build,student_zip}.py

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import unicodedata
 import warnings
 import zipfile
 from itertools import groupby, islice
@@ -20,14 +19,6 @@ _SEPARATORS = "\t;,"  # on a tie, the rarest in running text wins
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[;,\t]*(?=[\r\n])', re.IGNORECASE)
 _OTHER_FORMAT = re.compile(rb"\xd0\xcf\x11\xe0|%PDF|\s*<(!doctype|html|table|\?xml)", re.IGNORECASE)
 _SAVE_AS = "guárdalo como CSV UTF-8 o como .xlsx"
-
-
-def fold(text: str) -> str:
-    """A key that ignores letter case, accents, spaces and Unicode normalisation."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(
-        c for c in letters if not c.isspace() and unicodedata.category(c) not in ("Mn", "Cf")
-    )
 
 
 def read_rows(path: Path) -> list[list[str]]:

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from autograder.base.tables import fold
+from autograder.base.accents import fold
 
 Headers = Mapping[str, Sequence[str]]  # our name for a column -> its titles, the best first
 

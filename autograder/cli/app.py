@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from autograder.cli.places import copies_below, locate_aula
 from autograder.cli.spanish import Command, Group
+from autograder.workflows.places import copies_below, locate_aula
 
 app = typer.Typer(
     cls=Group,

@@ -27,11 +27,13 @@ def _printable(text: str) -> str:
     return "".join(character if character.isprintable() else " " for character in text)
 
 
-class Progress:
+class ProgressBar:
+    """Shows the progress that a workflow reports to `show`."""
+
     def __init__(self) -> None:
         self._console = Console(stderr=True)
         self._bar = progress.Progress(
-            "Calificando",
+            "{task.description}",
             progress.BarColumn(),
             progress.MofNCompleteColumn(),
             console=self._console,
@@ -48,12 +50,12 @@ class Progress:
         if self._bar.live.is_started:
             self._bar.stop()
 
-    def show(self, done: int, total: int) -> None:
+    def show(self, task: str, done: int, total: int) -> None:
         if self._console.is_terminal:
-            self._bar.update(self._task, completed=done, total=total)
+            self._bar.update(self._task, description=task, completed=done, total=total)
             self._bar.start()
         elif done * 10 // total > (done - 1) * 10 // total:
-            self._console.print(f"Calificando {done}/{total}")
+            self._console.print(f"{task} {done}/{total}")
 
 
 def show_unit(unit: str, summary: "ExportSummary", strays: Sequence[str], table: bool) -> None:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
-from autograder.base.tables import fold, read_rows
+from autograder.base.tables import read_rows
 from autograder.campus.columns import CANVAS, CANVAS_REQUIRED, Header, find_header, title_key
 from autograder.export.output import save
 from autograder.export.spreadsheets import csv_text, inert, plain_number

@@ -3,7 +3,6 @@
 import builtins
 import keyword
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +10,8 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.sparse import csr_array
+
+from autograder.base.accents import unaccented
 
 Fragments = frozenset[tuple[str, ...]]
 
@@ -29,8 +30,7 @@ def _runs(tokens: Sequence[str], length: int) -> Iterable[tuple[str, ...]]:
 
 
 def _words(text: str) -> list[str]:
-    bare = unicodedata.normalize("NFKD", _IMAGE.sub("", text)[:LONGEST_ANSWER].lower())
-    return re.findall("[a-z0-9]+", re.sub("[\u0300-\u036f]", "", bare))
+    return re.findall("[a-z0-9]+", unaccented(_IMAGE.sub("", text)[:LONGEST_ANSWER]))
 
 
 def prose_fragments(text: str) -> Fragments:

@@ -8,8 +8,9 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
-from autograder.base.tables import fold, read_rows
+from autograder.base.tables import read_rows
 from autograder.campus.columns import (
     MOODLE,
     MOODLE_NO,

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
-from autograder.base.tables import fold, read_sheets
+from autograder.base.tables import read_sheets
 from autograder.campus import columns
 from autograder.campus.columns import Header, find_header, title_key
 from autograder.intake.dates import parse_date

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 
-from autograder.base.tables import fold
+from autograder.base.accents import fold
 from autograder.campus.columns import canvas_name, group_key
 from autograder.intake.class_list import IDENTIFIERS, identifier_key
 from autograder.intake.names import Namespace, caseless, safe_id, spellings

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
-from autograder.base.tables import decode, fold
+from autograder.base.tables import decode
 from autograder.intake.entries import Entry
 from autograder.intake.parcels import Level, Parcel, inside, is_folder, with_work
 

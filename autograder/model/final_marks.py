@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, TypeVar
 
-from autograder.base.tables import fold
+from autograder.base.accents import fold
 from autograder.model.settings import FILE_NAME, Settings, settings_error, suggestion
 from autograder.model.students import Student
 from autograder.model.unit_results import Item, StudentResult, UnitResults

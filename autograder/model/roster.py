@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
-from autograder.base.tables import fold
 from autograder.model.students import Handin, Student
 
 FILE_NAME = "estudiantes.json"

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from autograder.authoring.lesson import QUESTIONS_CELL, SLIDER_TAG, SLIDES_TAG
+from autograder.build.lesson import QUESTIONS_CELL, SLIDER_TAG, SLIDES_TAG
 from autograder.model.questions import read_questions
 from autograder.model.template import has_tag, is_code
 from tests.helpers.marking import COURSE, UNITS

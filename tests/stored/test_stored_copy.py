@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.authoring.links import dead_links
-from autograder.authoring.updating import update
+from autograder.build.links import dead_links
+from autograder.build.updating import update
 from autograder.model.course import Course
 from tests.helpers.classroom import save
 from tests.helpers.damage import NAME, UNIT, after, solved

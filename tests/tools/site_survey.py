@@ -11,8 +11,8 @@ import sys
 import time
 from pathlib import Path
 
-from autograder.authoring.site import in_browser
-from autograder.authoring.site.output import files_in
+from autograder.site import in_browser
+from autograder.site.output import files_in
 from tests.answers.registry import answers_of
 from tests.helpers import site as student
 from tests.helpers.browser import chromium_page

@@ -21,13 +21,13 @@ def empaquetar(
     ] = False,
 ) -> None:
     """Escribe el zip que se reparte a los estudiantes."""
-    from autograder.authoring import build, student_zip
+    from autograder.build import building, student_zip
 
     course = Course.find()
     unit = resolve_unit(unidad, course.units()) if unidad else ""
     target = salida or Path("-".join(filter(None, ["curso-svd", unit, "colab" * colab])) + ".zip")
     others = set(course.units()) - {unit} if unit else set()
-    stale = [] if course.is_installed_copy else build.stale(course)
+    stale = [] if course.is_installed_copy else building.stale(course)
     if stale := [path for path in stale if path.parent.name not in others]:
         raise CourseError(f"{stale[0].name} no está al día: ejecuta antes «curso construir».")
     student_zip.write_package(course, unit, colab, target)
@@ -37,7 +37,7 @@ def empaquetar(
 @command
 def iniciar(carpeta: Annotated[Path, Argument(help="Una carpeta nueva o vacía.")]) -> None:
     """Crea una copia editable del curso, con sus soluciones."""
-    from autograder.authoring import copies
+    from autograder.build import copies
 
     copies.instructor_copy(Course.find(), carpeta)
     print(f"Tu copia está en {carpeta}. Entra en ella, edita solutions/ y usa «curso construir».")
@@ -54,7 +54,7 @@ def construir(
     ] = False,
 ) -> None:
     """Ejecuta los cuadernos de solutions/ y regenera course/."""
-    from autograder.authoring import build, links
+    from autograder.build import building, links
 
     course = Course.find()
     if course.is_installed_copy or not Course.here():
@@ -64,7 +64,7 @@ def construir(
     folders = {text.parent.name for text in course.texts() if text.parent != course.solutions}
     only = resolve_unit(unidad, sorted(folders)) if unidad else ""
     force = course.texts() if forzar else []
-    paths = build.stale(course, only) if comprobar else build.build(course, only, force)
+    paths = building.stale(course, only) if comprobar else building.build(course, only, force)
     for path in paths:
         done = "Escrito:" if path.exists() else "Retirado:"
         print("Desactualizado:" if comprobar else done, path.relative_to(course.root))
@@ -78,7 +78,7 @@ def construir(
 @command
 def actualizar() -> None:
     """Pone al día tu copia del curso, y conserva lo que has editado o añadido."""
-    from autograder.authoring import build, updating
+    from autograder.build import building, updating
 
     installed = Course(INSTALLED_ROOT)
     copy = Course.here() or installed
@@ -98,5 +98,5 @@ def actualizar() -> None:
         for name in names:
             print(f"{news}: {name}")
     # Their own notebooks have yet to run with the new library.
-    build.build(copy, force=[copy.root / name for name in done.kept if library])
+    building.build(copy, force=[copy.root / name for name in done.kept if library])
     print("La copia está al día." if done.backup else "La copia ya estaba al día.")

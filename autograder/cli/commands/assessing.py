@@ -27,8 +27,8 @@ def cuestionario(
     ] = Path("banco.xml"),
 ) -> None:
     """Escribe un banco de preguntas para un cuestionario de Moodle que se corrige solo."""
-    from autograder.authoring.drawing import private_seed, refuse_public
-    from autograder.authoring.question_bank import bank_xml, draw_bank
+    from autograder.exams.drawing import private_seed, refuse_public
+    from autograder.exams.question_bank import bank_xml, draw_bank
 
     course = Course.find()
     typed = [word for text in unidades or () for word in text.replace(",", " ").split()]
@@ -80,9 +80,9 @@ def hojas(
     ] = Path("hojas"),
 ) -> None:
     """Escribe un examen para imprimir, con una hoja distinta por estudiante, y su clave."""
-    from autograder.authoring.drawing import private_seed, refuse_public
-    from autograder.authoring.exam import MOST_SHEETS, deal, read_syllabus, share_points
-    from autograder.authoring.problem_sheets import Exam, write_sheets
+    from autograder.exams.drawing import private_seed, refuse_public
+    from autograder.exams.paper import MOST_SHEETS, deal, read_syllabus, share_points
+    from autograder.exams.problem_sheets import Exam, write_sheets
     from autograder.intake.class_list import read_class_list
     from autograder.model.final_marks import spanish_number
 

@@ -10,9 +10,9 @@ from autograder.base.files import write_atomically
 from autograder.cli.app import command
 from autograder.cli.commands.grading import calificar
 from autograder.cli.isolation import Isolation, NoIsolation
-from autograder.cli.places import course_for
 from autograder.model.course import exercises_name, resolve_unit
 from autograder.model.template import Template, grade_id, is_answer, is_code
+from autograder.workflows.places import course_for
 
 _AULA = Path("aula-demo")  # not an option, so that nobody invented joins a real class
 _STUDENTS = 12

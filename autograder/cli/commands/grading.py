@@ -8,8 +8,8 @@ from typer import Argument, Option
 from autograder.aula.folder import Aula
 from autograder.cli.app import AulaOption, Unit, command
 from autograder.cli.isolation import Isolation, NoIsolation, chosen_isolation
-from autograder.cli.places import course_for, graded_aula, graded_unit
 from autograder.model.course import resolve_unit
+from autograder.workflows.places import course_for, graded_aula, graded_unit
 
 
 @command
@@ -48,8 +48,9 @@ def calificar(
 
     Puedes repetirla cuando quieras: solo ejecuta lo que ha cambiado y conserva tus notas.
     """
-    from autograder.cli import grading_workflow, terminal
-    from autograder.cli.storing import Request
+    from autograder.cli import terminal
+    from autograder.workflows import grading
+    from autograder.workflows.storing import Request
 
     folder = Aula(aula)
     if folder.exists:
@@ -62,14 +63,14 @@ def calificar(
     students = [name for name in estudiante or () if name]
     request = Request(course, unit, entregas, folder, lista, isolation, students)
     with (
-        terminal.Progress() as progress,
-        grading_workflow.graded_class(request, progress.show) as outcome,
+        terminal.ProgressBar() as progress,
+        grading.graded_class(request, progress.show) as outcome,
     ):
         progress.finish()
         terminal.say(f"Entregas ejecutadas: {outcome.run}. Sin cambios: {outcome.unchanged}.")
         for message in outcome.messages:
             terminal.say(message)
-        from autograder.cli import exporting
+        from autograder.workflows import exporting
 
         exporting.export(folder, unit)
 
@@ -88,7 +89,7 @@ def exportar(
     ] = None,
 ) -> None:
     """Reescribe notas e informes con lo puntuado, y prepara la subida al campus."""
-    from autograder.cli import exporting
+    from autograder.workflows import exporting
 
     folder = graded_aula(aula)
     with folder.locked("resultados"):

@@ -13,7 +13,7 @@ from typer import Argument, Exit, Option
 from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.cli.app import AulaOption, NoBrowser, Port, Unit, command
-from autograder.cli.places import graded_aula, graded_unit
+from autograder.workflows.places import graded_aula, graded_unit
 
 
 @command
@@ -24,7 +24,7 @@ def revisar(
     sin_navegador: NoBrowser = False,
 ) -> None:
     """Abre la página para puntuar respuestas escritas y revisar entregas."""
-    from autograder.web.marking.server import serve
+    from autograder.marking.server import serve
 
     def announce(address: str) -> None:
         print(f"La página de revisión está en {address}")
@@ -48,7 +48,7 @@ def repartir(
     ] = False,
 ) -> None:
     """Reparte las respuestas sin puntuar en una página por ayudante."""
-    from autograder.web.marking.handouts import deal
+    from autograder.marking.handouts import deal
 
     folder = graded_aula(aula)
     unit = graded_unit(folder, unidad)
@@ -74,7 +74,7 @@ def importar(
     aula: AulaOption = Path("aula"),
 ) -> None:
     """Incorpora las notas de tus ayudantes, sin pisar ninguna otra."""
-    from autograder.web.marking.returns import import_marks
+    from autograder.marking.returns import import_marks
 
     folder, pending, failed = graded_aula(aula), {}, False
     # Windows' shells leave «*.json» as typed.
@@ -101,7 +101,7 @@ def importar(
 
 
 def _refresh(aula: Aula) -> None:
-    from autograder.cli import exporting
+    from autograder.workflows import exporting
 
     try:
         exporting.refresh(aula)

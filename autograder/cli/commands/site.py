@@ -23,14 +23,14 @@ def sitio(
     sin_navegador: NoBrowser = False,
 ) -> None:
     """Escribe el curso como un sitio web: lecciones, ejercicios, práctica y diapositivas."""
-    from autograder.authoring import build
-    from autograder.authoring.site.building import build_site
-    from autograder.web.preview import serve
+    from autograder.build import building
+    from autograder.site.building import build_site
+    from autograder.site.preview import serve
 
     course = Course.find()
     units = sorted({resolve_unit(unit, course.units()) for unit in unidades or course.units()})
     for unit in units:
-        if not course.is_installed_copy and build.stale(course, unit):
+        if not course.is_installed_copy and building.stale(course, unit):
             raise CourseError(f"La unidad {unit} ha cambiado: ejecuta antes «curso construir».")
     build_site(course, units, salida)
     print(f"El sitio está en {salida}: copia esa carpeta a un servidor de páginas, o usa --servir.")

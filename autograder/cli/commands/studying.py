@@ -12,8 +12,8 @@ def abrir(puerto: Port = 8888, sin_navegador: NoBrowser = False) -> None:
 
     Añade a mi-curso/ los cuadernos que falten y nunca sobrescribe los que ya están.
     """
-    from autograder.authoring import copies
-    from autograder.web import lab
+    from autograder.build import copies
+    from autograder.workflows import lab
 
     around = (folder for folder in (Path.cwd(), *Path.cwd().parents) if folder.name == "mi-curso")
     folder = next(around, Path("mi-curso"))

@@ -21,10 +21,10 @@ from autograder.aula import gradebook, handed_in
 from autograder.aula.desk import open_desk
 from autograder.aula.folder import Aula
 from autograder.aula.results_reader import Unfinished, unit_results
-from autograder.cli import exporting, grading_workflow
-from autograder.cli.storing import Request
 from autograder.model.findings import Findings
 from autograder.model.roster import Roster
+from autograder.workflows import exporting, grading
+from autograder.workflows.storing import Request
 from tests.helpers.classroom import save
 from tests.helpers.damage import QUESTION, UNIT
 from tests.helpers.marking import COURSE, template
@@ -104,11 +104,11 @@ class Instructor(RuleBasedStateMachine):
         request = Request(COURSE, UNIT, folder, self.aula, students=[student] if student else [])
         with (
             mock.patch.multiple(
-                grading_workflow,
+                grading,
                 open_judges=lambda *_: contextlib.nullcontext(self.judges),
                 tests_digest=lambda *_: self.judges.right,
             ),
-            grading_workflow.graded_class(request, lambda *_: None),
+            grading.graded_class(request, lambda *_: None),
         ):
             pass
         for who, notebook in download.items():

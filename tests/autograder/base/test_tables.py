@@ -4,8 +4,9 @@ import openpyxl
 import pytest
 
 from autograder.base import tables
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
-from autograder.base.tables import fold, read_rows
+from autograder.base.tables import read_rows
 
 ROWS = [["Nombre", "Nota"], ["Muñoz, Íñigo", "7,5"], [" Pérez, Ana", "007"]]
 

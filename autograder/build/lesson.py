@@ -1,0 +1,59 @@
+"""A lesson as students receive it: with its questions, and without its slides."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+
+from autograder.base.markup import safe_html
+from autograder.build.quiz import question_html
+from autograder.model.course import Course
+from autograder.model.questions import read_questions
+from autograder.model.template import has_tag
+
+SLIDES_TAG = "diapositivas"
+SLIDER_TAG = "deslizador"
+QUESTIONS_CELL = "preguntas"
+_NO_SLIDER_YET = (
+    "<small>El deslizador aparece aquí al ejecutar la lección hasta esta celda.</small>"
+)
+# Colab typesets no TeX in an output, and an untrusted JupyterLab drops MathML: each gets its own.
+_STYLE = """<style>
+.pregunta .mathml:not(.jp-RenderedHTML *) { display: inline !important }
+.pregunta .tex:not(.jp-RenderedHTML *) { display: none }
+.pregunta summary { cursor: pointer }
+</style>
+"""
+
+
+def release(course: Course, unit: str, notebook: NotebookNode) -> None:
+    notebook.cells = [cell for cell in notebook.cells if not has_tag(cell, SLIDES_TAG)]
+    for cell in notebook.cells:
+        if cell.id == QUESTIONS_CELL:
+            cell.outputs = [new_output("display_data", {"text/html": _questions(course, unit)})]
+        elif has_tag(cell, SLIDER_TAG):
+            cell.outputs = [new_output("display_data", {"text/html": _NO_SLIDER_YET})]
+
+
+def question_file(course: Course, unit: str) -> dict[Path, str]:
+    """What the questions' cell shows when a student runs it."""
+    folder = course.released / "tutor_svd" / "preguntas"  # an older copy of the course has none
+    return {folder / f"{unit}.html": _questions(course, unit)} if folder.is_dir() else {}
+
+
+def _questions(course: Course, unit: str) -> str:
+    render = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_formula).render
+    shown = [question for question in read_questions(course, unit) if not question.for_tests]
+    return _STYLE + "".join(question_html(q, render, n) for n, q in enumerate(shown, 1))
+
+
+def _formula(latex: str, _options: dict[str, Any]) -> str:
+    mathml = safe_html(f"${latex}$").strip().removeprefix("<p>").removesuffix("</p>")
+    return (
+        f'<span class="tex">${escape(latex)}$</span>'
+        f'<span class="mathml" style="display:none">{mathml}</span>'
+    )

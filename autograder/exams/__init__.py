@@ -1,0 +1,1 @@
+"""Tests that count: exams in the lab and on paper, and quizzes for a campus."""

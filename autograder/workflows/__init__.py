@@ -1,0 +1,1 @@
+"""What a lecturer asks for, as plain functions that report progress and print nothing."""

@@ -1,0 +1,145 @@
+"""Dealing answers out, and taking marks back."""
+
+import json
+import re
+from dataclasses import asdict
+
+import pytest
+
+from autograder.aula.desk import open_desk
+from autograder.aula.editing import Editor
+from autograder.aula.folder import Aula
+from autograder.base.errors import CourseError
+from autograder.marking.handouts import deal
+from autograder.marking.returns import FORMAT, import_marks
+from autograder.model.choice import Choice
+from tests.helpers.classroom import save
+from tests.helpers.damage import CENTRAR, NAME, QUESTION, UNIT, solved
+from tests.helpers.running import curso
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def aula(folder):
+    return Aula(folder / "aula")
+
+
+def start_of(handout):
+    page = handout.page.read_text(encoding="utf-8")
+    return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+
+
+def keys(handout):
+    return set(start_of(handout)["html"])
+
+
+def sent_back(handout, at=1, **choice):
+    """The file that the page saves when all its answers get this choice."""
+    start = start_of(handout)
+    after = asdict(Choice(**choice))
+    changes = [
+        {"kind": "mark", "at": at, "seen": [answer["choice"]], "after": after} | answer
+        for answer in start["sheet"]["answers"]
+    ]
+    content = {"format": FORMAT, "changes": changes} | {
+        k: start[k] for k in ("scope", "unit", "by")
+    }
+    path = handout.page.with_name(f"notas-{start['by']}-{at}.json")
+    path.write_text(json.dumps(content), encoding="utf-8")
+    return path
+
+
+def lecturer_marks(aula, student, points):
+    with open_desk(aula, UNIT) as desk:
+        editor, answer = Editor(desk), desk.papers(student)[0].answers[QUESTION]
+        seen = asdict(Choice.of(answer.mark, editor.questions[QUESTION]))
+        editor.mark(student, QUESTION, answer.fingerprint, [seen], {"typed": points})
+
+
+def test_a_page_holds_no_name_and_no_hidden_input(aula):
+    (handout,) = deal(aula, UNIT, ["Olga"], by_group=False)
+    text = json.dumps(start_of(handout), ensure_ascii=False)
+    assert handout.answers == 6 and "Firmado: ▒▒▒ ▒▒▒" in text and "data:image/gif" in text
+    assert "Abril no influye. ▒▒▒ y ▒▒▒" in text  # a month, though also a name
+    names = "gema blas cloe dani elsa fito inventada ficticio ñuñez supuesta example semilla"
+    assert [name for name in names.split() if re.search(rf"\b{name}\b", text.lower())] == []
+
+
+def test_dealing_again_moves_as_little_as_it_can(aula):
+    lecturer_marks(aula, "dani", 1)
+    lecturer_marks(aula, "fito", 1)
+    first = deal(aula, UNIT, ["Olga", "Iván"], by_group=False)
+    dealt = [keys(handout) for handout in first]
+    assert [len(theirs) for theirs in dealt] == [2, 2] and not dealt[0] & dealt[1]
+    import_marks(aula, sent_back(first[0], typed=1))
+    again = deal(aula, UNIT, ["Iván", "Olga"], by_group=False)
+    assert keys(again[0]) == dealt[1] and again[1].page is None and not first[0].page.exists()
+    shared = deal(aula, UNIT, ["Iván", "Uxía"], by_group=False)
+    assert [(handout.answers, handout.taken_over) for handout in shared] == [(1, 0), (1, 1)]
+
+
+def test_whole_groups_are_balanced(aula):
+    handouts = deal(aula, UNIT, ["Olga", "Iván"], by_group=True)
+    assert sorted((h.groups, h.answers) for h in handouts) == [(["A", "C"], 3), (["B"], 3)]
+
+
+@pytest.mark.parametrize("names", [["Ana", "ana"], ["../Ana"], ["A" * 61], []])
+def test_a_name_that_cannot_name_a_page_is_refused(aula, names):
+    with pytest.raises(CourseError, match="nombre"):
+        deal(aula, UNIT, names, by_group=False)
+
+
+def test_a_conflict_or_a_changed_answer_is_listed_and_kept(aula, stored, hand_in_again):
+    (handout,) = deal(aula, UNIT, ["Olga"], by_group=False)
+    lecturer_marks(aula, "blas", 1)
+    hand_in_again("cloe", centrar=CENTRAR, **{QUESTION: "Otra cosa."})
+    marks = sent_back(handout, typed=0.5, own="Regular.")
+    for new in (4, 0):
+        done = import_marks(aula, marks)
+        assert (done.new, done.known, done.pending) == (new, 4 - new, 1)
+        assert sorted(done.refused) == [
+            f"blas, {QUESTION}: ya tiene otra corrección. En el archivo: 0,5, «Regular.».",
+            f"cloe, {QUESTION}: la respuesta ha cambiado. En el archivo: 0,5, «Regular.».",
+        ]
+    assert [stored(who).score for who in ("abril", "blas", "cloe")] == [0.5, 1, None]
+    assert stored("abril").mark.by == "Olga"
+
+
+def test_a_mark_follows_a_file_that_was_given_to_the_wrong_person(aula, folder, stored):
+    file = save(folder / NAME, solved(**{QUESTION: "La de Inés."}))
+    listed = save(folder / "más.csv", b"usuario\nines\njon")
+    curso("calificar", "04", file, "--estudiante", "jon", "--lista", listed, cwd=folder)
+    (handout,) = deal(aula, UNIT, ["Olga"], by_group=False)
+    curso("calificar", "04", file, "--estudiante", "ines", cwd=folder)
+    assert import_marks(aula, sent_back(handout, typed=0.5)).refused == []
+    assert stored("ines").score == 0.5
+
+
+def test_a_later_file_corrects_an_earlier_one_but_not_the_lecturer(aula, stored):
+    (handout,) = deal(aula, UNIT, ["Olga"], by_group=False)
+    first, second = sent_back(handout, 1, typed=0.2), sent_back(handout, 2, typed=0.4)
+    import_marks(aula, first)
+    lecturer_marks(aula, "blas", None)
+    assert import_marks(aula, first).new == 0
+    assert len(import_marks(aula, second).refused) == 1
+    assert import_marks(aula, first).new == 0
+    assert [stored(who).score for who in ("abril", "blas")] == [0.4, None]
+
+
+def test_a_wrong_or_damaged_file_changes_nothing(aula, folder, stored):
+    (handout,) = deal(aula, UNIT, ["Olga"], by_group=False)
+    good = sent_back(handout, typed=1)
+    content = json.loads(good.read_bytes())
+    damaged = content | {"changes": [*content["changes"], {"kind": "mark"}]}
+    for text in (json.dumps(damaged), good.read_text(encoding="utf-8")[:-9], "[]", "null", ""):
+        (folder / "mal.json").write_text(text, encoding="utf-8")
+        with pytest.raises(CourseError, match="no es un archivo de notas"):
+            import_marks(aula, folder / "mal.json")
+    assert stored("abril").score is None
+
+    (folder / "otra.json").write_text(json.dumps(content | {"scope": "otra"}), encoding="utf-8")
+    said = curso("importar", handout.page, "otr*.json", "falta.json", good, cwd=folder, ok=False)
+    for message in ("Descargar notas", "no se repartió desde", "No existe", "nuevas, 6"):
+        assert message in said.stdout
+    assert "no queda ninguna" in curso("repartir", "04", "Olga", cwd=folder).stdout

@@ -1,0 +1,57 @@
+"""A change to the rubric or to a shared comment reaches every mark that has it."""
+
+from dataclasses import asdict
+
+import pytest
+
+from autograder.aula.desk import open_desk
+from autograder.aula.editing import Editor
+from autograder.aula.folder import Aula
+from autograder.model.choice import Choice
+from autograder.model.template import Template
+from tests.helpers.damage import NAME, QUESTION, UNIT
+from tests.helpers.running import curso, report, rows
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def criterion(folder):
+    """The first one, which Blas meets, with a shared comment and extra credit; Cloe's is typed."""
+    with open_desk(Aula(folder / "aula"), UNIT) as desk:
+        editor = Editor(desk)
+        first = editor.questions[QUESTION].authored[0]
+        editor.reword(QUESTION, "k", [""], "Texto viejo.")
+        for who, more in {"blas": {"shared": ["k"], "extra": 0.5}, "cloe": {"typed": 0.9}}.items():
+            answer = desk.papers(who)[0].answers[QUESTION]
+            choice = asdict(Choice([first.text], **more))
+            editor.mark(who, QUESTION, answer.fingerprint, [{}], choice)
+    return first
+
+
+def test_a_mark_that_was_set_aside_comes_back_up_to_date(folder, criterion, stored, hand_in_again):
+    hand_in_again("blas", **{QUESTION: "Otra cosa."})
+    with open_desk(Aula(folder / "aula"), UNIT) as desk:
+        editor = Editor(desk)
+        change = {"kind": "points", "item": QUESTION, "key": criterion.text}
+        editor.apply(change | {"seen": [criterion.points], "after": 0.125})
+        editor.reword(QUESTION, "k", ["Texto viejo."], "Texto nuevo.")
+    ((_, earlier),) = stored("blas").earlier
+    assert (earlier.points, earlier.comment) == (0.625, "Texto nuevo.")
+
+    curso("calificar", "04", folder / "entregas" / "blas", "--estudiante", "blas", cwd=folder)
+    assert [rows(folder / "aula")[who][QUESTION] for who in ("blas", "cloe")] == ["0.625", "0.9"]
+    assert "Texto nuevo." in report(folder / "aula", "blas")
+
+
+def test_points_changed_in_solutions_move_the_marks(folder, criterion):
+    curso("iniciar", folder / "mio")
+    # In the built notebook, to spare a build.
+    built = folder / "mio" / "solutions" / UNIT / NAME
+    before = built.read_text(encoding="utf-8")
+    built.write_text(before.replace(f"- {criterion.points}: ", "- 0.125: ", 1), encoding="utf-8")
+    assert "0.125" in Template.read(UNIT, built, built).model_answer(QUESTION)
+
+    curso("calificar", "04", "entregas", "--curso", "mio", cwd=folder)
+    assert [rows(folder / "aula")[who][QUESTION] for who in ("blas", "cloe")] == ["0.625", "0.9"]
+    assert "0,63 puntos" in curso("historial", "04", "blas", cwd=folder).stdout
