@@ -180,6 +180,8 @@ def _outdated_releases(course: Course, text_file: Path) -> Iterator[tuple[Path, 
         files[target.parent / "tutor_svd.py"] = _LIBRARY_LINK
     if text_file.stem.endswith("-leccion"):
         files |= lesson.question_file(course, text_file.parent.name)
+    if text_file.stem.endswith(("-leccion", "-ejercicios")):
+        files |= lesson.practice_file(course, text_file.parent.name)
     files |= statements.library_file(course, text_file, built)
     for path, content in files.items():
         if not path.exists() or path.read_text(encoding="utf-8") != content:

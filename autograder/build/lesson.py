@@ -1,5 +1,7 @@
 """A lesson as students receive it: with its questions, and without its slides."""
 
+import json
+from dataclasses import asdict
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -45,9 +47,25 @@ def question_file(course: Course, unit: str) -> dict[Path, str]:
     return {folder / f"{unit}.html": _questions(course, unit)} if folder.is_dir() else {}
 
 
+def practice_file(course: Course, unit: str) -> dict[Path, str]:
+    """The questions that students may practise, as `tutor_svd.practica.questions` reads them."""
+    questions = [
+        {
+            "id": question.id,
+            "section": question.section,
+            "text": question.text,
+            "options": [asdict(option) for option in question.options],
+        }
+        for question in read_questions(course, unit)
+        if question.for_practice
+    ]
+    path = course.released / "tutor_svd" / "preguntas" / f"{unit}.json"
+    return {path: json.dumps(questions, ensure_ascii=False, indent=1) + "\n"} if questions else {}
+
+
 def _questions(course: Course, unit: str) -> str:
     render = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_formula).render
-    shown = [question for question in read_questions(course, unit) if not question.for_tests]
+    shown = [question for question in read_questions(course, unit) if question.in_lesson]
     return _STYLE + "".join(question_html(q, render, n) for n, q in enumerate(shown, 1))
 
 

@@ -2,16 +2,28 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum
 
+from autograder.base.accents import unaccented
 from autograder.base.errors import CourseError
 from autograder.model.course import Course
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _HEADING = re.compile(r"^ *#{2,} *(.*?) *$", re.MULTILINE)
 _TITLE = re.compile(
-    r"(?P<name>[\w-]+) *\( *(?P<use>lecci[oó]n|prueba) *(?:, *(?P<section>\d+[.,]\d+) *)?\)", re.I
+    r"(?P<name>[\w-]+) *\( *(?P<use>lecci[oó]n|pr[aá]ctica|prueba) *"
+    r"(?:, *(?P<section>\d+[.,]\d+) *)?\)",
+    re.IGNORECASE,
 )
 _OPTION = re.compile(r"^ *[-*] *\[ ?([xX]?) ?\] *", re.MULTILINE)
+
+
+class Use(Enum):
+    """Where a question appears. The value is the word in its heading, without accents."""
+
+    LESSON = "leccion"  # in the lesson and its slides, and in practice
+    PRACTICE = "practica"  # only in practice
+    TEST = "prueba"  # only in quizzes and exams: never in course/, the site or the slides
 
 
 @dataclass(frozen=True)
@@ -27,9 +39,21 @@ class Question:
 
     id: str
     section: str  # "1.3", or empty
-    for_tests: bool  # kept out of course/, the site and the slides
+    use: Use
     text: str
     options: tuple[Option, ...]
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.use is Use.LESSON
+
+    @property
+    def for_practice(self) -> bool:
+        return self.use in (Use.LESSON, Use.PRACTICE)
+
+    @property
+    def for_tests(self) -> bool:
+        return self.use is Use.TEST
 
     @property
     def right(self) -> Option:
@@ -59,7 +83,10 @@ def read_questions(course: Course, unit: str) -> list[Question]:
 def _question(title: str, body: str) -> Question:
     heading = _TITLE.fullmatch(title)
     if not heading:
-        raise ValueError("debe titularse «## nombre (prueba, 1.3)» o «## nombre (lección, 1.3)»")
+        raise ValueError(
+            "debe titularse «## nombre (lección, 1.3)», «## nombre (práctica, 1.3)» o "
+            "«## nombre (prueba, 1.3)»"
+        )
     text, *parts = _OPTION.split(body)
     options = tuple(map(_option, parts[::2], parts[1::2]))
     if not text.strip():
@@ -69,8 +96,8 @@ def _question(title: str, body: str) -> Question:
     if len({option.text for option in options}) < len(options):
         raise ValueError("repite una opción")
     section = (heading["section"] or "").replace(",", ".")
-    for_tests = heading["use"].lower() == "prueba"
-    return Question(heading["name"], section, for_tests, text.strip(), options)
+    use = Use(unaccented(heading["use"]))
+    return Question(heading["name"], section, use, text.strip(), options)
 
 
 def _option(mark: str, body: str) -> Option:

@@ -111,7 +111,7 @@ def _body(course: Course, units: list[str], notebook: Notebook, renderer: Render
     if kind == "ejercicios":
         return pages.exercises(unit, notebook, renderer)
     questions = read_questions(course, unit) if kind == "leccion" else []
-    return pages.reading(notebook["cells"], [q for q in questions if not q.for_tests], renderer)
+    return pages.reading(notebook["cells"], [q for q in questions if q.in_lesson], renderer)
 
 
 def _pack_library(course: Course, files: list[str], site: Path) -> None:

@@ -79,7 +79,7 @@ def write_deck(course: Course, unit: str, renderer: Renderer) -> bool:
     if not slides:
         return False
     cells = json.loads((course.released / renderer.source).read_bytes())["cells"]
-    questions = {q.id: q for q in read_questions(course, unit) if not q.for_tests}
+    questions = {q.id: q for q in read_questions(course, unit) if q.in_lesson}
     lesson = _Lesson({cell["id"]: cell for cell in cells}, questions, renderer)
     sections, start = [], 0.0
     for slide in slides:

@@ -38,7 +38,7 @@ def test_questions_answer_from_the_saved_output_and_no_source_gives_them_away(un
     shown = "".join(cell["outputs"][0]["data"]["text/html"])
     assert shown == (COURSE.released / f"tutor_svd/preguntas/{unit}.html").read_text("utf-8")
     assert f'preguntas("{unit}")' in cell["source"]
-    asked = [question for question in read_questions(COURSE, unit) if not question.for_tests]
+    asked = [question for question in read_questions(COURSE, unit) if question.in_lesson]
     assert shown.count("✔") == len(asked) >= 3
     assert shown.count("<details") == sum(len(question.options) for question in asked)
     assert shown.count("<math") == shown.count('class="tex"')
@@ -47,7 +47,8 @@ def test_questions_answer_from_the_saved_output_and_no_source_gives_them_away(un
 
 def test_test_questions_and_slides_are_not_released():
     paths = (COURSE.released / path for path in COURSE.released_files())
-    texts = [path.read_text("utf-8") for path in paths if path.suffix in (".html", ".ipynb", ".md")]
+    readable = (".html", ".ipynb", ".md", ".json")
+    texts = [path.read_text("utf-8") for path in paths if path.suffix in readable]
     released = "\n".join(texts)
     assert "@notas" not in released and f'"{SLIDES_TAG}"' not in released
     for unit in UNITS:

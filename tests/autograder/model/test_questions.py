@@ -4,7 +4,7 @@ import pytest
 
 from autograder.base.errors import CourseError
 from autograder.model.course import Course
-from autograder.model.questions import Option, Question, read_questions
+from autograder.model.questions import Option, Question, Use, read_questions
 from tests.helpers.marking import COURSE, UNITS
 
 CLEAN = """# Título
@@ -38,7 +38,14 @@ def read(folder, text, encoding="utf-8"):
 )
 def test_a_question_as_a_lecturer_types_it(tmp_path, text):
     options = (Option("5", "Sobra uno.", False), Option("4", "Dos y dos.", True))
-    assert read(tmp_path, text) == [Question("suma", "1.3", False, "¿Cuánto es $2 + 2$?", options)]
+    expected = Question("suma", "1.3", Use.LESSON, "¿Cuánto es $2 + 2$?", options)
+    assert read(tmp_path, text) == [expected]
+
+
+@pytest.mark.parametrize("word", ["práctica", "Practica"])
+def test_a_practice_question_is_neither_in_the_lesson_nor_in_tests(tmp_path, word):
+    (question,) = read(tmp_path, CLEAN.replace("lección", word))
+    assert (question.in_lesson, question.for_practice, question.for_tests) == (False, True, False)
 
 
 @pytest.mark.parametrize(

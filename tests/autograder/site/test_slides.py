@@ -130,7 +130,7 @@ def test_a_deck_fills_two_classes_with_the_lessons_slider_questions_and_numbers(
     assert all(slide.minutes for slide in deck)
     assert 80 <= sum(slide.minutes for slide in deck) <= 100
     text = "\n".join(slide.title + slide.body + slide.notes for slide in deck)
-    asked = {question.id for question in read_questions(COURSE, unit) if not question.for_tests}
+    asked = {question.id for question in read_questions(COURSE, unit) if question.in_lesson}
     assert set(re.findall(r"@pregunta (.+)", text)) == asked
     assert re.search(r"@figura .*deslizador", text)
     lesson = re.sub(r'"image/png": ".*?"', "", json.dumps(released_cells(unit)))
