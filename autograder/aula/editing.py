@@ -4,7 +4,7 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from autograder.aula.desk import Desk
+from autograder.aula.unit_marks import UnitMarks
 from autograder.model.choice import (
     MAX_POINTS,
     Choice,
@@ -13,7 +13,7 @@ from autograder.model.choice import (
     has_criteria_of,
 )
 from autograder.model.hand_mark import HandMark
-from autograder.model.marking_questions import Question, price_key, questions
+from autograder.model.marking_questions import MarkingQuestion, price_key, questions
 
 
 class Refused(Exception):
@@ -23,16 +23,16 @@ class Refused(Exception):
 class Editor:
     """Repeating a change is harmless, so the page can resend one whose reply was lost."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.shared = deepcopy(desk.shared)
-        self.questions = questions(desk.template, self.shared)
+    def __init__(self, marks: UnitMarks) -> None:
+        self.marks = marks
+        self.shared = deepcopy(marks.shared)
+        self.questions = questions(marks.template, self.shared)
 
     def apply(self, change: dict[str, Any]) -> bool:
         """A `Change` of scripts/types.js. False if it was stored already."""
         kind, seen, after = change["kind"], change["seen"], change["after"]
         if kind == "settled":
-            if not self.desk.settle(change["student"], change["version"], after, change["by"]):
+            if not self.marks.settle(change["student"], change["version"], after, change["by"]):
                 raise Refused("ha llegado otra entrega")
             return True
         if kind == "points":
@@ -43,7 +43,7 @@ class Editor:
 
     def mark(self, student: str, item: str, fingerprint: str, seen: list[Any], after: Any) -> bool:
         question, choice = self._question(item), Choice.from_json(after)
-        answer = next((paper.answers[item] for paper in self.desk.papers(student)), None)
+        answer = next((paper.answers[item] for paper in self.marks.works(student)), None)
         if answer is None or answer.fingerprint != fingerprint:
             raise Refused("la respuesta ha cambiado")
         stored = Choice.of(answer.mark, question)
@@ -57,7 +57,7 @@ class Editor:
             raise Refused("usa un comentario que no se ha guardado")
         if choice.typed != stored.typed and (choice.typed or 0) > question.item.points:
             raise Refused("la pregunta vale menos puntos")
-        self.desk.put(student, question.item, choice.mark(question))
+        self.marks.put(student, question.item, choice.mark(question))
         return True
 
     def reword(self, item: str, key: str, seen: list[Any], text: str) -> bool:
@@ -68,7 +68,7 @@ class Editor:
             raise Refused("alguien ha cambiado ese comentario")
         return self._edit_for_all(item, comments, checked_text(key), text)
 
-    def _question(self, item: str) -> Question:
+    def _question(self, item: str) -> MarkingQuestion:
         if item not in self.questions:
             raise Refused("esa pregunta ya no está en la unidad")
         return self.questions[item]
@@ -85,22 +85,22 @@ class Editor:
     def _edit_for_all(self, item: str, part: dict[str, Any], key: str, value: Any) -> bool:
         question, before = self.questions[item], deepcopy(self.questions[item])
         part[key] = value
-        self.desk.share(self.shared)
-        self.desk.restate(question.item, partial(_edited, before, question))
+        self.marks.share(self.shared)
+        self.marks.restate(question.item, partial(_edited, before, question))
         return True
 
 
-def follow_rubrics(desk: Desk) -> None:
+def follow_rubrics(marks: UnitMarks) -> None:
     """Points changed in solutions/ move the marks, as they do when changed in the page."""
-    for question in questions(desk.template, desk.shared).values():
+    for question in questions(marks.template, marks.shared).values():
         if question.rubric:
-            desk.restate(question.item, partial(_repriced, question))
+            marks.restate(question.item, partial(_repriced, question))
 
 
-def _edited(before: Question, after: Question, mark: HandMark) -> HandMark:
+def _edited(before: MarkingQuestion, after: MarkingQuestion, mark: HandMark) -> HandMark:
     choice = Choice.of(mark, before)
     return mark if choice.mark(after) == choice.mark(before) else choice.mark(after)
 
 
-def _repriced(question: Question, mark: HandMark) -> HandMark:
+def _repriced(question: MarkingQuestion, mark: HandMark) -> HandMark:
     return Choice.of(mark, question).mark(question) if has_criteria_of(mark, question) else mark

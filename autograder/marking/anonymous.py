@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from autograder.aula.desk import Paper
+from autograder.aula.unit_marks import StudentWork
 from autograder.base.accents import unaccented
 from autograder.base.markup import PHOTO
 from autograder.model.findings import Findings
@@ -22,7 +22,7 @@ _PARTICLES = {"del", "las", "los", "van", "von", "der", "dos", "das"}
 
 
 class Anonymiser:
-    def __init__(self, papers: Collection[Paper]) -> None:
+    def __init__(self, papers: Collection[StudentWork]) -> None:
         names = [_name_words(paper.student) for paper in papers]
         self._words = {word for name in names for word in name}
         self._pairs = {pair for name in names for pair in pairwise(name)}
@@ -31,7 +31,7 @@ class Anonymiser:
             numbers = re.findall(_NUMBER, f"{paper.student.id} {paper.student.id_number}")
             self._authors.setdefault(paper.version, set()).update(name, numbers)
 
-    def paper(self, paper: Paper, item: str, key: str) -> Paper:
+    def paper(self, paper: StudentWork, item: str, key: str) -> StudentWork:
         """That answer alone, by a student called `key`. Even a group's name may be people's."""
         found, answer = paper.findings, paper.answers[item]
         clean = partial(self._without_names, self._authors[paper.version])
@@ -48,7 +48,7 @@ class Anonymiser:
             for old, mark in answer.earlier
         ]
         answers = {item: replace(answer, earlier=earlier)}
-        return Paper(Student(key), paper.version, findings, [], answers)
+        return StudentWork(Student(key), paper.version, findings, [], answers)
 
     def _without_names(self, authors: set[str], text: str) -> str:
         """«Mayor» or «Blanco» may be part of the answer, so one word alone needs its capital."""

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from autograder.aula.desk import Paper, open_desk
 from autograder.aula.editing import Editor
 from autograder.aula.folder import Aula
+from autograder.aula.unit_marks import StudentWork, open_marks
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.marking.anonymous import Anonymiser
 from autograder.marking.page import answer_html, page_html
 from autograder.marking.sheet import alias, awaits_a_mark, sheet
-from autograder.model.marking_questions import Question
+from autograder.model.marking_questions import MarkingQuestion
 
 # Whose answer it is, and who has it. It stays in the aula: a page knows only its random key.
 Ticket = dict[str, str]
@@ -34,8 +34,8 @@ class Handout:
 
 def deal(aula: Aula, unit: str, markers: Sequence[str], by_group: bool) -> list[Handout]:
     _check_names(markers)
-    with open_desk(aula, unit) as desk:
-        editor, papers = Editor(desk), {paper.student.id: paper for paper in desk.papers()}
+    with open_marks(aula, unit) as marks:
+        editor, papers = Editor(marks), {paper.student.id: paper for paper in marks.works()}
         tickets = _pending_tickets(editor.shared, editor.questions, papers)
         held = {key: ticket["marker"] for key, ticket in tickets.items()}
         last = editor.shared.get("team", {})
@@ -45,7 +45,7 @@ def deal(aula: Aula, unit: str, markers: Sequence[str], by_group: bool) -> list[
         _assign(tickets, papers, markers, groups, same_team and bool(kept) == by_group)
         editor.shared["team"] = {"markers": sorted(markers), "groups": groups}
         editor.shared.setdefault("scope", secrets.token_hex(8))
-        desk.share(editor.shared)
+        marks.share(editor.shared)
 
     folder, handouts = aula.root / "revision", []
     for marker in markers:
@@ -79,7 +79,7 @@ def _check_names(markers: Sequence[str]) -> None:
 
 
 def _pending_tickets(
-    shared: dict[str, Any], asked: dict[str, Question], papers: dict[str, Paper]
+    shared: dict[str, Any], asked: dict[str, MarkingQuestion], papers: dict[str, StudentWork]
 ) -> dict[str, Ticket]:
     """An answer keeps its ticket until a mark comes back, so a new page keeps the work done."""
     known = shared.setdefault("tickets", {})
@@ -101,7 +101,7 @@ def _pending_tickets(
 
 def _whole_groups(
     tickets: dict[str, Ticket],
-    papers: dict[str, Paper],
+    papers: dict[str, StudentWork],
     markers: Sequence[str],
     kept: dict[str, str],
 ) -> dict[str, str]:
@@ -124,7 +124,7 @@ def _whole_groups(
 
 def _assign(
     tickets: dict[str, Ticket],
-    papers: dict[str, Paper],
+    papers: dict[str, StudentWork],
     markers: Sequence[str],
     groups: dict[str, str],
     same_team: bool,
@@ -153,9 +153,9 @@ def _assign(
 
 
 def _start(
-    editor: Editor, papers: dict[str, Paper], tickets: dict[str, Ticket], marker: str
+    editor: Editor, papers: dict[str, StudentWork], tickets: dict[str, Ticket], marker: str
 ) -> dict[str, Any]:
-    template, nameless = editor.desk.template, Anonymiser(papers.values()).paper
+    template, nameless = editor.marks.template, Anonymiser(papers.values()).paper
     theirs = [nameless(papers[t["student"]], t["item"], key) for key, t in tickets.items()]
     items = {ticket["item"] for ticket in tickets.values()}
     asked = [question for item, question in editor.questions.items() if item in items]

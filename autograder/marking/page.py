@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from autograder.aula.desk import Paper
+from autograder.aula.unit_marks import StudentWork
 from autograder.base.markup import PHOTO
 from autograder.base.pages import templates_of
 from autograder.model.choice import Choice
 from autograder.model.final_marks import spanish_number
-from autograder.model.marking_questions import Question
+from autograder.model.marking_questions import MarkingQuestion
 from autograder.model.template import Template
 
 _TEMPLATES = templates_of(
@@ -28,7 +28,7 @@ def page_html(start: dict[str, Any]) -> str:
     return page.render(start=start, modules=_modules(), nonce=secrets.token_urlsafe())
 
 
-def answer_html(template: Template, paper: Paper, question: Question) -> str:
+def answer_html(template: Template, paper: StudentWork, question: MarkingQuestion) -> str:
     item, findings = question.item, paper.findings
     titles = {other.name: other.title or other.name for other in template.items}
     return _TEMPLATES.get_template("answer.html").render(

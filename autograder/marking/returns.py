@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from autograder.aula.desk import Desk, open_desk
 from autograder.aula.editing import Editor, Refused
 from autograder.aula.folder import Aula
+from autograder.aula.unit_marks import UnitMarks, open_marks
 from autograder.base.errors import CourseError
 from autograder.marking.handouts import Ticket, scope
 from autograder.marking.sheet import awaits_a_mark
@@ -57,8 +57,8 @@ def _take(aula: Aula, path: Path, sent: dict[str, Any]) -> Imported:
     )
     if result.unit not in aula.units():
         raise elsewhere
-    with open_desk(aula, result.unit) as desk:
-        editor = Editor(desk)
+    with open_marks(aula, result.unit) as marks:
+        editor = Editor(marks)
         if sent["scope"] != scope(editor.shared, result.marker):
             raise elsewhere
         for change in sent["changes"]:
@@ -70,9 +70,9 @@ def _take(aula: Aula, path: Path, sent: dict[str, Any]) -> Imported:
             if change["kind"] == "mark":
                 result.new += is_new
                 result.known += not is_new
-        if editor.shared != desk.shared:
-            desk.share(editor.shared)
-        papers = desk.papers()
+        if editor.shared != marks.shared:
+            marks.share(editor.shared)
+        papers = marks.works()
         result.pending = sum(awaits_a_mark(p, item) for p in papers for item in p.answers)
     return result
 
@@ -92,7 +92,7 @@ def _apply(editor: Editor, change: dict[str, Any], marker: str) -> bool:
             return False
         signed = after | {"by": marker}
         is_new = False
-        for student in _owners(editor.desk, ticket):
+        for student in _owners(editor.marks, ticket):
             is_new |= editor.mark(student, ticket["item"], ticket["fingerprint"], seen, signed)
     else:
         is_new = editor.reword(change["item"], key, seen, after)
@@ -100,9 +100,9 @@ def _apply(editor: Editor, change: dict[str, Any], marker: str) -> bool:
     return is_new
 
 
-def _owners(desk: Desk, ticket: Ticket) -> list[str]:
+def _owners(marks: UnitMarks, ticket: Ticket) -> list[str]:
     """Since it was dealt, a row may have proved to be somebody else's, or a group's."""
-    others = [] if desk.papers(ticket["student"]) else desk.papers()
+    others = [] if marks.works(ticket["student"]) else marks.works()
     return [p.student.id for p in others if p.version == ticket["version"]] or [ticket["student"]]
 
 

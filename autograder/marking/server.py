@@ -13,10 +13,10 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
-from autograder.aula.desk import open_desk
 from autograder.aula.editing import Editor, Refused
 from autograder.aula.folder import Aula
 from autograder.aula.results_reader import unit_results
+from autograder.aula.unit_marks import open_marks
 from autograder.base.errors import CourseError
 from autograder.marking.page import answer_html, page_html
 from autograder.marking.sheet import alias, sheet
@@ -117,8 +117,8 @@ class _Stamp(_Handler):
 class _Sheet(_Handler):
     def get(self) -> None:
         stamp = self.stamp()
-        with open_desk(self.aula, self.unit) as desk:
-            template, asked, papers = desk.template, Editor(desk).questions, desk.papers()
+        with open_marks(self.aula, self.unit) as marks:
+            template, asked, papers = marks.template, Editor(marks).questions, marks.works()
         content, remedies = sheet(template, list(asked.values()), papers), self._remedies()
         for paper in content["papers"]:
             paper["remedy"] = remedies.get(paper["id"], "")
@@ -143,12 +143,12 @@ class _Sheet(_Handler):
 
 class _Answer(_Handler):
     def get(self) -> None:
-        with open_desk(self.aula, self.unit) as desk:
-            question = Editor(desk).questions.get(self.get_query_argument("item"))
-            papers = desk.papers(self.get_query_argument("student", strip=False))
+        with open_marks(self.aula, self.unit) as marks:
+            question = Editor(marks).questions.get(self.get_query_argument("item"))
+            papers = marks.works(self.get_query_argument("student", strip=False))
             if not question or not papers:
                 raise HTTPError(404)
-            self.write({"html": answer_html(desk.template, papers[0], question)})
+            self.write({"html": answer_html(marks.template, papers[0], question)})
 
 
 class _Change(_Handler):
@@ -169,6 +169,6 @@ class _Change(_Handler):
             if change["at"] <= last["at"]:
                 return
             change["seen"].append(last["after"])
-        with open_desk(self.aula, self.unit) as desk:
-            Editor(desk).apply(change)
+        with open_marks(self.aula, self.unit) as marks:
+            Editor(marks).apply(change)
         self.settings["taken"][series] = change

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from autograder.aula.desk import Paper
+from autograder.aula.unit_marks import StudentWork
 from autograder.base.markup import PHOTO, safe_html
 from autograder.marking.alike import alike_order
 from autograder.model.choice import Choice
-from autograder.model.marking_questions import Question
+from autograder.model.marking_questions import MarkingQuestion
 from autograder.model.template import Template
 
 _GIST = 90  # characters
@@ -18,7 +18,9 @@ _COMPARED = 5_000
 _MARKUP = re.compile(r"[$\\*#`{}]|!\[[^]]{0,200}]")
 
 
-def sheet(template: Template, asked: Sequence[Question], papers: Sequence[Paper]) -> dict[str, Any]:
+def sheet(
+    template: Template, asked: Sequence[MarkingQuestion], papers: Sequence[StudentWork]
+) -> dict[str, Any]:
     """Without the answers themselves, which may hold photos: see `page.answer_html`."""
     return {
         "unit": template.unit,
@@ -33,7 +35,7 @@ def sheet(template: Template, asked: Sequence[Question], papers: Sequence[Paper]
     }
 
 
-def awaits_a_mark(paper: Paper, item: str) -> bool:
+def awaits_a_mark(paper: StudentWork, item: str) -> bool:
     answer = paper.answers[item]
     return paper.findings.readable and answer.automatic is None and answer.mark.points is None
 
@@ -43,7 +45,7 @@ def alias(student: str) -> str:
     return hashlib.sha256(student.encode()).hexdigest()[:8]
 
 
-def _question(question: Question) -> dict[str, Any]:
+def _question(question: MarkingQuestion) -> dict[str, Any]:
     return asdict(question.item) | {
         "statement": safe_html(question.statement),
         "model": safe_html(question.model),
@@ -55,7 +57,7 @@ def _question(question: Question) -> dict[str, Any]:
     }
 
 
-def _paper(paper: Paper) -> dict[str, Any]:
+def _paper(paper: StudentWork) -> dict[str, Any]:
     student, reasons = paper.student, list(paper.reasons)
     return {
         "id": student.id,
@@ -70,7 +72,7 @@ def _paper(paper: Paper) -> dict[str, Any]:
     }
 
 
-def _answer(template: Template, paper: Paper, question: Question) -> dict[str, Any]:
+def _answer(template: Template, paper: StudentWork, question: MarkingQuestion) -> dict[str, Any]:
     item = question.item
     answer = paper.answers[item.name]
     return {
@@ -84,7 +86,7 @@ def _answer(template: Template, paper: Paper, question: Question) -> dict[str, A
     }
 
 
-def _summary(template: Template, paper: Paper, question: Question) -> str:
+def _summary(template: Template, paper: StudentWork, question: MarkingQuestion) -> str:
     """A written answer's words, or what is wrong with an exercise."""
     item, findings = question.item, paper.findings
     text = findings.answers.get(item.name, "")
@@ -97,10 +99,12 @@ def _summary(template: Template, paper: Paper, question: Question) -> str:
     return next((failure.mistake or "Falla" for failure in failures), "Sin fallos")
 
 
-def _in_order(template: Template, papers: Sequence[Paper], question: Question) -> list[Paper]:
+def _in_order(
+    template: Template, papers: Sequence[StudentWork], question: MarkingQuestion
+) -> list[StudentWork]:
     name = question.item.name
 
-    def rank(paper: Paper) -> tuple[float, str, str, str]:
+    def rank(paper: StudentWork) -> tuple[float, str, str, str]:
         answer = paper.answers[name]
         automatic = -1 if answer.automatic is None else answer.automatic
         summary = _summary(template, paper, question)

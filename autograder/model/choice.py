@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.model.hand_mark import HandMark
-from autograder.model.marking_questions import Question
+from autograder.model.marking_questions import MarkingQuestion
 
 MAX_POINTS = 1000
 MAX_TEXT = 100_000  # bytes; the page's boxes take fewer
@@ -33,7 +33,7 @@ class Choice:
         return choice
 
     @classmethod
-    def of(cls, mark: HandMark, question: Question) -> "Choice":
+    def of(cls, mark: HandMark, question: MarkingQuestion) -> "Choice":
         """A mark that other criteria no longer add up to counts as typed."""
         detail = mark.detail
         ticks = _ticks(detail.get("rubric", []), list(question.rubric))
@@ -44,13 +44,13 @@ class Choice:
             choice.typed = mark.points
         return choice
 
-    def rubric_sum(self, question: Question) -> float | None:
+    def rubric_sum(self, question: MarkingQuestion) -> float | None:
         if self.ticks is None:
             return None
         total = sum(points for text, points in question.rubric.items() if text in self.ticks)
         return round(min(max(total, 0), question.item.points), 6)
 
-    def mark(self, question: Question) -> HandMark:
+    def mark(self, question: MarkingQuestion) -> HandMark:
         """The report is made from its `detail`, which therefore holds the whole rubric."""
         if self == Choice():
             return HandMark()
@@ -66,7 +66,7 @@ class Choice:
         return HandMark(points, "\n\n".join(filter(None, texts)), self.by, detail, self.extra)
 
 
-def has_criteria_of(mark: HandMark, question: Question) -> bool:
+def has_criteria_of(mark: HandMark, question: MarkingQuestion) -> bool:
     """Whether its marker had these very criteria in view, whatever they were worth then."""
     seen = {line["text"] for line in mark.detail.get("rubric", [])}
     return bool(seen) and seen == question.rubric.keys()

@@ -10,7 +10,7 @@ from autograder.model.unit_results import Item
 
 
 @dataclass(frozen=True)
-class Question:
+class MarkingQuestion:
     item: Item
     statement: str  # Markdown, like `model`
     model: str
@@ -29,8 +29,8 @@ def price_key(criterion: Criterion) -> str:
     return f"{criterion.points:g}: {criterion.text}"
 
 
-def questions(template: Template, shared: dict[str, Any]) -> dict[str, Question]:
-    """`shared` is the desk's; each question's `repriced` and `comments` are live parts of it."""
+def questions(template: Template, shared: dict[str, Any]) -> dict[str, MarkingQuestion]:
+    """`shared` is the marks's; each question's `repriced` and `comments` are live parts of it."""
     found = {}
     items = {item.name: item for item in template.items}
     statement: list[str] = []
@@ -39,7 +39,7 @@ def questions(template: Template, shared: dict[str, Any]) -> dict[str, Question]
             name = grade_id(cell)
             model, rubric = split_rubric(template.model_answer(name))
             model = re.sub(r"^\W*Respuesta modelo[.:*]+", "", model)  # the page has the heading
-            found[name] = Question(
+            found[name] = MarkingQuestion(
                 items[name],
                 without_links("\n\n".join(statement)),
                 f"````\n{model}\n````" if is_code(cell) and model else model,

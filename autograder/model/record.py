@@ -37,6 +37,13 @@ class Judged:
     def is_empty(self) -> bool:
         return self.mark.is_empty and not self.manual and not self.extra
 
+    def as_mark(self) -> HandMark:
+        """The whole mark of an answer that was set aside, with its extra credit apart."""
+        points, extra = self.mark.points, sum(self.extra.values())
+        if points is None and self.manual and self.score is not None:
+            points = round(self.score - extra, 9)
+        return replace(self.mark, points=points, extra=extra)
+
 
 @dataclass
 class Record:
@@ -239,10 +246,7 @@ class Record:
             _sum(list(automatic.values())),
             mark,
             _sum([earned, mark.extra]),
-            [
-                (j.answer, replace(j.mark, points=j.score) if j.manual or j.extra else j.mark)
-                for j in self.set_aside(item)
-            ],
+            [(earlier.answer, earlier.as_mark()) for earlier in self.set_aside(item)],
         )
 
     def total(self, template: Template) -> float | None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from autograder.aula.desk import Desk
 from autograder.aula.editing import follow_rubrics
 from autograder.aula.folder import Aula
 from autograder.aula.gradebook import open_book
+from autograder.aula.unit_marks import UnitMarks
 from autograder.base.errors import CourseError
 from autograder.intake.receiving import Intake, Submission
 from autograder.model.course import Course
@@ -77,7 +77,7 @@ def store_handins(
         awaited = sorted(set(state["awaited"]) - arrived.keys())
         book.save_document("intake", {"awaited": awaited, "strays": state["strays"]})
         if graded_before:
-            follow_rubrics(Desk(aula, book))
+            follow_rubrics(UnitMarks(aula, book))
         if any(record.waiting for record in records.values()):
             aula.discard_results(unit)
 

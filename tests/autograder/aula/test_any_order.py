@@ -18,9 +18,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from autograder.aula import gradebook, handed_in
-from autograder.aula.desk import open_desk
 from autograder.aula.folder import Aula
 from autograder.aula.results_reader import Unfinished, unit_results
+from autograder.aula.unit_marks import open_marks
 from autograder.model.findings import Findings
 from autograder.model.roster import Roster
 from autograder.workflows import exporting, grading
@@ -227,9 +227,9 @@ class Instructor(RuleBasedStateMachine):
             self.put(student, item, comment=comment)
 
     def put(self, student, item, **change):
-        with open_desk(self.aula, UNIT) as desk:
-            (asked,) = (known for known in desk.template.items if known.name == item)
-            desk.put(student, asked, replace(desk.papers(student)[0].answers[item].mark, **change))
+        with open_marks(self.aula, UNIT) as marks:
+            (asked,) = (known for known in marks.template.items if known.name == item)
+            marks.put(student, asked, replace(marks.works(student)[0].answers[item].mark, **change))
 
     def expected(self, student, item):
         """The score, the comment, and whether a person's earlier word holds the row up."""

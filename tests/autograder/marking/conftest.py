@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from autograder.aula.desk import open_desk
 from autograder.aula.folder import Aula
+from autograder.aula.unit_marks import open_marks
 from tests.helpers.classroom import save
 from tests.helpers.damage import NAME, QUESTION, WRONG_CENTRAR, solved
 from tests.helpers.running import curso
@@ -49,8 +49,8 @@ def stored(folder):
     """A student's answer, as the aula has it now."""
 
     def answer(student, item=QUESTION):
-        with open_desk(Aula(folder / "aula"), "04-pca") as desk:
-            return desk.papers(student)[0].answers[item]
+        with open_marks(Aula(folder / "aula"), "04-pca") as marks:
+            return marks.works(student)[0].answers[item]
 
     return answer
 

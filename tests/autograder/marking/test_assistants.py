@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 import pytest
 
-from autograder.aula.desk import open_desk
 from autograder.aula.editing import Editor
 from autograder.aula.folder import Aula
+from autograder.aula.unit_marks import open_marks
 from autograder.base.errors import CourseError
 from autograder.marking.handouts import deal
 from autograder.marking.returns import FORMAT, import_marks
@@ -51,8 +51,8 @@ def sent_back(handout, at=1, **choice):
 
 
 def lecturer_marks(aula, student, points):
-    with open_desk(aula, UNIT) as desk:
-        editor, answer = Editor(desk), desk.papers(student)[0].answers[QUESTION]
+    with open_marks(aula, UNIT) as marks:
+        editor, answer = Editor(marks), marks.works(student)[0].answers[QUESTION]
         seen = asdict(Choice.of(answer.mark, editor.questions[QUESTION]))
         editor.mark(student, QUESTION, answer.fingerprint, [seen], {"typed": points})
 

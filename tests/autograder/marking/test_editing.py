@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import pytest
 
-from autograder.aula.desk import open_desk
 from autograder.aula.editing import Editor
 from autograder.aula.folder import Aula
+from autograder.aula.unit_marks import open_marks
 from autograder.model.choice import Choice
 from autograder.model.template import Template
 from tests.helpers.damage import NAME, QUESTION, UNIT
@@ -18,12 +18,12 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def criterion(folder):
     """The first one, which Blas meets, with a shared comment and extra credit; Cloe's is typed."""
-    with open_desk(Aula(folder / "aula"), UNIT) as desk:
-        editor = Editor(desk)
+    with open_marks(Aula(folder / "aula"), UNIT) as marks:
+        editor = Editor(marks)
         first = editor.questions[QUESTION].authored[0]
         editor.reword(QUESTION, "k", [""], "Texto viejo.")
         for who, more in {"blas": {"shared": ["k"], "extra": 0.5}, "cloe": {"typed": 0.9}}.items():
-            answer = desk.papers(who)[0].answers[QUESTION]
+            answer = marks.works(who)[0].answers[QUESTION]
             choice = asdict(Choice([first.text], **more))
             editor.mark(who, QUESTION, answer.fingerprint, [{}], choice)
     return first
@@ -31,13 +31,13 @@ def criterion(folder):
 
 def test_a_mark_that_was_set_aside_comes_back_up_to_date(folder, criterion, stored, hand_in_again):
     hand_in_again("blas", **{QUESTION: "Otra cosa."})
-    with open_desk(Aula(folder / "aula"), UNIT) as desk:
-        editor = Editor(desk)
+    with open_marks(Aula(folder / "aula"), UNIT) as marks:
+        editor = Editor(marks)
         change = {"kind": "points", "item": QUESTION, "key": criterion.text}
         editor.apply(change | {"seen": [criterion.points], "after": 0.125})
         editor.reword(QUESTION, "k", ["Texto viejo."], "Texto nuevo.")
     ((_, earlier),) = stored("blas").earlier
-    assert (earlier.points, earlier.comment) == (0.625, "Texto nuevo.")
+    assert (earlier.points, earlier.extra, earlier.comment) == (0.125, 0.5, "Texto nuevo.")
 
     curso("calificar", "04", folder / "entregas" / "blas", "--estudiante", "blas", cwd=folder)
     assert [rows(folder / "aula")[who][QUESTION] for who in ("blas", "cloe")] == ["0.625", "0.9"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from autograder.aula.desk import Paper
+from autograder.aula.unit_marks import StudentWork
 from autograder.marking.alike import alike_order
 from autograder.marking.page import answer_html
 from autograder.model.choice import Choice
@@ -124,7 +124,7 @@ def test_code_marked_by_hand_shows_its_plot_and_has_its_rubric():
 
     plot = "data:image/png;base64,iVBORw0KGgo="
     found = Findings(answers={QUESTION: "# a<b\nplt.bar(s)"}, pictures={QUESTION: [plot]})
-    paper = Paper(
+    paper = StudentWork(
         Student("ana"), "1", found, [], {QUESTION: Answer("", None, HandMark(), None, [])}
     )
     html = answer_html(adapted, paper, question)

@@ -1,4 +1,4 @@
-"""The marking page's door to the marks."""
+"""Reading and writing one unit's hand marks, within one transaction."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,7 +18,9 @@ _SHARED = "marking"
 
 
 @dataclass(frozen=True)
-class Paper:
+class StudentWork:
+    """One student's hand-in of a unit, with its marks."""
+
     student: Student
     version: str  # digest of the hand-in that counts; a group's members share it
     findings: Findings
@@ -26,17 +28,18 @@ class Paper:
     answers: dict[str, Answer]  # by item
     change: str = ""  # what their last hand-in changed, if they made several
     notes: tuple[str, ...] = ()
+    team: str = ""  # the group that handed it in together, which a class list's group is not
 
 
-class Desk:
+class UnitMarks:
     def __init__(self, aula: Aula, book: UnitBook) -> None:
         self._aula, self._book = aula, book
         self.template = book.template
 
-    def papers(self, student: str | None = None) -> list[Paper]:
+    def works(self, student: str | None = None) -> list[StudentWork]:
         template, students = self.template, Roster.load(self._aula.root).students
         return [
-            Paper(
+            StudentWork(
                 students.get(who, Student(who)).in_unit(template.unit),
                 record.counting,
                 record.findings,
@@ -44,6 +47,7 @@ class Desk:
                 {item.name: record.answer(item, template) for item in template.items},
                 record.change(template),
                 record.notes,
+                record.version.team,
             )
             for who, record in self._book.records(student).items()
             if record.counting
@@ -84,7 +88,7 @@ class Desk:
 
 
 @contextmanager
-def open_desk(aula: Aula, unit: str) -> Iterator[Desk]:
+def open_marks(aula: Aula, unit: str) -> Iterator[UnitMarks]:
     """One transaction: a `calificar` that is running waits for it."""
     with aula.book(unit) as book:
-        yield Desk(aula, book)
+        yield UnitMarks(aula, book)
