@@ -24,13 +24,18 @@ class Veredicto(Document):
     """El resultado de `comprobar`.
 
     `correcta` dice si la respuesta está completa y bien, y `fallos`, qué partes hay que revisar.
+    `corregidas` son las partes que se han corregido: ninguna, si alguna no se ha podido leer.
     """
 
     def __init__(
-        self, blocks: Iterable[str], correcta: bool = False, fallos: Iterable[str] = ()
+        self,
+        blocks: Iterable[str],
+        correcta: bool = False,
+        fallos: Iterable[str] = (),
+        corregidas: Iterable[str] = (),
     ) -> None:
         super().__init__(blocks)
-        self.correcta, self.fallos = correcta, list(fallos)
+        self.correcta, self.fallos, self.corregidas = correcta, list(fallos), list(corregidas)
 
     def __bool__(self) -> bool:
         return self.correcta
@@ -141,11 +146,12 @@ class Problema:
         asks = self.variant.asks
         if found := faults(asks, answer):
             said = [f"**{ask.label}.** {found[ask.name]}" for ask in asks if ask.name in found]
-            return Veredicto(["**✘ Todavía no.**", *said], fallos=found)
+            return Veredicto(["**✘ Todavía no.**", *said], fallos=found, corregidas=answer)
         if missing := [f"`{ask.name}`" for ask in asks if ask.name not in answer]:
             verb = "faltan" if len(missing) > 1 else "falta"
-            return Veredicto([f"**◐ Hasta aquí, bien.** Te {verb} {listed(missing)}."])
-        return Veredicto(["**✔ Correcto.**"], correcta=True)
+            so_far = f"**◐ Hasta aquí, bien.** Te {verb} {listed(missing)}."
+            return Veredicto([so_far], corregidas=answer)
+        return Veredicto(["**✔ Correcto.**"], correcta=True, corregidas=answer)
 
     def _usage(self) -> str:
         arguments = ", ".join(f"{ask.name}=..." for ask in self.variant.asks)
