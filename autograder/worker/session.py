@@ -146,6 +146,7 @@ class Session:
         incident = None
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             vars(pyplot)["show"] = partial(self._show)  # Matplotlib sets attributes on it
+        self._namespace.setdefault("_ih", []).append(code)  # IPython's history: the tutor reads it
         if "import" in code:
             invalidate_caches()  # the notebook may have just written the module
         try:

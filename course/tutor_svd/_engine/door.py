@@ -19,6 +19,7 @@ from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import notebook_libraries, original_libraries
 from tutor_svd._engine.patience import OutOfTime, stopwatch, until
 from tutor_svd._engine.plain import MAX_TEXT, to_plain
+from tutor_svd._engine.precomputed import replay_globals
 
 # In the place of the forbidden routines, it asks for `inspection.inspect` instead of a result.
 INSPECT = ("(inspect)",)
@@ -69,8 +70,11 @@ class LocalDoor(Door):
         called: set[str] = set()
         with _silenced(printed), _seeded(namespace):
             try:
-                with notebook_libraries(), in_time, watching(forbidden, called):
-                    returned = self.function(*copies)
+                with notebook_libraries(), in_time:
+                    with watching(forbidden, called):
+                        returned = self.function(*copies)
+                    if not arguments:
+                        replay_globals(self.function, forbidden, called)
                 value = to_plain(returned)
             except (Exception, SystemExit, KeyboardInterrupt, OutOfTime) as error:
                 incident = describe(error, namespace)
