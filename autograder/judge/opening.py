@@ -10,7 +10,7 @@ from pathlib import Path
 
 from autograder.base.errors import CourseError
 from autograder.judge.launch import Launcher, NativeLauncher, Workshop
-from autograder.judge.pool import Judges
+from autograder.judge.pool import MOST_JUDGES, Judges
 from autograder.model.course import Course
 from autograder.model.template import Template
 
@@ -19,14 +19,15 @@ _GRADER_PACKAGES = ("judge", "rebuild", "worker", "model")
 
 @contextmanager
 def open_judges(
-    course: Course, template: Template, secrets: list[Path], isolation: str
+    course: Course, template: Template, secrets: list[Path], isolation: str, most: int = MOST_JUDGES
 ) -> Iterator[Judges]:
     """`secrets` are folders that no submission may read, besides the solutions."""
     with tempfile.TemporaryDirectory(prefix="curso-", ignore_cleanup_errors=True) as home:
         hidden = [course.solutions, *secrets]
         workshop = Workshop(course.released, template.unit, hidden, Path(home))
         sandboxes = (kind.opened(workshop) for kind in _launchers(isolation))
-        with closing(Judges(sandboxes, template, course.solution(template.unit))) as judges:
+        solution = course.solution(template.unit)
+        with closing(Judges(sandboxes, template, solution, most)) as judges:
             yield judges
 
 

@@ -25,7 +25,7 @@ from autograder.model.findings import Findings
 from autograder.model.template import Template
 
 Key = TypeVar("Key")
-_MOST_JUDGES = 8  # beyond this, the one writer is what limits the speed
+MOST_JUDGES = 8  # beyond this, the one writer is what limits the speed
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,11 @@ class Judges:
         sandboxes: Iterator[AbstractContextManager[Launcher]],
         template: Template,
         secret: Path,
+        most: int,
     ) -> None:
         """They work in the first of `sandboxes` that passes the self-check."""
         self._sandboxes, self._template, self._secret = sandboxes, template, secret
+        self._most = most
         self._opened = ExitStack()
         self._open(next(sandboxes))
 
@@ -85,7 +87,7 @@ class Judges:
     def _open(self, sandbox: AbstractContextManager[Launcher]) -> None:
         self._launcher = self._opened.enter_context(sandbox)
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        self._idle = [self._start() for _ in range(min(cores, _MOST_JUDGES))]
+        self._idle = [self._start() for _ in range(min(cores, self._most))]
 
     def _collect(self, judge: Connection) -> Findings | None:
         try:

@@ -54,6 +54,14 @@ class Template:
         """What students receive."""
         return self.released["cells"]
 
+    @property
+    def solved_cells(self) -> list[Cell]:
+        """What students receive, with the solutions in its answer cells."""
+        return [
+            cell | {"source": self.solution(grade_id(cell))} if is_answer(cell) else cell
+            for cell in self.cells
+        ]
+
     @cached_property
     def setup(self) -> list[str]:
         return [cell["source"] for cell in self.cells if has_tag(cell, SETUP_TAG)]
