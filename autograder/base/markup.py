@@ -1,10 +1,9 @@
-"""A student's Markdown as HTML that is safe to put in a page."""
+"""Markdown with maths as HTML: `course_html` for the course's text, `safe_html` for a student's."""
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
 from xml.etree import ElementTree
 
 import nh3
@@ -35,6 +34,7 @@ _LITERAL = re.compile(
     rf"""\$(?=\s?\d[^$]{{0,2000}}\$\d)                        # $200 y $300
     | \$(?=\s?\d[\d.,]*[\s;:)]{_WORDS}(?<=[\s(])\$)         # $ 200 y $ 300
     | (?:(?<=\d)|(?<=\d\s))\$(?=[\s.,;)]{_WORDS}\d\s?\$)    # 200 $ y 300 $
+    | (?<=[A-Z])\$(?=\s?\d)                                 # US$ 200
     | (?<=[^\W_]|[)\]|^'])\*{{1,9}}(?=[\w(\[|√])            # 5*3*2, x**2
     | (?<=\^)\*                                             # A^*
     | __[a-z]+__                                            # __init__
@@ -67,9 +67,49 @@ _CLEANER = nh3.Cleaner(
     url_schemes={"http", "https", "mailto", "data"},
 )
 
+# Gives the HTML of a formula, from its LaTeX and whether it is displayed on a line of its own.
+FormulaRenderer = Callable[[str, bool], str]
+
+
+def as_tex(latex: str, displayed: bool) -> str:
+    """Leave a formula as LaTeX, for a script in the page to typeset."""
+    return html.escape(latex)
+
+
+def course_html(
+    markdown: str,
+    formula: FormulaRenderer = as_tex,
+    *,
+    inline: bool = False,
+    allow_html: bool = False,
+) -> str:
+    """Render text that the course or its lecturer wrote. Prices and `5*3*2` stay as typed.
+
+    Each formula goes in an element of class `math`. `inline` gives no paragraph around the text.
+    """
+    parser = _course_parser(formula, allow_html)
+    return parser.renderInline(markdown) if inline else parser.render(markdown)
+
+
+@cache
+def _course_parser(formula: FormulaRenderer, allow_html: bool) -> MarkdownIt:
+    return _with_maths(MarkdownIt("js-default", {"html": allow_html}), formula)
+
+
+def _with_maths(parser: MarkdownIt, formula: FormulaRenderer) -> MarkdownIt:
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_blank_lines=False,
+        double_inline=True,
+        renderer=lambda latex, options: formula(latex, options["display_mode"]),
+    )
+    parser.inline.ruler.before("math_inline", "literal", _literal)
+    return parser
+
 
 def safe_html(markdown: str) -> str:
-    """Render Markdown with maths. HTML stays visible as text, and nothing remote is loaded."""
+    """Render a student's text. HTML stays visible as text, and nothing remote is loaded."""
     # The parser takes seconds over a photo's megabytes, so each travels as a number.
     images: dict[str, str] = {}
 
@@ -85,31 +125,24 @@ def safe_html(markdown: str) -> str:
         rendered = f"<pre>{html.escape(text)}</pre>{photos}"
     else:
         text = _SPAN.sub(lambda span: span[0].replace("|", _BAR), text)
-        rendered = _parser().render(text).replace(_BAR, "|")
+        rendered = _student_parser().render(text).replace(_BAR, "|")
     return _RASTER_SOURCE.sub(
         lambda match: f'{match[1]}{images.pop(match[2], "")}"', _CLEANER.clean(rendered)
     )
 
 
-class _Parser(MarkdownIt):
+class _StudentParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """Any other address leaves its link or image as the text that the student typed."""
         return bool(PHOTO.fullmatch(url) or _WEB_ADDRESS.match(url))
 
 
 @cache
-def _parser() -> MarkdownIt:
-    parser = _Parser("js-default", {"html": False, "breaks": True})
+def _student_parser() -> MarkdownIt:
+    parser = _StudentParser("js-default", {"html": False, "breaks": True})
     parser.disable("reference")  # it would swallow a citation such as "[1]: address"
-    parser.use(
-        dollarmath_plugin,
-        allow_labels=False,
-        allow_blank_lines=False,
-        double_inline=True,
-        renderer=_formula,
-    )
-    parser.use(amsmath_plugin, renderer=lambda latex: _formula(latex, {"display_mode": True}))
-    parser.inline.ruler.before("math_inline", "literal", _literal)
+    _with_maths(parser, _student_formula)
+    parser.use(amsmath_plugin, renderer=lambda latex: _student_formula(latex, True))
     parser.block.ruler.at("table", _whole_table, {"alt": ["paragraph"]})
     parser.add_render_rule("list_item_open", _list_item)
     parser.add_render_rule("fence", _fence)
@@ -119,9 +152,11 @@ def _parser() -> MarkdownIt:
 
 
 def _literal(state: StateInline, silent: bool) -> bool:
+    """Take as text a sign that is not meant as markup."""
     match = _LITERAL.match(state.src, state.pos)
     if match:
-        state.pending += "" if silent else match[0]
+        if not silent:
+            state.pending += match[0]
         state.pos = match.end()
     return bool(match)
 
@@ -163,19 +198,26 @@ def _link(_renderer: object, tokens: Sequence[Token], index: int, *_: object) ->
     return f'<a href="{html.escape(address)}">' if _WEB_ADDRESS.match(address) else "<a>"
 
 
-def _formula(latex: str, options: dict[str, Any]) -> str:
-    """MathML, which browsers typeset with no script; failing that, the LaTeX as typed."""
+def _student_formula(latex: str, displayed: bool) -> str:
     latex = latex.replace(_BAR, "|")
-    as_typed = f"<code>${html.escape(latex)}$</code>"
     if len(latex) > MAX_FORMULA or _UNTYPESET.search(latex):
-        return as_typed
+        return _as_typed(latex)
     if _PROSE.search(_TEXT_COMMAND.sub("", latex)):
         return html.escape(f"${latex}$")
+    return as_mathml(latex, displayed)
+
+
+def as_mathml(latex: str, displayed: bool) -> str:
+    """MathML, which browsers typeset with no script; failing that, the LaTeX as typed."""
     try:
-        math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+        math = convert_to_element(latex, display="block" if displayed else "inline")
     except Exception:  # the converter's errors share no base class
-        return as_typed
+        return _as_typed(latex)
     for element in math.iter():
         # It leaves character references in its text, and its own serialiser escapes nothing.
         element.text = html.unescape(element.text or "")
     return ElementTree.tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _as_typed(latex: str) -> str:
+    return f"<code>${html.escape(latex)}$</code>"

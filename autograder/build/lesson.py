@@ -1,17 +1,15 @@
 """A lesson as students receive it: with its questions, and without its slides."""
 
 import json
+import re
 from dataclasses import asdict
 from html import escape
 from pathlib import Path
-from typing import Any
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from autograder.base.markup import safe_html
+from autograder.base.markup import course_html, safe_html
 from autograder.build.quiz import question_html
 from autograder.model.course import Course
 from autograder.model.questions import read_questions
@@ -30,6 +28,7 @@ _STYLE = """<style>
 .pregunta summary { cursor: pointer }
 </style>
 """
+_FORMULA_OR_DOLLAR = re.compile(r'(?P<formula><span class="tex">.*?</span>)|\$', re.DOTALL)
 
 
 def release(course: Course, unit: str, notebook: NotebookNode) -> None:
@@ -64,12 +63,17 @@ def practice_file(course: Course, unit: str) -> dict[Path, str]:
 
 
 def _questions(course: Course, unit: str) -> str:
-    render = MarkdownIt("js-default").use(dollarmath_plugin, renderer=_formula).render
     shown = [question for question in read_questions(course, unit) if question.in_lesson]
-    return _STYLE + "".join(question_html(q, render, n) for n, q in enumerate(shown, 1))
+    return _STYLE + "".join(question_html(q, _html, n) for n, q in enumerate(shown, 1))
 
 
-def _formula(latex: str, _options: dict[str, Any]) -> str:
+def _html(markdown: str) -> str:
+    """Each price's sign gets an element of its own, or JupyterLab would typeset between two."""
+    page = course_html(markdown, _formula)
+    return _FORMULA_OR_DOLLAR.sub(lambda match: match["formula"] or "<span>$</span>", page)
+
+
+def _formula(latex: str, _displayed: bool) -> str:
     mathml = safe_html(f"${latex}$").strip().removeprefix("<p>").removesuffix("</p>")
     return (
         f'<span class="tex">${escape(latex)}$</span>'

@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from autograder.base.markup import MAX_MARKDOWN, safe_html
+from autograder.base.markup import MAX_MARKDOWN, course_html, safe_html
 
 PNG = "data:image/png;base64,iVBORw0KGgo="
 
@@ -138,3 +138,18 @@ def test_nothing_runs_or_loads(text):
         assert not any(name.startswith("on") or name == "style" for name in tag.attrs)
         assert tag.get("src", PNG).startswith("data:image/png;base64,")
         assert tag.get("href", "https://").startswith("https://")
+
+
+@pytest.mark.parametrize(
+    "text", ["uno de $200000 y otro de $350000", "5*3*2", "de US$ 5 a US$ 7", "x**2 + y**2"]
+)
+def test_prices_and_products_in_the_courses_text_stay_as_typed(text):
+    assert course_html(text, inline=True) == text
+
+
+def test_the_caller_chooses_how_the_courses_formulas_and_html_go():
+    text = "<b>Si</b> $a<b$, *así*:\n\n$$2x$$"
+    page = course_html(text, lambda latex, displayed: f"[{latex} {displayed}]")
+    assert "[a<b False]" in page and "[2x True]" in page and "&lt;b&gt;Si" in page
+    page = course_html(text, allow_html=True)
+    assert '<b>Si</b> <span class="math inline">a&lt;b</span>, <em>así</em>' in page
