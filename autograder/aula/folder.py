@@ -11,14 +11,14 @@ from typing import Any, Literal
 from filelock import FileLock, Timeout
 
 from autograder.aula import migration
-from autograder.aula.gradebook import UnitBook, create_gradebook, open_book
+from autograder.aula.gradebook import UnitBook, create_gradebook, is_current, open_book
 from autograder.aula.handed_in import HandedIn
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.model.course import INSTALLED_ROOT, Course, exercises_name
 from autograder.model.template import Template
 
-VERSION = 2
+VERSION = 3
 _UNIT_FILES = ("notas.xlsx", "notas.csv", "clase.html", "coincidencias.html", "moodle-informes.zip")
 # What is written only when asked for, and does harm if it is used once the marks have changed.
 _UNIT_UPLOADS = ("moodle-calificaciones.csv", "canvas-calificaciones.csv")
@@ -52,13 +52,16 @@ class Aula:
         version = self._facts()["version"]
         if version > VERSION:
             raise CourseError(f"«{self.root}» es de una versión más reciente: actualiza el curso.")
+        if version > 1 and self.units() and not self.gradebook.exists():
+            raise CourseError(f"Falta «{self.gradebook}», con las notas: recupéralo de una copia.")
+        if version == VERSION and self.gradebook.exists() and not is_current(self.gradebook):
+            version = 2  # the gradebook was restored from an older copy
         if version < VERSION:
             with self.locked("notas"):
-                migration.from_format_1(self.root, [self.template(unit) for unit in self.units()])
-                self._write_facts({"version": VERSION})
+                templates = [self.template(unit) for unit in self.units()]
+                migration.migrate(self.root, version, templates)
+                self._write_facts(self._facts() | {"version": VERSION})
                 migration.tidy(self.root)
-        elif self.units() and not self.gradebook.exists():
-            raise CourseError(f"Falta «{self.gradebook}», con las notas: recupéralo de una copia.")
 
     def check_place(self) -> None:
         """Refuse a place for a new aula from which marks could reach students or git."""

@@ -8,7 +8,7 @@ longer than grading a small class, and its objects make saving a large one quadr
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from importlib.resources import files
@@ -19,6 +19,7 @@ from uuid import uuid4
 from autograder.base.errors import CourseError
 from autograder.model.hand_mark import HandMark
 from autograder.model.record import Judged, Record
+from autograder.model.remarks import Remark
 from autograder.model.students import Student
 from autograder.model.template import Template, grade_id, is_answer
 from autograder.model.unit_results import Item
@@ -39,14 +40,37 @@ _CONTENTS = (
     "SELECT flagged FROM submitted_notebook WHERE notebook_id = :notebook",
 )
 _SECONDS_TO_WAIT = 60
+_RECORDS_FORMAT = 3  # kept as SQLite's user_version, so that it travels with the file
 
 
 def create_gradebook(path: Path) -> None:
     """Make the file, or add our tables to one of nbgrader's."""
     with _connected(path) as db:
         is_new = not db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8") * is_new
-        db.executescript(f"BEGIN IMMEDIATE; {schema} {_OUR_TABLES} COMMIT;")
+        script = _OUR_TABLES
+        if is_new:
+            schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8")
+            script = f"{schema} {script} PRAGMA user_version = {_RECORDS_FORMAT};"
+        db.executescript(f"BEGIN IMMEDIATE; {script} COMMIT;")
+
+
+def is_current(path: Path) -> bool:
+    """Whether its records are in the present format."""
+    with _connected(path) as db:
+        return db.execute("PRAGMA user_version").fetchone() == (_RECORDS_FORMAT,)
+
+
+def rewrite_records(path: Path, upgrade: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+    """Bring every record to the present format, in one transaction, unless that is done."""
+    if is_current(path):
+        return
+    with _connected(path) as db:
+        db.execute("BEGIN IMMEDIATE")
+        for row, stored in db.execute("SELECT rowid, json FROM curso_record").fetchall():
+            upgraded = json.dumps(upgrade(json.loads(stored)))
+            db.execute("UPDATE curso_record SET json = ? WHERE rowid = ?", (upgraded, row))
+        db.execute(f"PRAGMA user_version = {_RECORDS_FORMAT}")
+        db.execute("COMMIT")
 
 
 @contextmanager
@@ -113,7 +137,7 @@ class UnitBook:
     def save(self, student: str, record: Record) -> None:
         if record.counting:
             self._write_rows(student, record)
-        stored = json.dumps(record, default=vars)
+        stored = json.dumps(record, default=_stored)
         self._db.execute("REPLACE INTO curso_record VALUES (?,?,?)", (self._unit, student, stored))
 
     def remove(self, student: str) -> None:
@@ -263,6 +287,10 @@ class UnitBook:
         query = f"INSERT INTO {table} (id, {', '.join(key)}) VALUES (?{', ?' * len(key)})"
         self._db.execute(query, (new := uuid4().hex, *key.values()))
         return new
+
+
+def _stored(value: object) -> dict[str, Any]:
+    return value.stored() if isinstance(value, Remark) else vars(value)
 
 
 def _given(scores: dict[str, Any]) -> dict[str, float]:

@@ -1,80 +1,36 @@
-"""From an aula of format 1, which kept one JSON file a student in registros/."""
+"""Bringing an aula of an earlier format up to date. Every step is safe to repeat."""
 
-import json
 import shutil
 from pathlib import Path
 
-from autograder.aula.gradebook import UnitBook, create_gradebook, open_book
-from autograder.aula.handed_in import HandedIn
+from autograder.aula import format_1, format_2
+from autograder.aula.gradebook import create_gradebook, rewrite_records
 from autograder.base.files import back_up
-from autograder.model.findings import Findings
-from autograder.model.record import Record, answer_key
-from autograder.model.roster import Roster
-from autograder.model.students import Student
 from autograder.model.template import Template
-from autograder.model.versions import Version, digest_of
-
-BACKUP = Path("copias", "formato-1.zip")
-_REPLACED = ("registros", "autograded")
 
 
-def from_format_1(root: Path, templates: list[Template]) -> None:
-    """Safe to repeat if it is interrupted."""
-    if not (root / BACKUP).exists():
-        _back_up(root)
+def backup_of(version: int) -> Path:
+    """Where, within the aula, what a migration changes is kept as it was."""
+    return Path("copias", f"formato-{version}.zip")
+
+
+def migrate(root: Path, version: int, templates: list[Template]) -> None:
+    if not (root / backup_of(version)).exists():
+        _back_up(root, backup_of(version))
     create_gradebook(root / "gradebook.db")
-    students = Roster.load(root).students
-    for template in templates:
-        folder = root / "registros" / template.unit
-        state = folder / "unidad.estado"
-        facts = json.loads(state.read_bytes()) if state.exists() else {}
-        with open_book(root / "gradebook.db", template) as book:
-            stored = {path.stem: path for path in folder.glob("*.json")}
-            for who, path in stored.items():
-                book.save(who, _record(root, book, students.get(who, Student(who)), path))
-            expected = [s.id for s in students.values() if s.handin_of(template.unit).received]
-            # An interruption may have left some out, even if a later command finished.
-            awaited = [who for who in expected if who not in stored or not facts.get("finished")]
-            book.save_document(
-                "intake", {"awaited": awaited, "strays": {"": facts.get("strays", [])}}
-            )
+    rewrite_records(root / "gradebook.db", format_2.upgrade_record)
+    if version == 1:
+        format_1.store_records(root, templates)
 
 
 def tidy(root: Path) -> None:
-    for name in _REPLACED:
+    """Remove what the migration replaced, once the aula says that it is done."""
+    for name in format_1.FOLDERS:
         shutil.rmtree(root / name, ignore_errors=True)
 
 
-def _back_up(root: Path) -> None:
+def _back_up(root: Path, target: Path) -> None:
     paths = [path for path in root.glob("[!.]*") if path.is_file()]
-    paths += [
-        path for name in (*_REPLACED, "source", "release") for path in (root / name).rglob("*")
-    ]
-    back_up(root, paths, root / BACKUP)
-
-
-def _record(root: Path, book: UnitBook, student: Student, path: Path) -> Record:
-    old, template = json.loads(path.read_bytes()), book.template
-    handin = student.handin_of(template.unit)
-    digests = list(HandedIn(root, template.unit, student.id).folders())
-    if old["refusal"] or not digests:
-        digests.append(digest_of({}, old["refusal"]))
-    versions = [Version(digest, source="formato 1") for digest in digests]
-    last = versions[-1]
-    last.refusal = old["refusal"]
-    last.notes, last.review = old["intake_notes"], old["intake_review"]
-    last.sent_at = handin.submitted_at.isoformat() if handin.submitted_at else ""
-    last.flagged_late = handin.flagged_late
-
-    found = {key: old[key] for key in ("readable", "answers", "failures", "notes", "review")}
-    scores = {cell: grade[0] for cell, grade in book.grades(student.id).items()}
-    record = Record(
-        versions, last.digest, findings=Findings.from_stored(found | {"scores": scores})
-    )
-    for item in template.items:
-        record.fingerprints[item.name] = answer_key(item, record.findings, last.digest)
-    record.flagged = bool(record.reasons(template))
-    record.note("El aula pasa al formato 2, con estas notas y comentarios.")
-    book.take_in_changes(student.id, record)
-    record.remember_comments(template)
-    return record
+    for name in (*format_1.FOLDERS, "source", "release"):
+        paths += (root / name).rglob("*")
+    back_up(root, paths, root / target)

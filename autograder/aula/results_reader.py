@@ -5,6 +5,7 @@ from dataclasses import replace
 from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.model.record import Record
+from autograder.model.remarks import Kind, remark, sentences
 from autograder.model.roster import Roster
 from autograder.model.students import Student
 from autograder.model.template import Template
@@ -41,7 +42,7 @@ def unit_results(aula: Aula, unit: str, roster: Roster) -> UnitResults:
 
 def _absent(student: Student, unit: str) -> StudentResult:
     handin = student.handin_of(unit)
-    missed = "Según la hoja de Moodle sí entregó: descarga otra vez las entregas y califícalas."
+    missed = str(remark(Kind.NOT_DOWNLOADED))
     return StudentResult(student, "absent", review=(missed,) if handin.submitted_at else ())
 
 
@@ -53,7 +54,7 @@ def _row(template: Template, student: Student, record: Record) -> StudentResult:
         flagged_late=any(earlier.flagged_late for earlier in record.so_far),
     )
     student = replace(student, handins=student.handins | {unit: handin}).in_unit(unit)
-    notes, review = record.notes, tuple(record.reasons(template))
+    notes, review = record.notes, sentences(record.reasons(template))
     items = {item.name: _item(template, item, record) for item in template.items}
     row = StudentResult(
         student,

@@ -10,6 +10,7 @@ from autograder.aula.gradebook import UnitBook
 from autograder.model.findings import Findings
 from autograder.model.hand_mark import Answer, HandMark
 from autograder.model.record import Judged, Record
+from autograder.model.remarks import sentences
 from autograder.model.roster import Roster
 from autograder.model.students import Student
 from autograder.model.unit_results import Item
@@ -43,7 +44,7 @@ class UnitMarks:
                 students.get(who, Student(who)).in_unit(template.unit),
                 record.counting,
                 record.findings,
-                record.reasons(template),
+                list(sentences(record.reasons(template))),
                 {item.name: record.answer(item, template) for item in template.items},
                 record.change(template),
                 record.notes,

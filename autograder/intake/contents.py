@@ -8,13 +8,14 @@ from autograder.base.errors import CourseError
 from autograder.intake import limits
 from autograder.intake.entries import Entry, zip_entries
 from autograder.intake.names import Namespace, safe_file_name, split_extension
+from autograder.model.remarks import Kind, Remark, remark
 
 
 @dataclass
 class Contents:
     entries: list[Entry] = field(default_factory=list)  # those worth reading
-    notes: list[str] = field(default_factory=list)
-    review: list[str] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    review: list[Remark] = field(default_factory=list)
     refusal: str = ""
 
 
@@ -35,19 +36,22 @@ def inspect(entries: Iterable[Entry]) -> Contents:
         return contents
     for entry in unread[:5]:
         remarks = contents.review if entry.is_work else contents.notes
-        remarks.append(f"{entry.problem}: no se ha leído.")
+        remarks.append(remark(Kind.FILE_NOT_READ, entry.name, detail=entry.problem))
 
     zips = [entry for entry in contents.entries if entry.is_zip]
     if zips:
-        contents.notes.append(f"Se han buscado los cuadernos dentro de «{zips[0].name}».")
+        contents.notes.append(remark(Kind.ZIP_SEARCHED, zips[0].name))
     if zips and sum(entry.is_work for entry in contents.entries) > 1:
         # Reading will go on without a broken zip, which may have held the real answers.
         reader = _Reader()
         try:
             reader.read(zips)
         except CourseError as error:
-            reader.failures.append(error)
-        contents.review += [str(failure) for failure in reader.failures[:5]]
+            reader.failures[zips[0].name] = error
+        contents.review += [
+            remark(Kind.ZIP_NOT_OPENED, name, detail=str(error))
+            for name, error in list(reader.failures.items())[:5]
+        ]
     return contents
 
 
@@ -55,7 +59,7 @@ def read_files(entries: Sequence[Entry]) -> dict[str, bytes]:
     reader = _Reader()
     reader.read(entries)
     if reader.failures and not reader.notebooks:
-        raise reader.failures[0]
+        raise next(iter(reader.failures.values()))
     return reader.files
 
 
@@ -74,7 +78,7 @@ class _Reader:
 
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
-        self.failures: list[CourseError] = []  # zips that could not be opened
+        self.failures: dict[str, CourseError] = {}  # zips that could not be opened
         self.notebooks = 0
         self._bytes = 0
         self._count = 0
@@ -89,7 +93,7 @@ class _Reader:
                 try:
                     found = self._notebooks_in(entry, data, depth=1)
                 except CourseError as error:
-                    self.failures.append(error)
+                    self.failures[entry.name] = error
                     continue
                 for member, content in found:
                     self._keep(member, content)

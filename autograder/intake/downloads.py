@@ -10,6 +10,7 @@ from autograder.base.errors import CourseError
 from autograder.base.tables import decode
 from autograder.intake.entries import Entry
 from autograder.intake.parcels import Level, Parcel, inside, is_folder, with_work
+from autograder.model.remarks import Kind, remark
 
 _MOODLE = re.compile(
     r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL
@@ -130,7 +131,7 @@ def _blackboard(rest: Level, is_known: Callable[[str], bool]) -> list[Parcel]:
         latest = max(by_time)
         parcel = Parcel("blackboard", username, name, by_time[latest], submitted_at=latest)
         if len(by_time) > 1:
-            parcel.notes.append(f"Hizo {len(by_time)} intentos; cuenta el último.")
+            parcel.notes.append(remark(Kind.SEVERAL_TRIES, str(len(by_time))))
         parcels.append(parcel)
     return parcels
 

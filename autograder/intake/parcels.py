@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from autograder.intake.entries import Entry
+from autograder.model.remarks import Remark
 
 Level = dict[str, list[Entry]]  # the names in a folder, each with all the entries under it
 
@@ -20,7 +21,7 @@ class Parcel:
     doubtful: bool = False  # a submission only if it leads to a known student
     submitted_at: datetime | None = None
     late: bool = False
-    notes: list[str] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
 
 
 def level_of(entries: Iterable[Entry]) -> Level:

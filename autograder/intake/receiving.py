@@ -25,6 +25,7 @@ from autograder.intake.matching import (
 from autograder.intake.names import alike
 from autograder.intake.parcels import Parcel
 from autograder.intake.worksheet import check_worksheet, numbers_belong_to
+from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.roster import Roster, record_for
 from autograder.model.students import Handin, Student
 
@@ -32,8 +33,8 @@ from autograder.model.students import Handin, Student
 @dataclass(frozen=True)
 class Submission:
     student: Student
-    notes: tuple[str, ...] = ()  # repairs
-    review: tuple[str, ...] = ()  # reasons why a person should look
+    notes: tuple[Remark, ...] = ()  # repairs
+    review: tuple[Remark, ...] = ()  # reasons why a person should look
     refusal: str = ""  # why it cannot be graded, if that is known without reading it
     entries: tuple[Entry, ...] = field(default=(), repr=False)
     sent_at: datetime | None = None  # if the campus has said so for these very files
@@ -121,27 +122,24 @@ def _deliver(
         notes = [note for parcel in parcels for note in parcel.notes]
         review = _doubts(directory, person, parcels, groups) if has_list else []
         if sum(not parcel.doubtful for parcel in parcels) > 1:
-            review.append("Hay varias entregas suyas con nombres distintos, y se han reunido.")
+            review.append(remark(Kind.JOINED))
         team = ""
         for parcel in parcels:
             _record(directory, person, parcel, parcel in groups)
             if parcel in groups:
                 team = person.handin(directory.unit).moodle_group or person.facts.group
-                notes.append(f"Entrega del grupo «{team}».")
+                notes.append(remark(Kind.FROM_TEAM, team))
             if parcel.kind == "moodle" and not parcel.key:
-                review.append(f"«{parcel.name}» reúne a quienes no tienen grupo en Moodle.")
+                review.append(remark(Kind.NO_TEAM, parcel.name))
             if parcel.kind == "canvas" and parcel not in groups and _is_teams(parcel, person):
-                review.append(
-                    f"Parece la entrega del grupo «{parcel.name}»: para que llegue a todos, pasa "
-                    "con --lista una lista que tenga la columna «Grupo»."
-                )
+                review.append(remark(Kind.LOOKS_LIKE_TEAM, parcel.name))
         row, time = enrolled.get(person), parcels[0].submitted_at
         if row and row.moodle_id and any(parcel.kind == "moodle" for parcel in parcels):
             time = person.handin(directory.unit).submitted_at = parse_date(row.date)
             if row.date and not time:
-                review.append(f"No se entiende la fecha de entrega «{row.date}» de la hoja.")
+                review.append(remark(Kind.UNCLEAR_DATE, row.date))
             if row.draft:
-                notes.append("En Moodle figura como borrador, sin enviar.")
+                notes.append(remark(Kind.DRAFT))
         remarks[person] = notes, review, time, team
 
     records = directory.write()
@@ -190,23 +188,18 @@ def _record(directory: Directory, person: Person, parcel: Parcel, of_group: bool
 
 def _doubts(
     directory: Directory, person: Person, parcels: list[Parcel], groups: set[Parcel]
-) -> list[str]:
+) -> list[Remark]:
     """Why the instructor should check whose submission this is."""
     parcel, facts = parcels[0], person.facts
     if not person.on_a_list:
         if facts.anonymous:
-            return ["La entrega es anónima y no se puede unir a nadie de la lista."]
+            return [remark(Kind.ANONYMOUS)]
         if directory.listed_as(facts.name or parcel.key):
-            remedy = (
-                "añade la hoja de calificaciones de esta tarea con --lista"
-                if parcel.kind == "moodle"
-                else "pon al archivo su correo o su número de ID como nombre"
-            )
-            return [f"Hay más de una persona o entrega con este nombre: {remedy}."]
-        return ["No figura en la lista de clase."]
+            return [remark(Kind.NAMESAKES_IN_MOODLE if parcel.kind == "moodle" else Kind.NAMESAKES)]
+        return [remark(Kind.NOT_LISTED)]
     if parcel in groups or parcel.anonymous or alike(parcel.name, facts.name):
         return []
-    return [f"La entrega viene a nombre de «{parcel.name}», y la lista dice «{facts.name}»."]
+    return [remark(Kind.OTHER_NAME, parcel.name, facts.name)]
 
 
 def _dissolve_group_row(directory: Directory, parcel: Parcel) -> list[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from autograder.judge.libraries import OFFERED
 from autograder.judge.program import Program
+from autograder.model.remarks import Kind, Remark, remark
 from tutor_svd._engine.entry import STOPPED, Opaque, Record
 
 # These may well not happen on the student's computer.
@@ -17,11 +18,11 @@ _NOTED_STATEMENTS = 3
 _NOTED_CHARACTERS = 60
 
 
-def skipped(program: Program) -> list[str]:
+def skipped(program: Program) -> list[Remark]:
     """Notes on the student's own statements that failed."""
     steps = program.script.steps
     return [
-        f"Se omite la instrucción {_account(program, index)}."
+        remark(Kind.STATEMENT_SKIPPED, _line(program, index), detail=_cause(program, index))
         for index, incident in sorted(program.failed.items())
         if steps[index].is_students and incident.kind not in _UNREMARKABLE
     ][:_NOTED_STATEMENTS]
@@ -45,11 +46,11 @@ def abandoned_by_jupyter(program: Program) -> frozenset[int]:
     return frozenset(later).difference(program.failed)
 
 
-def about_the_notebook(program: Program) -> list[str]:
+def about_the_notebook(program: Program) -> list[Remark]:
     if why := program.skipping.unrunnable:
-        return [f"No se ha podido ejecutar el cuaderno, que {why}."]
+        return [remark(Kind.UNRUNNABLE, detail=why)]
     if program.skipping.only_definitions_from is not None:
-        return ["El cuaderno tarda demasiado: de una parte solo se ejecutan las definiciones."]
+        return [remark(Kind.ONLY_DEFINITIONS)]
     return []
 
 
@@ -66,7 +67,7 @@ class Suspect:
         incidents = filter(None, [*in_steps, *(record.incident for record in self.records)])
         return any(_LACKS_A_LIBRARY.search(incident.message) for incident in incidents)
 
-    def reason(self, names: set[str], is_plain: bool) -> str:
+    def reason(self, exercise: str, names: set[str], is_plain: bool) -> Remark | None:
         """Why a person should look. It never quotes a record, which may follow a hidden input."""
         program = self.program
         for index in program.script.writers(self.needed):
@@ -74,33 +75,38 @@ class Suspect:
             if incident and incident.kind not in _UNREMARKABLE and not _student_saw(program, index):
                 is_the_answer = names & program.script.steps[index].statement.binds
                 if _OURS.fullmatch(incident.kind) or not is_the_answer:
-                    return f"necesita la instrucción {_account(program, index)}"
+                    line, cause = _line(program, index), _cause(program, index)
+                    return remark(Kind.NEEDS_STATEMENT, exercise, line, detail=cause)
         incidents = [record.incident for record in self.records if record.incident]
         if any(i.kind in ("ModuleNotFoundError", "ImportError") for i in incidents):
-            return "usa un paquete o un módulo que el corrector no tiene"
+            return remark(Kind.NEEDS_PACKAGE, exercise)
         if any(i.kind == "FileNotFoundError" for i in incidents):
-            return "lee un archivo que no está en la entrega"
+            return remark(Kind.NEEDS_FILE, exercise)
         if any(i.kind == "EOFError" for i in incidents):
-            return "pide datos por el teclado"
+            return remark(Kind.NEEDS_KEYBOARD, exercise)
         if is_plain and any(_holds_an_object(record.value) for record in self.records):
-            return "da un objeto que el corrector no puede llevar a la prueba"
-        return ""
+            return remark(Kind.GIVES_AN_OBJECT, exercise)
+        return None
 
 
 def _student_saw(program: Program, index: int) -> bool:
     return program.script.origin(index).cell.saved.error == program.failed[index].kind
 
 
-def _account(program: Program, index: int) -> str:
+def _cause(program: Program, index: int) -> str:
     incident = program.failed[index]
     what = f"falla ({incident.kind[:_NOTED_CHARACTERS]})"
     if incident.kind == STOPPED:
         what = incident.message
     elif incident.kind == "ModuleNotFoundError":
         what = "pide un paquete o un módulo que el corrector no tiene"
+    return what
+
+
+def _line(program: Program, index: int) -> str:
     typed = program.script.origin(index).cell.source.split("\n")
     line = typed[min(program.script.steps[index].statement.line, len(typed)) - 1].strip()
-    return f"«{line[:_NOTED_CHARACTERS]}», que {what}"
+    return line[:_NOTED_CHARACTERS]
 
 
 def _holds_an_object(value: Any) -> bool:

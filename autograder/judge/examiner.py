@@ -8,6 +8,7 @@ from autograder.judge.judge import Judge
 from autograder.judge.launch import Launcher
 from autograder.judge.pool import Job
 from autograder.model.findings import Findings
+from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template
 from autograder.rebuild import PNG, NotThisUnit, Unreadable, find_attempt
 from tutor_svd._engine.entry import Record
@@ -25,7 +26,7 @@ class Examiner:
             attempt = find_attempt(self._template, job.files, job.student)
         except Unreadable as cause:
             other_unit = cause.unit if isinstance(cause, NotThisUnit) else ""
-            return Findings(False, other_unit, notes=[f"No se puede calificar: {cause}."])
+            return Findings(False, other_unit, notes=[remark(Kind.UNREADABLE, detail=str(cause))])
 
         judgement = self._judge.judge(attempt)
         outcomes = judgement.outcomes

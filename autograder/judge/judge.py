@@ -16,6 +16,7 @@ from autograder.judge import doubts
 from autograder.judge.halves import UNATTEMPTED, Half, Outcome
 from autograder.judge.launch import Launcher
 from autograder.judge.program import Program, Reading
+from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.template import Template, TestCell, is_test
 from autograder.rebuild import Attempt, find_attempt
 from autograder.worker import limits
@@ -30,8 +31,8 @@ class Judgement:
     outcomes: dict[str, Outcome] = field(default_factory=dict)  # by grade id
     carried: dict[str, list[str]] = field(default_factory=dict)  # by exercise
     outputs: dict[str, Record] = field(default_factory=dict)  # by hand-marked item
-    notes: list[str] = field(default_factory=list)
-    review: list[str] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    review: list[Remark] = field(default_factory=list)
 
 
 class Judge:
@@ -117,7 +118,7 @@ class _Trial:
                 continue
             reading = replace(end, position=position)
             if self._program.seconds > _PATIENCE_SECONDS and reading != self._program.end:
-                self._result.review.append("El cuaderno tarda demasiado en ejecutarse.")
+                self._result.review.append(remark(Kind.SLOW_NOTEBOOK))
                 continue
             outcome = self._visible_half(test, reading)
             if outcome.passed:
@@ -175,27 +176,27 @@ class _Trial:
         outcome, name, review = self._lost[test], test.exercise, self._result.review
         suspect = doubts.Suspect(self._program, self._needs[test], self._records[test])
         if outcome.failure is None:
-            unmarked = f"El corrector ha fallado en {name}, que queda sin nota."
+            unmarked = remark(Kind.GRADER_FAILED_ON, name)
         elif suspect.lacks_a_course_library():
-            unmarked = f"{name} usa un paquete que el corrector no ha podido descargar."
+            unmarked = remark(Kind.NEEDS_DOWNLOAD, name)
         elif outcome.failure.attempted and not self._judge.is_sound(test):
-            unmarked = f"Ni la solución pasa {test.grade_id} en el corrector: queda sin nota."
+            unmarked = remark(Kind.SOLUTION_FAILS, test.grade_id)
         else:
-            unmarked = ""
+            unmarked = None
         if unmarked:
             review.append(unmarked)
             return Outcome(None, evidence=outcome.evidence)
         is_plain = self._judge.halves[test, True].is_plain
-        if reason := suspect.reason(self._template.names[name], is_plain):
-            review.append(f"{name} {reason}.")
+        if reason := suspect.reason(name, self._template.names[name], is_plain):
+            review.append(reason)
         here = (
             o for (t, reading), o in self._visible.items() if t == test and not reading.stand_ins
         )
         if test.grade_id in self._attempt.passed and not any(o.passed for o in here):
-            review.append(f"En el cuaderno guardado, {name} pasa su comprobación; aquí, no.")
+            review.append(remark(Kind.PASSED_WHEN_SAVED, name))
         # Without arguments it may be a long search, which the student needed to run only once.
         if _OUT_OF_TIME in outcome.stopped and f"def {name}()" in self._template.solution(name):
-            review.append(f"{name} tarda demasiado en dar su resultado.")
+            review.append(remark(Kind.SLOW_ANSWER, name))
         if outcome.stopped:
-            self._result.notes.append(f"{name}: {outcome.stopped}")
+            self._result.notes.append(remark(Kind.ANSWER_STOPPED, name, detail=outcome.stopped))
         return outcome

@@ -55,7 +55,7 @@ def prove_unit(course: Course, template: Template, isolation: str = "") -> list[
     if solution is None or blank is None:
         return [Flaw(Problem.GRADER_FAILS)]
     if not (solution.readable and blank.readable):
-        return [Flaw(Problem.GRADER_FAILS, detail=" ".join(solution.notes + blank.notes))]
+        return [Flaw(Problem.GRADER_FAILS, detail=" ".join(map(str, solution.notes + blank.notes)))]
     return _flaws_of_solution(template, solution) or _flaws_of_blank(blank)
 
 
@@ -69,11 +69,11 @@ def _flaws_of_solution(template: Template, findings: Findings) -> list[Flaw]:
         for test in template.tests
         if test.points and findings.scores[test.grade_id] != test.points
     ]
-    return lost or [Flaw(Problem.SOLUTION_NEEDS_A_PERSON, detail=r) for r in findings.review]
+    return lost or [Flaw(Problem.SOLUTION_NEEDS_A_PERSON, detail=str(r)) for r in findings.review]
 
 
 def _flaws_of_blank(findings: Findings) -> list[Flaw]:
     flaws = [Flaw(Problem.BLANK_EARNS, cell) for cell, score in findings.scores.items() if score]
     if findings.review or None in findings.scores.values():
-        flaws.append(Flaw(Problem.BLANK_NEEDS_A_PERSON, detail=" ".join(findings.review)))
+        flaws.append(Flaw(Problem.BLANK_NEEDS_A_PERSON, detail=" ".join(map(str, findings.review))))
     return flaws

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from autograder.model.remarks import Remark, stored_remarks
 from autograder.model.unit_results import Failure
 
 
@@ -21,11 +22,15 @@ class Findings:
     failures: dict[str, Failure] = field(default_factory=dict)  # by test cell
     evidence: dict[str, str] = field(default_factory=dict)  # by test cell; may show hidden inputs
     rest: str = ""  # Markdown: what else they wrote, for whoever reviews the row
-    notes: list[str] = field(default_factory=list)  # repairs, or the cause if unreadable
-    review: list[str] = field(default_factory=list)  # reasons why a person should look
+    notes: list[Remark] = field(default_factory=list)  # repairs, or the cause if unreadable
+    review: list[Remark] = field(default_factory=list)  # reasons why a person should look
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Findings":
         failures = {cell: Failure(**failure) for cell, failure in stored["failures"].items()}
-        fields: dict[str, Any] = stored | {"failures": failures}
+        fields: dict[str, Any] = stored | {
+            "failures": failures,
+            "notes": stored_remarks(stored["notes"]),
+            "review": stored_remarks(stored["review"]),
+        }
         return cls(**fields)

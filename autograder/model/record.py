@@ -13,12 +13,11 @@ from autograder.model.definitions import fingerprint
 from autograder.model.final_marks import spanish_number
 from autograder.model.findings import Findings
 from autograder.model.hand_mark import Answer, HandMark
+from autograder.model.remarks import Kind, Remark, remark, sentences, stored_remarks
 from autograder.model.template import Template
 from autograder.model.unit_results import Item
 from autograder.model.versions import Version, admit, now
 
-FLAGGED = "Marcada para revisar."
-_TAKEN_AWAY = "Se le ha retirado un archivo que se asignó después a otra persona."
 _ONE_SITTING = timedelta(seconds=30)
 
 
@@ -56,7 +55,7 @@ class Record:
     judged: dict[str, dict[str, Judged]] = field(default_factory=dict)  # by item and fingerprint
     comments: list[str] = field(default_factory=list)  # all that have been sent to a campus
     replaced: dict[str, Any] = field(default_factory=dict)  # the last hand-in's points and changes
-    settled: list[str] = field(default_factory=list)  # reasons that a person has looked into
+    settled: list[Remark] = field(default_factory=list)  # reasons that a person has looked into
     flagged: bool = False  # as last written to the gradebook
     flagged_by_hand: bool = False
     log: list[list[str]] = field(default_factory=list)  # moment, Spanish sentence and topic
@@ -64,7 +63,8 @@ class Record:
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Record":
         record = cls(**stored)
-        record.versions = [Version(**version) for version in stored["versions"]]
+        record.versions = [Version.from_stored(version) for version in stored["versions"]]
+        record.settled = stored_remarks(stored["settled"])
         record.findings = Findings.from_stored(stored["findings"])
         record.judged = {
             item: {key: Judged(**j | {"mark": HandMark(**j["mark"])}) for key, j in answers.items()}
@@ -120,7 +120,7 @@ class Record:
         if version.digest == self.counting:
             self.counting, self.settled = "", []
             for other in self.versions:
-                other.doubt = other.doubt or _TAKEN_AWAY
+                other.doubt = other.doubt or remark(Kind.TAKEN_AWAY)
 
     def _adopt(self, item: str, answers: dict[str, Judged]) -> None:
         own = self.judged.setdefault(item, {})
@@ -138,7 +138,7 @@ class Record:
         """Take in what a judge found in one version."""
         version = next(version for version in self.versions if version.digest == digest)
         version.unreadable_by = "" if findings.readable else tests
-        version.cause = "" if findings.readable else " ".join(findings.notes)
+        version.cause = "" if findings.readable else " ".join(sentences(findings.notes))
         version.other_unit = findings.other_unit
         if not findings.readable:
             readable = any(other.unreadable_by != tests for other in self.versions)
@@ -267,7 +267,7 @@ class Record:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return (*self.version.notes, *self.findings.notes)
+        return sentences([*self.version.notes, *self.findings.notes])
 
     def change(self, template: Template) -> str:
         """What the last hand-in changed, if there were several."""
@@ -285,29 +285,32 @@ class Record:
     def _awaits_a_person(self, item: Item) -> bool:
         return bool(self.set_aside(item)) and self.present(item).is_empty
 
-    def reasons(self, template: Template) -> list[str]:
-        """Why a person should look, but for what one has settled."""
+    def reasons(self, template: Template) -> list[Remark]:
+        """Why a person should look, leaving out what one has settled."""
         if not self.counting:
             return []
         version = self.version
-        reasons = [*version.review, version.doubt, *self.findings.review]
+        reasons = [*version.review, *filter(None, [version.doubt]), *self.findings.review]
         if self.findings.readable:
             reasons += [
-                f"Cuenta una entrega anterior a la {later.digest[:6]}. {later.cause}"
+                remark(Kind.LATER_UNREADABLE, later.digest[:6], detail=later.cause)
                 for later in self.versions[self.versions.index(version) + 1 :]
                 if later.cause and not later.other_unit
             ]
         reasons += [
-            f"Ha cambiado su respuesta a {item.name}, que tenía nota o comentario puestos a mano."
+            remark(Kind.MARKED_ANSWER_CHANGED, item.name)
             for item in template.items
             if not item.written and self._awaits_a_person(item)
         ]
-        reasons += [FLAGGED] * self.flagged_by_hand
-        return [reason for reason in reasons if reason and reason not in self.settled]
+        if self.flagged_by_hand:
+            reasons.append(remark(Kind.FLAGGED))
+        return [reason for reason in reasons if reason not in self.settled]
 
     def settle(self, settled: bool, by: str, template: Template) -> None:
         before = self.reasons(template)
-        self.settled = [r for r in (*self.settled, *before) if settled and r != FLAGGED]
+        self.settled = [
+            r for r in (*self.settled, *before) if settled and r.kind is not Kind.FLAGGED
+        ]
         self.flagged_by_hand = False
         self.flagged_by_hand = not settled and not self.reasons(template)
         if self.reasons(template) != before:

@@ -4,15 +4,9 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
-_NEW_TEAM = "Ha cambiado de grupo: cuenta la entrega del nuevo."
-_OVER_A_CHOICE = "Este archivo sustituye al que elegiste con --estudiante, y no consta su hora."
-_SAME_TIME = "El campus da la misma hora a dos entregas distintas: cuenta la última calificada."
-_SENT_AGAIN = (
-    "Según el campus, ha vuelto a enviar un archivo que ya teníamos: comprueba que la descarga es "
-    "tan reciente como la hoja."
-)
-_NEWER_ON_CAMPUS = "Moodle tiene una entrega posterior a la calificada: descárgala y califícala."
+from autograder.model.remarks import Kind, Remark, remark, stored_remarks
 
 
 def now() -> str:
@@ -37,13 +31,21 @@ class Version:
     assigned: bool = False  # nothing but the instructor's word says that it is this student's
     refusal: str = ""  # why the files could not even be taken in
     # These two depend on the download and the class list, not on the files.
-    notes: list[str] = field(default_factory=list)
-    review: list[str] = field(default_factory=list)
-    doubt: str = ""  # why it may not be the newest after all
+    notes: list[Remark] = field(default_factory=list)
+    review: list[Remark] = field(default_factory=list)
+    doubt: Remark | None = None  # why it may not be the newest after all
     unreadable_by: str = ""  # digest of the grader that could not read it
     cause: str = ""
     other_unit: str = ""
     fingerprints: dict[str, str] = field(default_factory=dict)  # its answers', when it last counted
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Version":
+        version = cls(**stored)
+        version.notes = stored_remarks(stored["notes"])
+        version.review = stored_remarks(stored["review"])
+        version.doubt = Remark.from_stored(stored["doubt"]) if stored["doubt"] else None
+        return version
 
 
 def admit(versions: list[Version], arrival: Version, counting: str) -> bool:
@@ -53,9 +55,9 @@ def admit(versions: list[Version], arrival: Version, counting: str) -> bool:
     new_team = bool(arrival.team and last.team and arrival.team != last.team)
     if known is None:
         if new_team or (arrival.sent_at and any(v.sent_at == arrival.sent_at for v in versions)):
-            arrival.doubt = _NEW_TEAM if new_team else _SAME_TIME
+            arrival.doubt = remark(Kind.NEW_TEAM) if new_team else remark(Kind.SAME_TIME)
         elif last.chosen_at and not (arrival.chosen_at or arrival.sent_at):
-            arrival.doubt = _OVER_A_CHOICE
+            arrival.doubt = remark(Kind.OVER_A_CHOICE)
         later = (
             i for i, other in enumerate(versions) if _is_later(other, arrival) and not new_team
         )
@@ -69,7 +71,13 @@ def admit(versions: list[Version], arrival: Version, counting: str) -> bool:
         versions.remove(known)
         versions.append(known)
         known.chosen_at = arrival.chosen_at
-        known.doubt = "" if arrival.chosen_at else _SENT_AGAIN if sent_again else _NEW_TEAM
+        known.doubt = (
+            None
+            if arrival.chosen_at
+            else remark(Kind.SENT_AGAIN)
+            if sent_again
+            else remark(Kind.NEW_TEAM)
+        )
     if known is versions[-1] or known.digest == counting or not known.sent_at:
         if not known.sent_at or _precedes(known.sent_at, arrival.sent_at):  # or an older sheet
             known.sent_at = arrival.sent_at
@@ -85,7 +93,7 @@ def hear_of(versions: list[Version], sent_at: str) -> None:
     if _precedes(last.sent_at or last.arrived, sent_at) and (
         last.sent_at or _precedes(sent_at, now())
     ):
-        last.doubt = _NEWER_ON_CAMPUS
+        last.doubt = remark(Kind.NEWER_ON_CAMPUS)
     else:
         last.sent_at = last.sent_at or sent_at
 

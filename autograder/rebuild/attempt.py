@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.template import Template, TestCell, grade_id, is_code, is_marked_by_hand
 from autograder.rebuild.magics import system_commands, written_file
 from autograder.rebuild.notebook_file import SubmittedCell
@@ -21,8 +22,8 @@ class Attempt:
     pictures: dict[str, list[str]] = field(default_factory=dict)  # by item, as they were saved
     passed: set[str] = field(default_factory=set)  # test cells that its saved outputs show passing
     rest: str = ""
-    notes: list[str] = field(default_factory=list)
-    review: list[str] = field(default_factory=list)
+    notes: list[Remark] = field(default_factory=list)
+    review: list[Remark] = field(default_factory=list)
 
 
 def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, bytes]) -> Attempt:
@@ -34,7 +35,7 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
         if item.written and not item.code:
             texts = written_answer(template, item.name, placed)
             if texts and not any(p.grade_id == item.name for p in texts):
-                notes.append(f"La respuesta {item.name} se ha tomado de otra celda.")
+                notes.append(remark(Kind.ANSWER_IN_ANOTHER_CELL, item.name))
             used.update(p for p in texts if not p.cell.is_code)
         else:
             if item.written:
@@ -48,11 +49,11 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
         attempt.answers[item.name] = "\n\n".join(dict.fromkeys(texts.values()))
         its_cells = {item.name, *template.graded_cells(item)}
         if not texts and not any(p.grade_id in its_cells for p in placed):
-            notes.append(f"El cuaderno no trae el ejercicio {item.name}.")
+            notes.append(remark(Kind.EXERCISE_MISSING, item.name))
     attempt.passed = _seen_passing(template.tests, placed)
     attempt.rest = "\n\n".join(filter(None, (_as_markdown(p) for p in placed if p not in used)))
     commands = [c for p in placed if p.cell.is_code for c in system_commands(p.cell.source)]
-    notes += [f"Se omite la orden del sistema «{command[:60]}»." for command in commands[:1]]
+    notes += [remark(Kind.COMMAND_SKIPPED, command[:60]) for command in commands[:1]]
     attempt.notes = list(dict.fromkeys(notes))
     return attempt
 
@@ -87,7 +88,7 @@ def _exercise_cells(
             cells = [(i, p) for i, p in cells if p in own]
         found.update([p for i, p in cells if i < checked][-1:], [p for _, p in cells][-1:])
     if found and found.isdisjoint(own):
-        attempt.notes.append(f"La respuesta {exercise} se ha encontrado por su nombre.")
+        attempt.notes.append(remark(Kind.ANSWER_FOUND_BY_NAME, exercise))
     return [p for p in placed if p in found] or own
 
 

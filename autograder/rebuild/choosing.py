@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from autograder.model.course import exercises_name
 from autograder.model.definitions import defines
+from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template, grade_id
 from autograder.rebuild.attempt import Attempt, rebuild
 from autograder.rebuild.enclosures import documents, files_beside
@@ -43,16 +44,14 @@ def find_attempt(template: Template, files: Mapping[str, bytes], student: str = 
     attempt = attempts[chosen]
     usual_names = (exercises_name(template.unit), f"{student}.ipynb")
     if rivals := [name for name, other in attempts.items() if _differs(other, attempt)]:
-        attempt.review.append(
-            f"Hay intentos distintos: se califica el más completo, {chosen}, y no {rivals[0]}."
-        )
+        attempt.review.append(remark(Kind.SEVERAL_ATTEMPTS, chosen, rivals[0]))
     elif len(files) > 1 or PurePosixPath(chosen).name not in usual_names:
-        attempt.notes.insert(0, f"Se califica el archivo {chosen}.")
+        attempt.notes.insert(0, remark(Kind.FILE_GRADED, chosen))
     if damaged:
-        attempt.review.append(f"Hay otro cuaderno que no se puede leer: {damaged[0]}.")
+        attempt.review.append(remark(Kind.DAMAGED_NOTEBOOK, detail=damaged[0]))
     _enclose(template, attempt, {n: data for n, data in files.items() if n not in attempts})
     if not any(attempt.answers.values()):
-        attempt.notes.append("El cuaderno no tiene ninguna respuesta.")
+        attempt.notes.append(remark(Kind.NO_ANSWERS))
     return attempt
 
 
@@ -64,7 +63,7 @@ def _enclose(template: Template, attempt: Attempt, others: Mapping[str, bytes]) 
     blank = [i.name for i in template.items if not i.is_code and not attempt.answers[i.name]]
     for name in blank:
         attempt.answers[name] = enclosed
-        attempt.notes.append(f"La respuesta {name} puede estar en otro archivo de la entrega.")
+        attempt.notes.append(remark(Kind.ANSWER_IN_A_FILE, name))
     if not blank:
         attempt.rest = f"{attempt.rest}\n\n{enclosed}".strip()
 

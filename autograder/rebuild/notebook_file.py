@@ -12,6 +12,8 @@ from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
+from autograder.model.remarks import Kind, Remark, remark
+
 MAX_CELLS = 2_000
 MAX_CODE_CHARACTERS = 1_000_000
 MAX_TEXT_CHARACTERS = 60_000_000  # with the photos inlined
@@ -51,7 +53,7 @@ class SubmittedCell:
 @dataclass(frozen=True)
 class SubmittedNotebook:
     cells: list[SubmittedCell]
-    notes: list[str]
+    notes: list[Remark]
 
 
 def read_notebook(name: str, files: Mapping[str, bytes]) -> SubmittedNotebook:
@@ -71,9 +73,9 @@ def read_notebook(name: str, files: Mapping[str, bytes]) -> SubmittedNotebook:
         raise Unreadable(f"{name} tiene más de un millón de caracteres de código")
     notes = []
     if data.startswith(codecs.BOM_UTF8):
-        notes.append("Se ignora la marca BOM del archivo.")
+        notes.append(remark(Kind.BOM))
     if "colab" in _mapping(document.get("metadata")):
-        notes.append("Cuaderno guardado en Colab.")
+        notes.append(remark(Kind.COLAB))
     return SubmittedNotebook(cells, notes)
 
 

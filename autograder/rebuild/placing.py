@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from autograder.model.definitions import defines, parse, really_defines
+from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.template import (
     Cell,
     Template,
@@ -16,8 +17,6 @@ from autograder.model.template import (
     without_links,
 )
 from autograder.rebuild.notebook_file import SubmittedCell
-
-_RETYPED = "Se ha restaurado el tipo de alguna celda."
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +33,7 @@ class Placed:
         return grade_id(self.origin) if self.origin else ""
 
 
-def place(template: Template, cells: list[SubmittedCell]) -> tuple[list[Placed], list[str]]:
+def place(template: Template, cells: list[SubmittedCell]) -> tuple[list[Placed], list[Remark]]:
     """The cells, and notes on what was repaired."""
     placed = _matched(template, cells)
     notes = _damage(template, placed)
@@ -65,26 +64,26 @@ def _matched(template: Template, cells: list[SubmittedCell]) -> list[Placed]:
     return placed
 
 
-def _damage(template: Template, placed: list[Placed]) -> list[str]:
+def _damage(template: Template, placed: list[Placed]) -> list[Remark]:
     notes = []
     graded = [p for p in placed if p.grade_id]
     copies = Counter(p.grade_id for p in graded)
     if repeated := [name for name, count in copies.items() if count > 1]:
-        notes.append(f"Hay celdas repetidas ({', '.join(repeated)}).")
+        notes.append(remark(Kind.CELLS_REPEATED, ", ".join(repeated)))
     if any(p.cell.grade_id != p.grade_id and copies[p.grade_id] == 1 for p in graded):
-        notes.append("Faltaban metadatos de celda; se han repuesto.")
+        notes.append(remark(Kind.METADATA_RESTORED))
     # The instructor may have added or changed a test since this notebook was handed out.
     tests = [p for p in graded if p.origin and is_test(p.origin)]
     tested = {test.exercise for test in template.tests if test.grade_id in copies}
     deleted = any(name in copies and name not in tested for name in template.exercises)
     if deleted or not all(p.untouched or p.cell.as_released for p in tests):
-        notes.append("Hay celdas de prueba editadas o ausentes; se usan las del curso.")
+        notes.append(remark(Kind.TESTS_RESTORED))
     if any(p.origin and p.cell.is_code != is_code(p.origin) for p in graded):
-        notes.append(_RETYPED)
+        notes.append(remark(Kind.CELL_RETYPED))
     return notes
 
 
-def _retyped(template: Template, placed: list[Placed], notes: list[str]) -> list[Placed]:
+def _retyped(template: Template, placed: list[Placed], notes: list[Remark]) -> list[Placed]:
     """Code that sits in a text cell is code, unless a code cell holds that answer too."""
     code = [p.cell.source for p in placed if p.cell.is_code]
     result = []
@@ -99,13 +98,13 @@ def _retyped(template: Template, placed: list[Placed], notes: list[str]) -> list
             holds_values = is_an_answer and p.grade_id not in template.functions.values()
             held = (name for name in template.functions if really_defines(source, name))
             if holds_values or any(not any(really_defines(s, n) for s in code) for n in held):
-                notes.append(_RETYPED)
+                notes.append(remark(Kind.CELL_RETYPED))
                 p = replace(p, cell=replace(p.cell, is_code=True, source=source))
         result.append(p)
     return result
 
 
-def _rejoined(placed: list[Placed], notes: list[str]) -> list[Placed]:
+def _rejoined(placed: list[Placed], notes: list[Remark]) -> list[Placed]:
     """Put together a function that was split in the middle."""
     result: list[Placed] = []
     for p in placed:
@@ -113,7 +112,7 @@ def _rejoined(placed: list[Placed], notes: list[str]) -> list[Placed]:
         if last and last.cell.is_code and p.cell.is_code and _continues(last.cell, p.cell):
             source = f"{last.cell.source}\n{p.cell.source}"
             result[-1] = replace(last, cell=replace(last.cell, source=source), untouched=False)
-            notes.append("Se ha unido una función partida en varias celdas.")
+            notes.append(remark(Kind.FUNCTION_REJOINED))
         else:
             result.append(p)
     return result

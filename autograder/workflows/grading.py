@@ -18,6 +18,7 @@ from autograder.judge.pool import Job, Judges
 from autograder.model import stamp
 from autograder.model.course import Course
 from autograder.model.findings import Findings
+from autograder.model.remarks import Kind, remark
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings, write_default_settings
 from autograder.model.template import Template
@@ -140,7 +141,7 @@ def _job(
 
 def _breakdown(template: Template) -> Findings:
     cells = [cell for item in template.items for cell in template.graded_cells(item)]
-    reason = "El corrector ha fallado con esta entrega: repite la orden, o mírala en submitted/."
+    reason = remark(Kind.GRADER_FAILED)
     return Findings(faulty=True, scores=dict.fromkeys(cells), review=[reason])
 
 

@@ -13,12 +13,11 @@ from autograder.base.errors import CourseError
 from autograder.intake.receiving import Intake, Submission
 from autograder.model.course import Course
 from autograder.model.record import Record
+from autograder.model.remarks import Kind, remark
 from autograder.model.roster import Roster
 from autograder.model.students import Student
 from autograder.model.template import Template
 from autograder.model.versions import Version, digest_of, now
-
-_GIVEN_AGAIN = "Este archivo se ha asignado después a otra persona: ¿es de las dos?"
 
 
 @dataclass(frozen=True)
@@ -71,7 +70,7 @@ def store_handins(
                 continue
             team = roster.students.get(student, Student(student)).handin_of(unit).moodle_group
             if team and record.versions[-1].team not in ("", team):
-                record.versions[-1].doubt = "La entrega es de un grupo al que ya no pertenece."
+                record.versions[-1].doubt = remark(Kind.FORMER_TEAM)
             record.waiting = record.due(tests) is not None
             book.save(student, record)
         awaited = sorted(set(state["awaited"]) - arrived.keys())
@@ -151,7 +150,7 @@ def _take_back(
                 records[who].hand_over(version, [records[heir] for heir in named])
                 taken[who] = file.digest
             elif version.chosen_at:
-                version.doubt = _GIVEN_AGAIN
+                version.doubt = remark(Kind.GIVEN_AGAIN)
     return taken
 
 

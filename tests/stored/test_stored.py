@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from autograder.aula.migration import BACKUP
+from autograder.aula.migration import backup_of
 from autograder.model.template import grade_id
 from tests.helpers.marking import UNITS, template
 from tests.helpers.running import curso, report, rows
@@ -34,7 +34,7 @@ def test_a_stored_aula_exports_and_regrades(tmp_path, version):
         assert marks == [*dealt, ("calificada", "8.5"), ("ilegible", ""), ("sin_entrega", "")]
         assert "Añade σ₂." in report(aula, "inventada-1")
     if version == 1:
-        assert "registros/04-pca/inventada-1.json" in ZipFile(aula / BACKUP).namelist()
+        assert "registros/04-pca/inventada-1.json" in ZipFile(aula / backup_of(1)).namelist()
     else:  # an earlier answer comes back with its mark
         (earlier,) = aula.glob("anteriores/inventada-1/04-pca/*/*.ipynb")
         curso("calificar", "04", earlier, "--estudiante", "uno@example.edu", "--aula", aula)

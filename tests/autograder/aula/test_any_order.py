@@ -22,6 +22,7 @@ from autograder.aula.folder import Aula
 from autograder.aula.results_reader import Unfinished, unit_results
 from autograder.aula.unit_marks import open_marks
 from autograder.model.findings import Findings
+from autograder.model.remarks import Kind, remark
 from autograder.model.roster import Roster
 from autograder.workflows import exporting, grading
 from autograder.workflows.storing import Request
@@ -70,7 +71,7 @@ class ToyJudges:
     def _findings(self, notebook):
         if "centrar" not in notebook:
             return Findings(
-                readable=False, other_unit=notebook.get("unit", ""), notes=["Ilegible."]
+                readable=False, other_unit=notebook.get("unit", ""), notes=[remark(Kind.UNREADABLE)]
             )
         answers = dict.fromkeys((item.name for item in template(UNIT).items), "")
         answers |= {

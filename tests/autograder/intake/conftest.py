@@ -26,7 +26,7 @@ class Received:
 
     @property
     def to_review(self):
-        return {key: " ".join(s.review) for key, s in self.by_id.items() if s.review}
+        return {key: " ".join(map(str, s.review)) for key, s in self.by_id.items() if s.review}
 
 
 class Term:

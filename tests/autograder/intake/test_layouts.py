@@ -224,7 +224,7 @@ def test_blackboard_counts_the_latest_attempt_and_reads_the_receipt(term):
     submission = got.by_id["a_perez"]
     assert submission.student.name == ANA
     assert submission.student.handins["04-pca"].submitted_at == datetime(2025, 3, 4, 9, 0, 30)
-    assert "2 intentos" in submission.notes[0]
+    assert "2 intentos" in str(submission.notes[0])
 
 
 def test_an_aula_and_an_empty_folder_among_the_submissions(term):

@@ -50,7 +50,7 @@ def test_a_students_zip_is_kept_and_its_notebooks_listed(term):
         "luis_zip/curso/04-pca/e.ipynb": b"mine",
         "luis_zip/fuera.ipynb": b"out",
     }
-    assert "luis.zip" in got.by_id["luis"].notes[0]
+    assert "luis.zip" in str(got.by_id["luis"].notes[0])
 
 
 def test_nesting_is_followed_up_to_the_limit(term):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from autograder.base.errors import CourseError
+from autograder.model.remarks import sentences
 from autograder.model.template import Template
 from tests.helpers.damage import edited, findings_of, points
 
@@ -96,7 +97,7 @@ def found():
 def test_assertions_are_marked_like_any_other_test(found, name):
     findings, failed = found[name], FAILING[name][1]
     assert (list(findings.failures), points(findings)) == (failed, 4 - len(failed)), findings
-    assert not findings.review and "Se omite" not in str(findings.notes)
+    assert not findings.review and "Se omite" not in str(sentences(findings.notes))
 
 
 @pytest.mark.slow
@@ -109,7 +110,7 @@ def test_a_failure_quotes_the_visible_assertion_and_never_a_hidden_one(found):
 
 @pytest.mark.slow
 def test_a_result_that_cannot_reach_the_test_goes_to_a_person(found):
-    assert "objeto" in found["objeto"].review[0]
+    assert "objeto" in str(found["objeto"].review[0])
 
 
 @pytest.mark.slow
@@ -129,7 +130,7 @@ def test_a_test_that_needs_the_students_process_gives_no_mark():
     nb = answered()
     nb["cells"].append(cell("cuarta", fourth, solution=True))
     findings = findings_of(unit, {"": nb})[""]
-    assert findings.scores["p"] is None and "Ni la solución" in findings.review[0]
+    assert findings.scores["p"] is None and "Ni la solución" in str(findings.review[0])
 
 
 def test_the_unit_is_accepted_with_its_points():

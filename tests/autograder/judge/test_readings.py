@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from autograder.model.remarks import sentences
 from autograder.model.template import Template
 from tests.helpers.classroom import invented_student, notebook
 from tests.helpers.damage import (
@@ -147,7 +148,7 @@ def test_a_habit_costs_nothing(found, name):
 @pytest.mark.parametrize("name", DOUBTFUL)
 def test_what_we_may_have_misread_goes_to_a_person(found, name):
     assert points(found[name]) == ALL - 1
-    assert DOUBTFUL[name][1] in " ".join(found[name].review)
+    assert DOUBTFUL[name][1] in " ".join(sentences(found[name].review))
 
 
 @pytest.mark.parametrize("name", WRONG)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from autograder.model.remarks import Kind
 from autograder.model.versions import Version, admit, digest_of, hear_of
 
 
@@ -65,4 +66,4 @@ def test_a_sheet_that_comes_without_files(known, heard, time, doubt):
 def test_a_student_moved_to_another_group_gets_its_work_though_it_is_older():
     versions = [Version("A", sent_at="2025-04-12T10:00", team="Uno")]
     admit(versions, Version("B", sent_at="2025-04-11T10:00", team="Dos"), "A")
-    assert versions[-1].digest == "B" and "grupo" in versions[-1].doubt
+    assert versions[-1].digest == "B" and versions[-1].doubt.kind is Kind.NEW_TEAM

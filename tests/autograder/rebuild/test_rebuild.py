@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template
 from autograder.rebuild import NotThisUnit, Unreadable, find_attempt
 from tests.helpers.classroom import notebook, references
@@ -161,7 +162,7 @@ def test_a_document_beside_a_blank_question_is_its_answer(name, content, shown):
 
 def test_an_exercise_that_the_notebook_never_had_is_noted():
     nb = without(without(solved(), "centrar"), "centrar-prueba")
-    assert attempt_at(nb).notes == ["El cuaderno no trae el ejercicio centrar."]
+    assert attempt_at(nb).notes == [remark(Kind.EXERCISE_MISSING, "centrar")]
 
 
 def test_tests_added_or_changed_by_the_instructor_are_not_the_students_edits():
