@@ -7,7 +7,7 @@ from typing import Any
 from autograder.judge.libraries import OFFERED
 from autograder.judge.program import Program
 from autograder.model.remarks import Kind, Remark, remark
-from tutor_svd._engine.entry import STOPPED, Opaque, Record
+from tutor_svd._engine.entry import STOPPED, CallRecord, Opaque
 
 # These may well not happen on the student's computer.
 _OURS = re.compile(rf"{STOPPED}|(ModuleNotFound|Import|FileNotFound|Permission|OS|URL|EOF)Error")
@@ -60,7 +60,7 @@ class Suspect:
 
     program: Program
     needed: set[str]
-    records: list[Record]
+    records: list[CallRecord]
 
     def lacks_a_course_library(self) -> bool:
         in_steps = map(self.program.failed.get, self.program.script.writers(self.needed))

@@ -11,7 +11,7 @@ from autograder.model.findings import Findings
 from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template
 from autograder.rebuild import PNG, NotThisUnit, Unreadable, find_attempt
-from tutor_svd._engine.entry import Record
+from tutor_svd._engine.entry import CallRecord
 
 
 class Examiner:
@@ -44,7 +44,7 @@ class Examiner:
         )
         for name in (item.name for item in self._template.items if item.written):
             findings.scores[name] = None if attempt.answers[name] else 0
-            output = judgement.outputs.get(name, Record([]))
+            output = judgement.outputs.get(name, CallRecord([]))
             if pictures := _pictures(output) or attempt.pictures.get(name):
                 findings.pictures[name] = pictures
             if output.printed:
@@ -52,7 +52,7 @@ class Examiner:
         return findings
 
 
-def _pictures(output: Record) -> list[str]:
+def _pictures(output: CallRecord) -> list[str]:
     figures = output.value if isinstance(output.value, list) else []
     return [
         PNG + b64encode(png.tobytes()).decode() for png in figures if isinstance(png, np.ndarray)

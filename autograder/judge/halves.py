@@ -18,9 +18,11 @@ from autograder.model.unit_results import Failure
 from autograder.rebuild.magics import as_python
 from autograder.worker import wire
 from tutor_svd._engine.entry import (
+    CallRecord,
+    Clue,
     Door,
     EjercicioSinResolver,
-    Record,
+    Inspection,
     Tutor,
     Verdict,
     as_text,
@@ -104,7 +106,7 @@ class Half:
     def _add_answers(self, program: Program, namespace: dict[str, Any]) -> None:
         for name in sorted(self.answers):
             namespace.pop(name, None)
-            record = Record(wire.FUNCTION) if name in self._functions else program.fetch(name)
+            record = CallRecord(wire.FUNCTION) if name in self._functions else program.fetch(name)
             if record.incident is None:
                 is_function = (
                     type(record.value) is type(wire.FUNCTION) and record.value == wire.FUNCTION
@@ -124,7 +126,7 @@ class Half:
         if not verdict.attempted:
             return Outcome(0, UNATTEMPTED, UNATTEMPTED.text)
         mistake = verdict.mistake
-        named = (mistake.nombre, mistake.seccion) if mistake else ("", "")
+        named = (mistake.nombre, mistake.seccion, mistake.id) if mistake else ("", "", "")
         return Outcome(0, Failure(evidence, True, *named), evidence, stopped)
 
 
@@ -165,13 +167,16 @@ class RemoteAnswer(Door):
     def __init__(self, program: Program, name: str) -> None:
         self._program, self.__name__ = program, name
 
-    def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> Record:
+    def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> CallRecord:
         return next(self.call_each([arguments], forbidden))
 
     def call_each(
         self, cases: Sequence[tuple[Any, ...]], forbidden: tuple[str, ...]
-    ) -> Iterator[Record]:
+    ) -> Iterator[CallRecord]:
         return self._program.call_each(self.__name__, cases, forbidden)
+
+    def inspect(self, request: Inspection) -> Clue | None:
+        return self._program.inspect(self.__name__, request)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         given = dict(enumerate(arguments)) | keywords

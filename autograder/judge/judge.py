@@ -20,7 +20,7 @@ from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.template import Template, TestCell, is_test
 from autograder.rebuild import Attempt, find_attempt
 from autograder.worker import limits
-from tutor_svd._engine.entry import OutputSink, Record
+from tutor_svd._engine.entry import CallRecord, OutputSink
 
 _OUT_OF_TIME = "límite de tiempo"
 _PATIENCE_SECONDS = 4 * limits.NOTEBOOK_SECONDS  # after this, no further readings are tried
@@ -30,7 +30,7 @@ _PATIENCE_SECONDS = 4 * limits.NOTEBOOK_SECONDS  # after this, no further readin
 class Judgement:
     outcomes: dict[str, Outcome] = field(default_factory=dict)  # by grade id
     carried: dict[str, list[str]] = field(default_factory=dict)  # by exercise
-    outputs: dict[str, Record] = field(default_factory=dict)  # by hand-marked item
+    outputs: dict[str, CallRecord] = field(default_factory=dict)  # by hand-marked item
     notes: list[Remark] = field(default_factory=list)
     review: list[Remark] = field(default_factory=list)
 
@@ -81,7 +81,7 @@ class _Trial:
         self._visible: dict[tuple[TestCell, Reading], Outcome] = {}
         self._timed_out: dict[tuple[str, Reading], Outcome] = {}
         self._lost: dict[TestCell, Outcome] = {}  # so far
-        self._records: dict[TestCell, list[Record]] = {test: [] for test in tests}  # of failures
+        self._records: dict[TestCell, list[CallRecord]] = {test: [] for test in tests}  # if lost
         self._result = Judgement(outputs=program.outputs)
 
     def conclude(self) -> Judgement:

@@ -11,7 +11,7 @@ from autograder.judge.supervised import CRASH, MEMORY, GraderFault, Stopped, Wor
 from autograder.model.template import Template
 from autograder.rebuild.script import Script
 from autograder.worker import limits, wire
-from tutor_svd._engine.entry import INSPECT, STOPPED, Incident, Record
+from tutor_svd._engine.entry import STOPPED, CallRecord, Clue, Incident, Inspection
 
 Functions = Mapping[str, Callable[..., Any]]
 
@@ -45,12 +45,12 @@ class Program:
         self.seconds = 0.0  # spent in statements, or in calls that had to be stopped
         self.skipping = Skipping()
         self.failed: dict[int, Incident] = {}  # by step
-        self.outputs: dict[str, Record] = {}  # by hand-marked item: figures, and what it printed
+        self.outputs: dict[str, CallRecord] = {}  # by hand-marked item: figures and prints
         self.forbidden: dict[str, tuple[str, ...]] = {}  # by function, as its tests have said
         self.consulted: set[str] = set()  # stand-ins
         # In the current test:
-        self.last_stop = ""  # unlike a Record, never the worker's word
-        self.records: list[Record] = []
+        self.last_stop = ""  # unlike a CallRecord, never the worker's word
+        self.records: list[CallRecord] = []
 
     def begin(self, reading: Reading) -> None:
         """Start a test, with its own allowance of time."""
@@ -69,15 +69,18 @@ class Program:
             self._worker.close()
         self._worker = None
 
+    def inspect(self, name: str, request: Inspection) -> Clue | None:
+        """What an answer's steps show. It only words the diagnosis, so a stop here is not kept."""
+        if self._sealed:
+            return None
+        stop = self.last_stop
+        record = self._insist("inspect", name, request)
+        self.last_stop = stop
+        return Clue.from_plain(record.value)
+
     def call_each(
         self, name: str, cases: Sequence[tuple[Any, ...]], forbidden: tuple[str, ...]
-    ) -> Iterator[Record]:
-        if forbidden == INSPECT:  # only for the wording of the diagnosis
-            stop = self.last_stop
-            record = Record() if self._sealed else self._insist("call", name, cases, forbidden)
-            self.last_stop = stop
-            yield Record() if record.incident else record
-            return
+    ) -> Iterator[CallRecord]:
         self.forbidden[name] = forbidden
         while cases:
             records = self._batch(name, cases, forbidden)
@@ -85,7 +88,7 @@ class Program:
             cases = cases[len(records) :]
             yield from (self._explained(name, record) for record in records)
 
-    def fetch(self, name: str) -> Record:
+    def fetch(self, name: str) -> CallRecord:
         return self._explained(name, self._insist("fetch", name))
 
     def apply(
@@ -93,22 +96,22 @@ class Program:
         call: wire.Call,
         forbidden: tuple[str, ...] = (),
         offered: Functions | None = None,
-    ) -> Record:
+    ) -> CallRecord:
         """`offered` are the test's own functions among the arguments."""
         return self._explained(call.name, self._insist("apply", call, forbidden, offered=offered))
 
-    def _explained(self, name: str, record: Record) -> Record:
+    def _explained(self, name: str, record: CallRecord) -> CallRecord:
         """Where no definition of a name could run, the reason says more than its absence."""
         if record.incident and record.incident.kind in (STOPPED, "NotImplementedError"):
             causes = [self.failed.get(index) for index in self.script.definitions([name])]
             if causes and all(cause and cause.kind != STOPPED for cause in causes):
-                record = Record(incident=causes[-1])
+                record = CallRecord(incident=causes[-1])
         self.records.append(record)
         return record
 
     def _batch(
         self, name: str, cases: Sequence[tuple[Any, ...]], forbidden: tuple[str, ...]
-    ) -> list[Record]:
+    ) -> list[CallRecord]:
         if not self._in_batches or len(cases) == 1 or self._worker is None:
             return []
         try:
@@ -121,14 +124,14 @@ class Program:
             self._in_batches = False
             return []
 
-    def _insist(self, *request: Any, offered: Functions | None = None) -> Record:
+    def _insist(self, *request: Any, offered: Functions | None = None) -> CallRecord:
         """A crash must happen twice, in case something outside killed the worker."""
         cause = self.last_stop
         for _ in range(0 if cause else 2):
             if self._worker is None:
                 self._ready()
             if why := self.skipping.unrunnable:
-                return Record(incident=Incident(STOPPED, f"El cuaderno {why}."))
+                return CallRecord(incident=Incident(STOPPED, f"El cuaderno {why}."))
             try:
                 return self._ask(*request, offered=offered)[0]
             except Stopped as stop:
@@ -138,13 +141,13 @@ class Program:
                 if str(stop) != CRASH:
                     break
         self.last_stop = cause
-        return Record(incident=Incident(STOPPED, cause))
+        return CallRecord(incident=Incident(STOPPED, cause))
 
-    def _ask(self, *request: Any, offered: Functions | None = None) -> list[Record]:
+    def _ask(self, *request: Any, offered: Functions | None = None) -> list[CallRecord]:
         """The reply, once the calls that the worker makes in the meantime have been answered."""
         arguments = max(map(len, request[2])) if request[0] == "call" else 0
 
-        def decode(reply: Any) -> wire.Call | list[Record]:
+        def decode(reply: Any) -> wire.Call | list[CallRecord]:
             replies = reply if isinstance(reply, list) and reply else [reply]
             return wire.decode_call(reply) or [wire.decode_record(r, arguments) for r in replies]
 
@@ -160,14 +163,14 @@ class Program:
         used = tuple(self._used_by_stand_ins)
         return [replace(record, forbidden=used) for record in reply] if used else reply
 
-    def _answer(self, call: wire.Call, offered: Functions) -> Record:
+    def _answer(self, call: wire.Call, offered: Functions) -> CallRecord:
         if call.name in offered:
             try:
-                return Record(offered[call.name](*call.arguments, **call.keywords))
+                return CallRecord(offered[call.name](*call.arguments, **call.keywords))
             except GraderFault:
                 raise
             except Exception as error:
-                return Record(incident=Incident(type(error).__name__, ""))
+                return CallRecord(incident=Incident(type(error).__name__, ""))
         if self._reference is None or call.name not in self._wanted.stand_ins:
             raise Stopped(CRASH)
         self.consulted.add(call.name)
@@ -177,8 +180,8 @@ class Program:
         if record.incident and record.incident.kind == STOPPED:
             raise Stopped("pide demasiado a un ejercicio anterior")
         if record.incident:  # whose line and message would quote the solution
-            return Record(incident=Incident(record.incident.kind, ""))
-        return Record(record.value[0])
+            return CallRecord(incident=Incident(record.incident.kind, ""))
+        return CallRecord(record.value[0])
 
     def _ready(self) -> None:
         """Bring a worker to the reading wanted. One that is past it is replaced."""

@@ -34,6 +34,7 @@ class Failure:
     attempted: bool = True
     mistake: str = ""  # short name of the known mistake, if one was recognised
     section: str = ""  # where the lesson explains it, such as "4.2"
+    mistake_id: str = ""  # stable, and the same in every unit: see entry.known_mistake
 
 
 @dataclass(frozen=True)

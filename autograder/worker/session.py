@@ -29,12 +29,14 @@ from numpy.random import get_state, set_state
 from autograder.worker import wire
 from tutor_svd._engine.entry import (
     STOPPED,
+    CallRecord,
     Incident,
+    Inspection,
     LocalDoor,
     OutputSink,
-    Record,
     Tutor,
     describe,
+    inspect_answer,
 )
 
 # Annotations are never evaluated, as in Python 3.14, so that no version's notebook trips on them.
@@ -81,7 +83,7 @@ class Session:
 
     def run(self, statements: list[tuple[int, int, str]]) -> list[dict[str, Any]]:
         """Each comes as its cell, its line and its code."""
-        return [wire.encode_record(Record(incident=self._run(*each))) for each in statements]
+        return [wire.encode_record(CallRecord(incident=self._run(*each))) for each in statements]
 
     def call(
         self, name: str, cases: Sequence[tuple[Any, ...]], forbidden: tuple[str, ...]
@@ -103,10 +105,19 @@ class Session:
         setstate(states[1])
         return replies
 
+    def inspect(self, name: str, request: Inspection) -> dict[str, Any]:
+        """What the steps of an answer show, for the tutor's diagnosis."""
+        states = get_state(legacy=False), getstate()
+        with catch_warnings(action="ignore"):
+            clue = inspect_answer(self._functions.get(name) or self._namespace.get(name), request)
+        set_state(states[0])
+        setstate(states[1])
+        return wire.encode_record(CallRecord(clue.as_plain() if clue else None))
+
     def fetch(self, name: str) -> dict[str, Any]:
         """A variable's value."""
         found = name in self._namespace
-        return wire.encode_record(Record(self._namespace[name]) if found else _undefined(name))
+        return wire.encode_record(CallRecord(self._namespace[name]) if found else _undefined(name))
 
     def apply(self, call: wire.Call, forbidden: tuple[str, ...]) -> dict[str, Any]:
         """An ordinary Python call. Its value is the result and the arguments that it changed."""
@@ -132,13 +143,15 @@ class Session:
         else:
             attempt()
         changed = {key: value for key, value in given.items() if dumps(value) != before[key]}
-        return wire.encode_record(Record((result, changed), forbidden=called, incident=incident))
+        return wire.encode_record(
+            CallRecord((result, changed), forbidden=called, incident=incident)
+        )
 
     def output(self, keep: bool) -> dict[str, Any]:
         """What was printed and drawn since the last request, and whether to keep what follows."""
         self._show()
         figures = [frombuffer(png, "uint8") for png in self._figures or []]
-        record = Record(figures, printed=self._printed.text)
+        record = CallRecord(figures, printed=self._printed.text)
         self._printed, self._figures = OutputSink(), [] if keep else None
         return wire.encode_record(record)
 
@@ -194,8 +207,8 @@ def _filename(cell: int) -> str:
     return f"<celda {cell}>"
 
 
-def _undefined(name: str) -> Record:
-    return Record(incident=Incident(STOPPED, f"El cuaderno no define la función {name}."))
+def _undefined(name: str) -> CallRecord:
+    return CallRecord(incident=Incident(STOPPED, f"El cuaderno no define la función {name}."))
 
 
 def _imitate_jupyter() -> None:

@@ -14,7 +14,7 @@ from numpy import asarray, dtype, frombuffer, generic, ndarray
 from numpy.linalg import LinAlgError
 
 from autograder.worker.limits import REPLY_BYTES
-from tutor_svd._engine.entry import MAX_DEPTH, MAX_TEXT, Incident, Opaque, Record
+from tutor_svd._engine.entry import MAX_DEPTH, MAX_TEXT, CallRecord, Incident, Opaque
 
 RESULT = "result"  # the request that answers a worker's Call
 FUNCTION = Opaque("una función")
@@ -68,15 +68,15 @@ def _receive(stream: IO[bytes], limit: int) -> bytes:
     return payload
 
 
-def encode_record(record: Record) -> dict[str, Any]:
+def encode_record(record: CallRecord) -> dict[str, Any]:
     incident = vars(record.incident) if record.incident else None
     return {**vars(record), "value": _encode(record.value, 0), "incident": incident}
 
 
-def decode_record(reply: Any, arguments: int = 0) -> Record:
+def decode_record(reply: Any, arguments: int = 0) -> CallRecord:
     """Raises some Exception if the reply is not what `encode_record` writes."""
     incident = reply["incident"]
-    return Record(
+    return CallRecord(
         _decode(reply["value"], 0),
         tuple(position for position in range(arguments) if position in reply["changed"]),
         tuple(map(text, reply["forbidden"][:10])),
@@ -96,7 +96,7 @@ def decode_call(reply: Any) -> Call | None:
     return None
 
 
-def returned(record: Record) -> Any:
+def returned(record: CallRecord) -> Any:
     """The value, or the error raised again on this side, of the same class if it is a known one."""
     if not (incident := record.incident):
         return record.value

@@ -1,12 +1,14 @@
 """Las piezas con las que se declara un ejercicio en `tutor_svd.unidades`."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from tutor_svd._engine.door import Record
+from tutor_svd._engine.door import CallRecord
 
 Array = np.ndarray
 Azar = np.random.Generator
@@ -50,7 +52,7 @@ class Intento:
     """Lo que ocurrió con un caso. `fallo` es la propiedad incumplida; vacío si todo fue bien."""
 
     caso: Caso
-    registro: Record
+    registro: CallRecord
     fallo: str
     valores: Any = field(default=None, repr=False)  # see valores.py
 
@@ -73,6 +75,17 @@ class ErrorTipico:
     seccion: str
     sintoma: Sintoma
     dibujo: Callable[..., None] | None = None
+
+    @property
+    def id(self) -> str:
+        return mistake_id_from(self.nombre)
+
+
+def mistake_id_from(name: str) -> str:
+    """The id of a mistake that does not declare one: «Sin centrar» gives "sin-centrar"."""
+    letters = unicodedata.normalize("NFKD", name.lower())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return "-".join(re.findall(r"[^\W_]+", plain)) or plain
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import Any
 from tutor_svd import unidades
 from tutor_svd._engine import display
 from tutor_svd._engine.check import VISIBLE_SEED, Verdict, cases_for, check
+from tutor_svd._engine.clues import Clue, Inspection
 from tutor_svd._engine.door import Door, LocalDoor, notebook_undisturbed
 from tutor_svd._engine.incidents import INTERRUPTED
 from tutor_svd._engine.libraries import original_libraries
@@ -153,6 +154,11 @@ class Tutor:
             return False
         display.show_note(f"El ejercicio {name} no tiene la parte «{part}».")
         return True
+
+
+def inspect_answer(function: Any, request: Inspection) -> Clue | None:
+    """Look at the steps of an answer that lives in this process."""
+    return LocalDoor(function).inspect(request)
 
 
 def hints(tutor: Tutor, name: str) -> list[str]:

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from tutor_svd._engine import general_mistakes as general
 from tutor_svd._engine import near_misses
-from tutor_svd._engine.door import INSPECT, Door, Record, notebook_undisturbed
+from tutor_svd._engine.clues import Clue, Inspection
+from tutor_svd._engine.door import CallRecord, Door, notebook_undisturbed
 from tutor_svd._engine.incidents import STOPPED, Incident
 from tutor_svd._engine.patience import processor_time
 from tutor_svd._engine.steps.rules import RULES
@@ -29,18 +30,6 @@ _CASES_COMPARED = 4
 # Of processor time: the search for a line stops there, so that a check takes under half a second.
 _SECONDS = 0.35
 PASSED = (float("inf"),)
-
-
-class Clue(NamedTuple):
-    """What the steps of an answer show. Under the grader, this is the worker's word."""
-
-    case: int  # its position among the visible ones
-    rule: str = ""
-    place: str = ""
-    line: str = ""
-    fact: str = ""
-    so_far: str = ""  # what is right before that line
-    earlier: str = ""  # an exercise that the answer calls, and that fails its own check
 
 
 @dataclass(frozen=True)
@@ -113,7 +102,7 @@ def _attempt(exercise: Ejercicio, door: Door, case: Caso) -> Intento:
     return _judged(exercise, case, door.call(case.argumentos, exercise.prohibido))
 
 
-def _judged(exercise: Ejercicio, case: Caso, record: Record) -> Intento:
+def _judged(exercise: Ejercicio, case: Caso, record: CallRecord) -> Intento:
     try:
         _judge(exercise, case, record)
     except Fallo as failure:
@@ -128,13 +117,13 @@ def passes(exercise: Ejercicio, case: Caso, value: Any) -> bool:
 def progress(exercise: Ejercicio, case: Caso, value: Any) -> tuple[float, ...]:
     """How far a result gets through the properties, as lines of our code: more is further."""
     try:
-        _judge(exercise, case, Record(value))
+        _judge(exercise, case, CallRecord(value))
     except Fallo as failure:
         return tuple(line for _, line in traceback.walk_tb(failure.__traceback__))
     return PASSED
 
 
-def _judge(exercise: Ejercicio, case: Caso, record: Record) -> None:
+def _judge(exercise: Ejercicio, case: Caso, record: CallRecord) -> None:
     if record.incident and record.incident.kind == STOPPED:
         raise Fallo(record.incident.message)
     if record.forbidden:
@@ -213,12 +202,11 @@ def _with_clue(
     search = not named or not os.environ.get("NBGRADER_EXECUTION")
     seconds = max(deadline - processor_time(), 0) if search else 0
     name = named.nombre if named else ""
-    request = (unit, exercise.nombre, failures, passed, name, verdict.is_guess, seconds)
-    match door.call(request, INSPECT).value:
-        case (int(position), *texts) if position in dict(failures) and len(texts) == 6:
-            clue = Clue(position, *map(str, texts))
-        case _:
-            return verdict
+    request = Inspection(unit, exercise.nombre, failures, passed, name, verdict.is_guess, seconds)
+    clue = door.inspect(request)
+    if clue is None or clue.case not in dict(failures):
+        return verdict
+    position = clue.case
     ruled = getattr(RULES.get(clue.rule), "mistake", None)
     if clue.earlier or ruled and not finds(clue.rule, name):
         named = None

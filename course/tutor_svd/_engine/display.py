@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from importlib.util import find_spec
 
@@ -15,6 +15,7 @@ from tutor_svd._engine.check import Verdict
 from tutor_svd._engine.incidents import describe_in_cell
 from tutor_svd._engine.libraries import original_libraries
 from tutor_svd._engine.message import Block, as_text, failure_blocks, incident_blocks
+from tutor_svd.ejercicio import ErrorTipico
 
 _GREEN, _RED, _GREY, _BLUE = "#009e73", "#d55e00", "#8a8a8a", "#3d8fd1"
 _BOX = "padding:.5em .7em;border-radius:4px;background:rgba(128,128,128,.12)"
@@ -37,7 +38,9 @@ _HOW_TO_RUN = (
 class Shown:
     text: str
     html: str
-    solved: bool | None = None  # for a verdict
+    solved: bool | None = None  # these three are for a verdict
+    exercise: str = ""
+    mistake: ErrorTipico | None = None
 
 
 _collector: ContextVar[list[Shown] | None] = ContextVar("collector", default=None)
@@ -69,7 +72,8 @@ def show_verdict(verdict: Verdict) -> None:
         request = f'tutor.pista("{verdict.exercise.nombre}", 1)'
         blocks.append(Block(f"Si quieres una pista, ejecuta en una celda nueva: {request}"))
     colour = _LOOKS[status(verdict)][1]
-    _show(_framed(heading(verdict), blocks, colour, _picture(verdict), verdict.solved))
+    shown = _framed(heading(verdict), blocks, colour, _picture(verdict), verdict.solved)
+    _show(replace(shown, exercise=verdict.exercise.nombre, mistake=verdict.mistake))
 
 
 def show_note(title: str, *paragraphs: str) -> None:

@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from tutor_svd._engine.clues import Clue, Inspection
 from tutor_svd._engine.forbidden import watching
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import notebook_libraries, original_libraries
@@ -21,12 +22,9 @@ from tutor_svd._engine.patience import OutOfTime, stopwatch, until
 from tutor_svd._engine.plain import MAX_TEXT, to_plain
 from tutor_svd._engine.precomputed import replay_globals
 
-# In the place of the forbidden routines, it asks for `inspection.inspect` instead of a result.
-INSPECT = ("(inspect)",)
-
 
 @dataclass(frozen=True)
-class Record:
+class CallRecord:
     value: Any = None
     changed: tuple[int, ...] = ()  # positions of the arguments that the call modified
     forbidden: tuple[str, ...] = ()
@@ -36,13 +34,17 @@ class Record:
 
 class Door(ABC):
     @abstractmethod
-    def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> Record: ...
+    def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> CallRecord: ...
 
     def call_each(
         self, cases: Sequence[tuple[Any, ...]], forbidden: tuple[str, ...]
-    ) -> Iterator[Record]:
+    ) -> Iterator[CallRecord]:
         """Lazy here; a distant door may ask for them all at once."""
         return (self.call(arguments, forbidden) for arguments in cases)
+
+    def inspect(self, request: Inspection) -> Clue | None:
+        """What the answer's steps show, if they can be read through this door."""
+        return None
 
 
 class LocalDoor(Door):
@@ -53,15 +55,13 @@ class LocalDoor(Door):
         self._seconds, self._clock = seconds, stopwatch()
 
     @original_libraries()
-    def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> Record:
+    def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> CallRecord:
         if not callable(self.function):
             reason = (
                 "Lo que se comprueba no es una función. Pasa solo su nombre, sin paréntesis; y si "
                 "le has asignado otra cosa, vuelve a ejecutar la celda que la define."
             )
-            return Record(incident=Incident(STOPPED, reason))
-        if forbidden == INSPECT:
-            return self._inspect(arguments)
+            return CallRecord(incident=Incident(STOPPED, reason))
         copies = copy.deepcopy(arguments)
         namespace = getattr(self.function, "__globals__", {})
         printed = OutputSink()
@@ -79,16 +79,17 @@ class LocalDoor(Door):
             except (Exception, SystemExit, KeyboardInterrupt, OutOfTime) as error:
                 incident = describe(error, namespace)
         changed = [i for i, before in enumerate(arguments) if _differs(before, copies[i])]
-        return Record(value, tuple(changed), tuple(sorted(called)), printed.text, incident)
+        return CallRecord(value, tuple(changed), tuple(sorted(called)), printed.text, incident)
 
-    def _inspect(self, request: tuple[Any, ...]) -> Record:
+    @original_libraries()
+    def inspect(self, request: Inspection) -> Clue | None:
         from tutor_svd._engine.steps.inspection import inspect  # it checks through doors itself
 
         try:
             with _silenced(OutputSink()), _seeded(self.function.__globals__):
-                return Record(tuple(inspect(self.function, *request)))
+                return inspect(self.function, *vars(request).values())
         except Exception:  # no source, or code that we cannot follow: the verdict stands alone
-            return Record()
+            return None
 
 
 class OutputSink(io.TextIOBase):

@@ -5,30 +5,39 @@ goes up with any change that an older or newer grader could not work with.
 """
 
 from tutor_svd._engine.check import VISIBLE_SEED, Verdict, cases_for
+from tutor_svd._engine.clues import Clue, Inspection
 from tutor_svd._engine.display import captured, error_html
-from tutor_svd._engine.door import INSPECT, Door, LocalDoor, OutputSink, Record
+from tutor_svd._engine.door import CallRecord, Door, LocalDoor, OutputSink
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import original_libraries
 from tutor_svd._engine.message import as_text, failure_blocks
 from tutor_svd._engine.plain import MAX_DEPTH, MAX_TEXT, Opaque
-from tutor_svd.tutor import EjercicioSinResolver, Tutor, hints
+from tutor_svd.ejercicio import mistake_id_from
+from tutor_svd.repaso import KnownMistake, known_mistake, practice_for
+from tutor_svd.tutor import EjercicioSinResolver, Tutor, hints, inspect_answer
 from tutor_svd.unidades import ejercicios
 
 VERSION = 2
 
 __all__ = [
-    "INSPECT",
     "MAX_DEPTH",
     "MAX_TEXT",
     "STOPPED",
     "VISIBLE_SEED",
+    "Clue",
     "Door",
+    "Inspection",
+    "KnownMistake",
+    "inspect_answer",
+    "known_mistake",
+    "mistake_id_from",
+    "practice_for",
     "EjercicioSinResolver",
     "Incident",
     "LocalDoor",
     "Opaque",
     "OutputSink",
-    "Record",
+    "CallRecord",
     "Tutor",
     "Verdict",
     "as_text",

@@ -7,7 +7,8 @@ from tests.helpers.cells import run_cell, said_of
 from tests.helpers.damage import UNIT, findings_of, solved
 from tests.helpers.marking import template
 from tutor_svd import Tutor
-from tutor_svd._engine.door import INSPECT, LocalDoor, Record
+from tutor_svd._engine.clues import Clue
+from tutor_svd._engine.door import LocalDoor
 
 THREE_BUGS = """def ajustar_pca(X, k):
     media = X.mean(axis=0)
@@ -85,11 +86,14 @@ def tasa_maxima(X):
     assert len(namespace["vistas"]) == 2 * with_steps
 
 
-@pytest.mark.parametrize("reply", [None, 7, (999, *"abcdef"), (0, "a"), (0, *[np.eye(2)] * 6)])
+@pytest.mark.parametrize(
+    "reply",
+    [None, 7, {"case": 0}, vars(Clue(999)), vars(Clue(0, "otra")), vars(Clue(0, np.eye(2)))],
+)
 def test_whatever_a_worker_says_of_the_steps_the_verdict_stands(reply):
     class Lying(LocalDoor):
-        def call(self, arguments, forbidden):
-            return Record(reply) if forbidden == INSPECT else super().call(arguments, forbidden)
+        def inspect(self, request):
+            return Clue.from_plain(reply)
 
     verdict = Tutor("04")._check("centrar", Lying(lambda X: (X, X[0] * 0 + 9)))
     assert not verdict.solved and verdict.mistake is None
