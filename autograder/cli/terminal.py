@@ -1,19 +1,18 @@
 """Progress and results in the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 from textwrap import shorten
-from typing import TYPE_CHECKING, Self, get_args
+from typing import TYPE_CHECKING, Self
 
 from rich import box, progress
 from rich.console import Console
 from rich.table import Table
 
-from autograder.model.final_marks import Mark, State, spanish_number
+from autograder.model.final_marks import Mark, spanish_number
 
 if TYPE_CHECKING:  # slow to import
-    from autograder.export.term import TermSummary
-    from autograder.export.unit import ExportSummary
-    from autograder.export.upload import Upload
+    from autograder.workflows.exporting import Exported
 
 _MOST_ROWS = 40
 
@@ -58,50 +57,16 @@ class ProgressBar:
             self._console.print(f"{task} {done}/{total}")
 
 
-def show_unit(unit: str, summary: "ExportSummary", strays: Sequence[str], table: bool) -> None:
-    marks = summary.marks
-    if table:
-        doubtful = [m for m in marks if m.state in ("ilegible", "revisar") or m.result.review]
-        _table(marks if len(marks) <= _MOST_ROWS else doubtful[:_MOST_ROWS])
-        for mark in marks:
-            if mark.result.change:
-                say(f"{mark.student.id} · {mark.result.change}")
-    counts = {state: sum(mark.state == state for mark in marks) for state in get_args(State)}
-    say(f"{unit} · " + ", ".join(f"{state}: {n}" for state, n in counts.items() if n))
-    if strays:
-        listed = ", ".join(strays[:10]) + (", …" if len(strays) > 10 else "")
-        say(f"Archivos que no son de nadie ({len(strays)}): {listed}")
-    if table:
-        _files(summary.files)
-    if summary.pending or summary.missing:
-        say(f"Notas pendientes: {summary.pending}. Sin nada que calificar: {summary.missing}.")
-    if table and summary.pending:
-        say("Puntúa lo pendiente con «curso revisar» y prepara la subida con «curso exportar».")
-    for message in summary.messages:
-        say(message)
+def show_export(exported: "Exported") -> None:
+    from autograder.workflows.export_news import export_news
 
-
-def show_term(summary: "TermSummary") -> None:
-    finals = summary.finals
-    say(f"Tabla del curso · estudiantes: {len(finals)}, sin nota final: {finals.count(None)}")
-    _files(summary.files)
-    if summary.not_for_moodle:
-        say(f"Faltan en moodle-libro.csv, por no constar su correo: {summary.not_for_moodle}.")
-
-
-def show_upload(campus: str, summary: "Upload") -> None:
-    say(
-        f"{campus} · notas escritas: {summary.filled}; vacías por estar pendientes: "
-        f"{summary.pending}; vacías por no haber nada que calificar: {summary.missing}"
-    )
-    _files([summary.target])
-    for message in summary.messages:
-        say(message)
-
-
-def _files(paths: Iterable[object]) -> None:
-    for path in paths:
-        say(f"  {path}")
+    if exported.term is None:
+        for unit in exported.units:
+            marks = unit.marks
+            doubtful = [m for m in marks if m.state in ("ilegible", "revisar") or m.result.review]
+            _table(marks if len(marks) <= _MOST_ROWS else doubtful[:_MOST_ROWS])
+    for line in export_news(exported):
+        say(f"  {line}" if isinstance(line, Path) else line)
 
 
 def _table(marks: Sequence[Mark]) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.export.output import save
-from autograder.export.spreadsheets import Row, csv_table, workbook
+from autograder.base.output import save
+from autograder.base.spreadsheets import Row, csv_table, workbook
 from autograder.model.final_marks import Mark, mark_unit, round_half_up
 from autograder.model.settings import Settings, settings_error, unit_number
 from autograder.model.students import Student
@@ -15,18 +15,18 @@ _ABSENT, _EXEMPT = "sin entrega", "exención"
 
 
 @dataclass(frozen=True)
-class TermSummary:
+class TermExport:
     finals: list[float | None]
     files: list[Path]
     not_for_moodle: int  # people with no e-mail or number for its gradebook to know them by
 
 
-def export_term(
+def write_term(
     units: Sequence[UnitResults],
     people: Sequence[Sequence[Student]],
     settings: Settings,
     folder: Path,
-) -> TermSummary:
+) -> TermExport:
     """Write the term's table. Each entry of `people` holds the records that are one person."""
     marks = {
         results.unit: {mark.student.id: mark for mark in mark_unit(results, settings)}
@@ -55,7 +55,7 @@ def export_term(
     if len(gradebook) > 1:
         files.append(save(folder / "moodle-libro.csv", csv_table(gradebook)))
     left_out = len(table) - len(gradebook) if len(gradebook) > 1 else 0
-    return TermSummary(finals, files, left_out)
+    return TermExport(finals, files, left_out)
 
 
 def _weights(graded: Sequence[str], settings: Settings) -> dict[str, float]:

@@ -3,21 +3,22 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.base.output import remove, save
+from autograder.base.spreadsheets import Row, csv_table, workbook
+from autograder.campus.moodle.feedback_zip import feedback_zip
 from autograder.export.class_page import class_page
-from autograder.export.feedback_zip import feedback_zip
-from autograder.export.output import remove, save
 from autograder.export.pages import report_page
-from autograder.export.spreadsheets import Row, csv_table, workbook
 from autograder.model.final_marks import Mark, counted_items, mark_unit
 from autograder.model.settings import Settings
 from autograder.model.unit_results import UnitResults
 
 
 @dataclass(frozen=True)
-class ExportSummary:
+class UnitExport:
+    results: UnitResults
     marks: tuple[Mark, ...]
     files: tuple[Path, ...]  # the reports count as one entry, their folder
-    messages: tuple[str, ...]
+    group_reports_differ: tuple[Mark, ...]  # so they are not in Moodle's zip
 
     @property
     def pending(self) -> int:
@@ -28,7 +29,7 @@ class ExportSummary:
         return sum(mark.state in ("sin_entrega", "ilegible") for mark in self.marks)
 
 
-def export_unit(results: UnitResults, settings: Settings, folder: Path) -> ExportSummary:
+def write_unit(results: UnitResults, settings: Settings, folder: Path) -> UnitExport:
     """Rewrite `folder`'s tables, reports, class page and, for Moodle, its feedback zip."""
     marks = mark_unit(results, settings)
     table = _table(results, marks)
@@ -59,11 +60,7 @@ def export_unit(results: UnitResults, settings: Settings, folder: Path) -> Expor
         files.append(save(zip_path, archive))
     else:
         remove(zip_path)
-    apart = (
-        "Moodle da el mismo informe a todo un grupo. Sus notas o comentarios difieren, así que "
-        f"no van en el zip los de: {'; '.join(mark.student.id for mark in left_out)}."
-    )
-    return ExportSummary(marks, tuple(files), (apart,) if left_out else ())
+    return UnitExport(results, marks, tuple(files), tuple(left_out))
 
 
 def _table(results: UnitResults, marks: tuple[Mark, ...]) -> list[Row]:

@@ -13,7 +13,7 @@ from autograder.base.errors import CourseError
 from autograder.base.tables import read_sheets
 from autograder.campus import columns
 from autograder.campus.columns import Header, find_header, title_key
-from autograder.intake.dates import parse_date
+from autograder.campus.moodle.dates import parse_date
 from autograder.model.students import Student
 
 IDENTIFIERS = ("email", "id_number", "username", "canvas_id")

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from autograder.campus.columns import group_key
+from autograder.campus.moodle.dates import parse_date
 from autograder.intake.class_list import IDENTIFIERS, Row, has_identifier, identifier_key
-from autograder.intake.dates import parse_date
 from autograder.intake.directory import Directory, Person, differing
 from autograder.intake.names import alike, caseless
 from autograder.model.students import Handin, Student

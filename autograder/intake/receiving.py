@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.base.errors import CourseError
+from autograder.campus.moodle.dates import parse_date
 from autograder.intake.class_list import Row, read_class_list
 from autograder.intake.contents import inspect, read_files
-from autograder.intake.dates import parse_date
 from autograder.intake.directory import Directory, Person
 from autograder.intake.enrolment import enrol
 from autograder.intake.entries import Entry

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from autograder.base.errors import CourseError
 from autograder.campus.columns import group_key
+from autograder.campus.moodle.dates import parse_date
 from autograder.intake.class_list import Row, read_class_list
-from autograder.intake.dates import parse_date
 from autograder.intake.names import alike
 from autograder.intake.parcels import Parcel
 from autograder.model.roster import Roster

@@ -8,7 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, TypeVar
 
 from autograder.base.accents import fold
-from autograder.model.settings import FILE_NAME, Settings, settings_error, suggestion
+from autograder.model.settings import FILE_NAME, Settings, setting_key, settings_error, suggestion
 from autograder.model.students import Student
 from autograder.model.unit_results import Item, StudentResult, UnitResults
 
@@ -38,6 +38,7 @@ class Mark:
     remarks: tuple[str, ...]
     lateness: Lateness = Lateness()
     exempt: bool = False
+    withdrawn: bool = False  # named in `baja`
 
     @property
     def student(self) -> Student:
@@ -77,7 +78,12 @@ def counted_items(results: UnitResults, settings: Settings) -> tuple[Item, ...]:
 
 
 def mark_unit(results: UnitResults, settings: Settings) -> tuple[Mark, ...]:
-    """Every student's mark, in the order of `results.rows`."""
+    """The mark of each student who is still in the class, in the order of `results.rows`."""
+    return tuple(mark for mark in every_mark(results, settings) if not mark.withdrawn)
+
+
+def every_mark(results: UnitResults, settings: Settings) -> tuple[Mark, ...]:
+    """As `mark_unit`, and also for those who have left, whose lines an upload must recognise."""
     unit = settings.of_unit(results.unit)
     items = counted_items(results, settings)
     extensions = _by_student_id(unit.extensions, "prorroga", results)
@@ -164,7 +170,7 @@ def _lateness(
         return Lateness(penalty, f"{delay}: {cost}.")
     penalised = deadline is not None and settings.penalty_per_day > 0
     if handin.flagged_late and penalised:
-        line = f'dias_de_retraso.{unit.partition("-")[0]}."{student.id}" = 1'
+        line = f'dias_de_retraso.{setting_key(unit)}."{student.id}" = 1'
         return Lateness(
             note="El campus marca la entrega como tardía, sin decir cuánto.",
             remedy=f"Anota los días en {FILE_NAME} (0 los perdona), así: «{line}».",

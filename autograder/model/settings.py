@@ -96,6 +96,11 @@ def unit_number(name: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def setting_key(unit: str) -> str:
+    """How a setting names the unit: "04" for "04-pca", and an exam by its whole name."""
+    return unit if unit_number(unit) is None else unit.partition("-")[0]
+
+
 def settings_error(problem: str) -> CourseError:
     return CourseError(f"En {FILE_NAME}, {problem}{'' if problem.endswith('?') else '.'}")
 

@@ -1,4 +1,4 @@
-"""Grading a class and exporting its marks."""
+"""Grading a class."""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from autograder.aula.folder import Aula
 from autograder.cli.app import AulaOption, Unit, command
 from autograder.cli.isolation import Isolation, NoIsolation, chosen_isolation
 from autograder.model.course import resolve_unit
-from autograder.workflows.places import course_for, graded_aula, graded_unit
+from autograder.workflows.places import course_for
 
 
 @command
@@ -72,38 +72,4 @@ def calificar(
             terminal.say(message)
         from autograder.workflows import exporting
 
-        exporting.export(folder, unit)
-
-
-@command
-def exportar(
-    unidad: Annotated[str, Argument(help="Si no se da, todas y la tabla del curso.")] = "",
-    aula: AulaOption = Path("aula"),
-    moodle: Annotated[
-        Path | None,
-        Option("--moodle", metavar="HOJA.csv", help="Rellena la hoja de calificaciones."),
-    ] = None,
-    canvas: Annotated[
-        Path | None,
-        Option("--canvas", metavar="LIBRO.csv", help="Rellena el libro de calificaciones."),
-    ] = None,
-) -> None:
-    """Reescribe notas e informes con lo puntuado, y prepara la subida al campus."""
-    from autograder.workflows import exporting
-
-    folder = graded_aula(aula)
-    with folder.locked("resultados"):
-        exporting.export(folder, unidad, moodle, canvas)
-
-
-@command
-def historial(
-    unidad: Unit,
-    quien: Annotated[str, Argument(help="Su nombre, su correo o su columna «estudiante».")],
-    aula: AulaOption = Path("aula"),
-) -> None:
-    """Muestra las entregas, las notas y los cambios de un estudiante."""
-    from autograder.cli.history import show_history
-
-    folder = graded_aula(aula)
-    show_history(folder, graded_unit(folder, unidad), quien)
+        terminal.show_export(exporting.export_unit(folder, unit))

@@ -104,6 +104,7 @@ def _refresh(aula: Aula) -> None:
     from autograder.workflows import exporting
 
     try:
-        exporting.refresh(aula)
+        for skipped in exporting.refresh(aula):
+            print(skipped)
     except CourseError as error:
         print(f"Las notas están guardadas, pero falta «curso exportar». {error}")

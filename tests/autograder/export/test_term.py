@@ -2,7 +2,7 @@ import pytest
 from openpyxl import load_workbook
 
 from autograder.base.errors import CourseError
-from autograder.export.term import export_term
+from autograder.export.term import write_term
 from tests.autograder.export.invented import (
     absent,
     graded,
@@ -30,7 +30,7 @@ PEOPLE = [[student(1), student(11)], *([student(number)] for number in range(2, 
 @pytest.fixture
 def finals(tmp_path):
     def run(text="", people=PEOPLE):
-        export_term(UNITS, people, settings_from(tmp_path, text), tmp_path)
+        write_term(UNITS, people, settings_from(tmp_path, text), tmp_path)
         return [row["nota_final"] for row in read_csv(tmp_path / "notas-finales.csv")]
 
     return run

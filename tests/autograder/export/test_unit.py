@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
 from autograder.base.errors import CourseError
-from autograder.export.unit import export_unit
+from autograder.export.unit import write_unit
 from autograder.model.settings import Settings
 from autograder.model.students import Handin
 from tests.autograder.export.invented import (
@@ -38,7 +38,7 @@ def words(tag):
 
 
 def test_the_table_for_programs(tmp_path):
-    summary = export_unit(CLASS, Settings(), tmp_path)
+    summary = write_unit(CLASS, Settings(), tmp_path)
     assert (tmp_path / "notas.csv").read_text(encoding="utf-8").splitlines() == [
         "estudiante,nombre,estado,centrar,ajustar_pca,proyectar,interpretacion,"
         "total,maximo,nota,observaciones,grupo",
@@ -53,14 +53,14 @@ def test_the_table_for_programs(tmp_path):
 
 
 def test_the_workbook_holds_numbers_and_empty_cells(tmp_path):
-    export_unit(CLASS, Settings(), tmp_path)
+    write_unit(CLASS, Settings(), tmp_path)
     rows = list(load_workbook(tmp_path / "notas.xlsx").active.values)
     assert list(rows[0]) == list(read_csv(tmp_path / "notas.csv")[0])
     assert [row[9] for row in rows[1:]] == [5.5, None, 10, None, None]
 
 
 def test_each_report_says_how_its_mark_stands(tmp_path):
-    export_unit(CLASS, Settings(), tmp_path)
+    write_unit(CLASS, Settings(), tmp_path)
     reports = {path.stem: page(path) for path in (tmp_path / "informes").iterdir()}
     assert sorted(reports) == ["e01", "e02", "e03", "e04"]
     assert words(reports["e01"].select_one(".grade")) == "5,5 sobre 10"
@@ -72,7 +72,7 @@ def test_each_report_says_how_its_mark_stands(tmp_path):
 
 
 def test_the_class_page(tmp_path):
-    export_unit(CLASS, Settings(), tmp_path)
+    write_unit(CLASS, Settings(), tmp_path)
     overview = page(tmp_path / "clase.html")
     text = words(overview)
     assert "media por filas centrar, proyectar sección 4.2 2 (67 %)" in text
@@ -85,14 +85,14 @@ def test_the_class_page(tmp_path):
 
 def test_the_distribution_counts_the_top_mark_in_the_last_bin(tmp_path):
     results = unit(graded(student(1)), graded(student(2), (0, 0, 0, 0)))
-    export_unit(results, Settings(lowest=1, highest=7), tmp_path)
+    write_unit(results, Settings(lowest=1, highest=7), tmp_path)
     bars = page(tmp_path / "clase.html").select(".histogram span")
     assert [bar.text for bar in bars] == ["1", "", "", "", "", "1"]
 
 
 @pytest.mark.parametrize("rows", [(), (absent(student(1)),), (unreadable(student(1)),)])
 def test_a_class_with_nothing_graded(tmp_path, rows):
-    export_unit(unit(*rows), Settings(), tmp_path)
+    write_unit(unit(*rows), Settings(), tmp_path)
     assert len(read_csv(tmp_path / "notas.csv")) == len(rows)
     assert page(tmp_path / "clase.html").select(".histogram") == []
 
@@ -100,7 +100,7 @@ def test_a_class_with_nothing_graded(tmp_path, rows):
 def test_names_and_answers_stay_text(tmp_path):
     text = "=1+1<script>alert(1)</script>"
     row = graded(student(1, name=text), answer=text, comment=text, review=(text + "\x00\ud800",))
-    export_unit(unit(row, strays=(text,)), Settings(), tmp_path)
+    write_unit(unit(row, strays=(text,)), Settings(), tmp_path)
     (line,) = read_csv(tmp_path / "notas.csv")
     assert (line["nombre"], line["observaciones"][:2]) == ("'" + text, "'=")
     cell = load_workbook(tmp_path / "notas.xlsx").active["B2"]
@@ -116,12 +116,12 @@ def test_the_feedback_zip_and_what_goes_stale(tmp_path):
         graded(student(2)),
         absent(student(3, handin=Handin("4713"))),
     )
-    export_unit(results, Settings(), tmp_path)
+    write_unit(results, Settings(), tmp_path)
     with ZipFile(tmp_path / "moodle-informes.zip") as archive:
         (entry,) = archive.namelist()
         assert entry == "Ana Ñ_4711_assignsubmission_file_/informe-04-pca.html"
         assert archive.read(entry) == (tmp_path / "informes/e01.html").read_bytes()
-    export_unit(unit(graded(student(2))), Settings(), tmp_path)
+    write_unit(unit(graded(student(2))), Settings(), tmp_path)
     assert [path.name for path in (tmp_path / "informes").iterdir()] == ["e02.html"]
     assert not (tmp_path / "moodle-informes.zip").exists()
 
@@ -132,5 +132,5 @@ def test_a_file_that_excel_holds_open(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "replace", refuse)
     with pytest.raises(CourseError, match="notas.xlsx.*Excel"):
-        export_unit(CLASS, Settings(), tmp_path)
+        write_unit(CLASS, Settings(), tmp_path)
     assert list(tmp_path.iterdir()) == []

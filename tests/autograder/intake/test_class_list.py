@@ -4,8 +4,8 @@ import pytest
 from openpyxl import Workbook
 
 from autograder.base.errors import CourseError
+from autograder.campus.moodle.dates import parse_date
 from autograder.intake.class_list import read_class_list
-from autograder.intake.dates import parse_date
 
 ANA, LUIS = "Ana Inventada Pérez", "Luis Inventado Muñoz"
 BODY = f"{ANA},a@example.edu\n{LUIS},l@example.edu\n"

@@ -1,7 +1,8 @@
 import pytest
 
 from autograder.base.errors import CourseError
-from autograder.export.canvas import fill_canvas
+from autograder.campus.canvas.grade_upload import fill_canvas
+from autograder.campus.upload import Incident
 from tests.autograder.export.invented import graded, settings_from, student, unit
 
 BOOK = """\
@@ -46,13 +47,13 @@ def test_only_the_units_assignment_is_written(fill):
         '"Inventada, Cinco",1045,A5,cinco,Grupo A,',
     ]
     assert (summary.filled, summary.pending, summary.missing) == (2, 1, 1)
-    assert summary.not_found == ["Estudiante Inventada 05 (e05)"]
+    assert summary.incidents["04-pca", Incident.NO_LINE] == [ROWS[4].student]
 
 
 def test_an_assignment_is_never_guessed_from_its_number(fill):
     lines, summary = fill(BOOK.replace("04-PCA", "4"), "nota_maxima = 100")
     assert [line.split(",")[-1] for line in lines[:3]] == ["04-pca", "100", "72.5"]
-    assert "tarea_canvas.04" in summary.messages[0]
+    assert summary.new_assignments == ["04-pca"]
 
 
 @pytest.mark.parametrize("choice", ['"examen 4"', "9020", '"Examen 4 (9020)"'])

@@ -9,7 +9,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from autograder.export.output import encode
+from autograder.base.output import encode
 
 Value = str | float | None
 Row = Sequence[Value]

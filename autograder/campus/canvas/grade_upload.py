@@ -6,13 +6,23 @@ from pathlib import Path
 
 from autograder.base.accents import fold
 from autograder.base.errors import CourseError
+from autograder.base.output import save
+from autograder.base.spreadsheets import csv_text, inert, plain_number
 from autograder.base.tables import read_rows
 from autograder.campus.columns import CANVAS, CANVAS_REQUIRED, Header, find_header, title_key
-from autograder.export.output import save
-from autograder.export.spreadsheets import csv_text, inert, plain_number
-from autograder.export.upload import Line, Pairing, Upload, body, folder_name, label, parse_number
-from autograder.model.final_marks import Mark, mark_unit
-from autograder.model.settings import FILE_NAME, Settings, settings_error, suggestion
+from autograder.campus.upload import (
+    Campus,
+    GradeColumn,
+    Incident,
+    Line,
+    Pairing,
+    Upload,
+    folder_name,
+    lines_below,
+    parse_number,
+)
+from autograder.model.final_marks import Mark, every_mark
+from autograder.model.settings import FILE_NAME, Settings, setting_key, settings_error, suggestion
 from autograder.model.students import Student
 from autograder.model.unit_results import UnitResults
 
@@ -28,7 +38,8 @@ def fill_canvas(
     Other assignments are left out: importing them would undo marks changed since the download.
     """
     rows = read_rows(book)
-    upload = Upload(settings, book, folder / "canvas-calificaciones.csv")
+    upload = Upload(Campus.CANVAS, folder / "canvas-calificaciones.csv")
+    upload.refuse_as_source(book)
     header = find_header(rows, CANVAS, CANVAS_REQUIRED)
     if header is None or not header.columns.keys() & {"name", "last_name"}:
         raise CourseError(
@@ -36,7 +47,7 @@ def fill_canvas(
             "«Section»: expórtalo desde Calificaciones."
         )
     titles = [title.strip() for title in rows[header.row]]
-    lines = body(rows, header, book.name)
+    lines = lines_below(header, rows, book.name)
     points = next((line for line in lines if _is_points_possible(line, header)), [""] * len(titles))
     students = [line for line in lines if line is not points and _is_student(line, header)]
 
@@ -47,26 +58,26 @@ def fill_canvas(
         ["Points Possible"] + [""] * (len(identity) - 1),
         *([_identity_cell(header, line, column) for column in identity] for line in students),
     ]
-    anybody_paired = False
-    for results, column in zip(units, _columns(units, settings, titles), strict=True):
-        if column is None:
-            title, maximum, cells = results.unit, settings.highest, [""] * len(students)
-            upload.messages.append(_new_assignment_message(results.unit))
-        else:
-            title, cells = titles[column], [line[column].strip() for line in students]
-            maximum = _maximum(points[column], title, book)
-        pairing = _pair(mark_unit(results, settings), students, header)
-        anybody_paired |= pairing.fits_anybody
-        cells = _filled(cells, maximum, pairing, upload)
-        upload.close_unit(results.unit, pairing)
-        for line, cell in zip(table, [title, plain_number(maximum), *cells], strict=True):
-            line.append(cell)
-    if upload.not_found and not anybody_paired:
+    pairings = [_pair(every_mark(results, settings), students, header) for results in units]
+    if any(p.handed_in for p in pairings) and not any(p.fits_anybody for p in pairings):
         raise CourseError(
             f"Nadie de «{book.name}» coincide con las entregas por ID de Canvas, número de ID ni "
             "usuario: comprueba el curso, o califica con --lista."
         )
-    save(upload.target, csv_text(table))
+    columns = _columns(units, settings, titles)
+    for results, column, pairing in zip(units, columns, pairings, strict=True):
+        if column is None:
+            title, maximum, cells = results.unit, settings.highest, [""] * len(students)
+            upload.new_assignments.append(results.unit)
+        else:
+            title, cells = titles[column], [line[column].strip() for line in students]
+            maximum = _maximum(points[column], title, book)
+        cells = _filled(cells, maximum, pairing, GradeColumn(results.unit, settings, upload))
+        for line, cell in zip(table, [title, plain_number(maximum), *cells], strict=True):
+            line.append(cell)
+    withdrawn = {index for p in pairings for index, mark in p.by_line.items() if mark.withdrawn}
+    enrolled = [line for index, line in enumerate(table[2:]) if index not in withdrawn]
+    save(upload.target, csv_text([*table[:2], *enrolled]))
     return upload
 
 
@@ -93,15 +104,9 @@ def _maximum(cell: str, title: str, book: Path) -> float:
     return maximum
 
 
-def _setting_for(unit: str) -> str:
-    return f'tarea_canvas.{unit.partition("-")[0]} = "nombre o número de la tarea"'
-
-
-def _new_assignment_message(unit: str) -> str:
-    return (
-        f"Canvas propondrá crear la tarea «{unit}». Si ya existe con otro nombre, escribe en "
-        f"{FILE_NAME} «{_setting_for(unit)}» y repite la orden."
-    )
+def assignment_setting(unit: str) -> str:
+    """The line of the settings that chooses the unit's assignment."""
+    return f'tarea_canvas.{setting_key(unit)} = "nombre o número de la tarea"'
 
 
 def _columns(units: Sequence[UnitResults], settings: Settings, titles: Line) -> list[int | None]:
@@ -110,7 +115,7 @@ def _columns(units: Sequence[UnitResults], settings: Settings, titles: Line) -> 
         if column is not None and columns.count(column) > 1:
             raise CourseError(
                 f"La tarea «{titles[column]}» recibiría las notas de dos unidades: escribe en "
-                f"{FILE_NAME} «{_setting_for(results.unit)}» con una distinta para cada una."
+                f"{FILE_NAME} «{assignment_setting(results.unit)}» con una distinta para cada una."
             )
     return columns
 
@@ -142,7 +147,7 @@ def _column(results: UnitResults, settings: Settings, titles: Line) -> int | Non
         raise CourseError(
             f"Varias tareas de Canvas pueden ser {results.unit} "
             f"({'; '.join(titles[column] for column in found)}): elige una en {FILE_NAME} con "
-            f"«{_setting_for(results.unit)}»."
+            f"«{assignment_setting(results.unit)}»."
         )
     return found[0] if found else None
 
@@ -159,18 +164,20 @@ def _pair(marks: Sequence[Mark], lines: Sequence[Line], header: Header) -> Pairi
     return pairing
 
 
-def _filled(cells: Line, maximum: float, pairing: Pairing, upload: Upload) -> Line:
+def _filled(cells: Line, maximum: float, pairing: Pairing, grades: GradeColumn) -> Line:
     """Cells without a final mark go back as they came, since an empty one would erase it."""
-    filled, excused = list(cells), []
+    filled = list(cells)
     for index, present in enumerate(cells):
         mark = pairing.by_line.get(index)
+        if mark and mark.withdrawn:
+            continue
         if present.upper() == "EX":
-            excused += [label(mark.student)] if mark else []
+            if mark:
+                grades.upload.note(grades.unit, Incident.EXCUSED_ON_CAMPUS, mark.student)
         elif mark and mark.exempt:
             filled[index] = "EX"
         else:
             absent = pairing.is_absent(index)
-            filled[index] = upload.cell(mark, present, lambda: maximum, absent) or present
-    if excused:
-        upload.messages.append(f"Se respeta la exención (EX) de: {'; '.join(excused)}.")
+            filled[index] = grades.cell(mark, present, lambda: maximum, absent) or present
+    grades.note_those_without_a_line(pairing)
     return filled

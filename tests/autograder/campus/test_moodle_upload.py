@@ -1,13 +1,14 @@
 import csv
-import os
 from dataclasses import replace
 
 import pytest
 
 from autograder.base.errors import CourseError
-from autograder.export.moodle import fill_moodle
+from autograder.campus.moodle.grade_upload import UnconfirmedSheet, fill_moodle
+from autograder.campus.upload import Incident
 from autograder.model.settings import Settings
 from autograder.model.students import Handin, Student
+from autograder.workflows.export_news import upload_news
 from tests.autograder.export.invented import UNIT, absent, graded, read_csv, student, unit
 
 GRADE, DATE = "Calificación", "Última modificación (calificación)"
@@ -35,17 +36,24 @@ def participant(number):
     return student(number, handin=Handin(str(4700 + number)))
 
 
+def said(upload):
+    return " ".join(map(str, upload_news(upload)))
+
+
+def without_a_line(upload):
+    return [who.id for who in upload.incidents[UNIT, Incident.NO_LINE]]
+
+
 @pytest.fixture
 def fill(tmp_path):
-    def run(rows, lines, settings=None, delimiter=","):
+    def run(rows, lines, settings=None, delimiter=",", confirmed=False):
         sheet = tmp_path / "hoja.csv"
         with sheet.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.DictWriter(file, list(lines[0]), delimiter=delimiter)
             writer.writeheader()
             writer.writerows(lines)
-        os.utime(sheet, (1741000000, 1741000000))
         before = sheet.read_bytes()
-        summary = fill_moodle(unit(*rows), settings or Settings(), sheet, tmp_path)
+        summary = fill_moodle(unit(*rows), settings or Settings(), sheet, tmp_path, confirmed)
         assert sheet.read_bytes() == before
         return read_csv(summary.target), summary
 
@@ -63,9 +71,10 @@ def test_only_final_marks_are_written_and_other_cells_are_unchanged(fill, delimi
     ]
     lines = [line(number) for number in range(1, 6)]
     filled, summary = fill(rows, lines, delimiter=delimiter)
-    assert filled == [line(1, **{GRADE: "7.5", DATE: "2025-03-03T11:06:40+00:00"}), *lines[1:]]
+    expected = [line(1, **{GRADE: "7.5"}), *lines[1:]]
+    assert filled == [without(row, COMMENTS) for row in expected]  # there is none to send
     assert (summary.filled, summary.pending, summary.missing) == (1, 2, 2)
-    assert summary.not_found == ["Estudiante Inventada 09 (e09)"]
+    assert without_a_line(summary) == ["e09"]
 
 
 @pytest.mark.parametrize(("maximum", "expected"), [("7,00", "5.8"), ("100.00", "80")])
@@ -81,8 +90,8 @@ def test_marks_already_on_the_campus(fill):
     lines[2]["La calificación puede ser cambiada"] = "No"
     filled, summary = fill(rows, lines)
     assert [row[GRADE] for row in filled] == ["10", "6.50", "6.50", ""]
-    for news in ("(e01), de 6,50 a 10", "campus: Estudiante Inventada 02", "no deja cambiar"):
-        assert news in " ".join(summary.messages)
+    for news in ("(e01), de 6,5 a 10", "campus: Estudiante Inventada 02", "no deja cambiar"):
+        assert news in said(summary)
 
 
 def test_comments_are_kept_escaped_and_not_repeated(fill):
@@ -93,8 +102,14 @@ def test_comments_are_kept_escaped_and_not_repeated(fill):
     assert [row[COMMENTS] for row in filled] == [
         f"Habla conmigo <br>{ours}a&lt;b <br>&amp; c",
         ours + "a&lt;b <br>&amp; c",
-        old[2],
-    ]
+    ]  # the third would only lose its formatting
+
+
+def test_rows_take_the_sheets_own_last_date_and_never_the_files(fill):
+    dates = ["lunes, 3 de marzo de 2025, 10:15", "martes, 4 de marzo de 2025, 08:00", "-"]
+    lines = [line(number, **{DATE: date}) for number, date in enumerate(dates, start=1)]
+    filled, _ = fill([graded(participant(1)), graded(participant(3))], lines)
+    assert [row[DATE] for row in filled] == ["2025-03-04T08:00:00", dates[1], "2025-03-04T08:00:00"]
 
 
 def test_an_english_sheet_with_hidden_identities(fill):
@@ -112,9 +127,11 @@ def test_a_plain_folder_is_joined_by_email_and_never_by_name(fill):
         graded(student(4)),
     ]
     lines = [line(1), line(2), line(3), line(4), line(4, Identificador="Participante4705")]
-    filled, summary = fill(rows, lines)
+    with pytest.raises(UnconfirmedSheet):  # any assignment's sheet would fit
+        fill(rows, lines)
+    filled, summary = fill(rows, lines, confirmed=True)
     assert [row[GRADE] for row in filled] == ["10", "", "10", "", ""]
-    assert len(summary.not_found) == 2
+    assert without_a_line(summary) == ["e02", "e04"]
 
 
 def test_a_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number(fill):
@@ -123,9 +140,12 @@ def test_a_groups_mark_goes_to_its_members_and_not_to_whoever_has_its_number(fil
         graded(Student("equipo-9", "Equipo 9", handins={UNIT: Handin("4704")})),
     ]
     groups = ["Equipo 3", "Equipo_3", "Equipo 4", "Equipo 4"]
-    filled, summary = fill(rows, [line(n, Grupo=name) for n, name in enumerate(groups, start=1)])
+    lines = [line(n, Grupo=name) for n, name in enumerate(groups, start=1)]
+    with pytest.raises(UnconfirmedSheet):  # groups keep their names all term
+        fill(rows, lines)
+    filled, summary = fill(rows, lines, confirmed=True)
     assert [row[GRADE] for row in filled] == ["10", "10", "", ""]
-    assert summary.not_found == ["Equipo 9 (equipo-9)"]
+    assert without_a_line(summary) == ["equipo-9"]
 
 
 def test_a_student_who_changed_their_name(fill):
@@ -145,6 +165,7 @@ def test_a_formula_for_a_name_stays_text(fill):
         (participant(1), line(1, Identificador="Participante9001"), "otra tarea"),
         (replace(student(1), handins={"01-svd": Handin("4701")}), line(1), "hoja de 01-svd"),
         (student(2), line(1), "Nadie"),
+        (student(1, handin=Handin("9", on_worksheet=True)), line(1, Grupo="A"), "otra tarea"),
         (participant(1), without(line(1, Escala="No\nApto"), "Calificación máxima"), "escala"),
         (participant(1), without(line(1), "Calificación máxima"), "Calificación máxima"),
         (participant(1), without(line(1), DATE), "no es una hoja"),
@@ -174,7 +195,7 @@ def test_the_input_is_never_overwritten(fill, tmp_path):
 def test_a_locked_mark_is_left_alone_in_any_language(fill, title, no):
     locked = without(line(1), "La calificación puede ser cambiada") | {title: no}
     (filled,), summary = fill([graded(participant(1))], [locked])
-    assert filled[GRADE] == "" and "no deja cambiar" in " ".join(summary.messages)
+    assert filled[GRADE] == "" and "no deja cambiar" in said(summary)
 
 
 def test_the_minimum_for_an_absence_replaces_no_mark_and_no_late_work(fill):

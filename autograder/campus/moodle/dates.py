@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from autograder.intake.names import words
+from autograder.base.accents import unaccented
 
 # English, Spanish, Catalan, Galician and Basque, whose months take a suffix.
 _MONTHS = [
@@ -35,7 +35,8 @@ def parse_date(text: str) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     date = text[: time.start()] + " " + text[time.end() :]
-    months = [n for n, month in enumerate(_MONTHS, 1) if any(map(month.fullmatch, words(date)))]
+    words = re.findall("[a-z]+", unaccented(date))
+    months = [n for n, month in enumerate(_MONTHS, 1) if any(map(month.fullmatch, words))]
     numbers = sorted(re.findall(r"\d+", date), key=len)
     if len(months) != 1 or len(numbers) != 2 or len(numbers[1]) != 4:
         return None

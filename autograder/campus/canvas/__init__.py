@@ -1,0 +1,1 @@
+"""Canvas's files: those that it gives, and those that it takes."""

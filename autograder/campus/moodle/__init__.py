@@ -1,0 +1,1 @@
+"""Moodle's files: those that it gives, and those that it takes."""

@@ -1,0 +1,38 @@
+"""Exporting marks."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from autograder.cli.app import AulaOption, command
+from autograder.workflows.places import graded_aula
+
+
+@command
+def exportar(
+    unidad: Annotated[str, Argument(help="Si no se da, todas y la tabla del curso.")] = "",
+    aula: AulaOption = Path("aula"),
+    moodle: Annotated[
+        Path | None,
+        Option("--moodle", metavar="HOJA.csv", help="Rellena la hoja de calificaciones."),
+    ] = None,
+    canvas: Annotated[
+        Path | None,
+        Option("--canvas", metavar="LIBRO.csv", help="Rellena el libro de calificaciones."),
+    ] = None,
+    confirmar: Annotated[
+        bool,
+        Option(
+            "--confirmar", help="La hoja de Moodle es de esta unidad, aunque no se pueda saber."
+        ),
+    ] = False,
+) -> None:
+    """Reescribe notas e informes con lo puntuado, y prepara la subida al campus."""
+    from autograder.cli import terminal
+    from autograder.workflows import exporting
+
+    sheets = exporting.CampusSheets(moodle, canvas, confirmar)
+    with terminal.ProgressBar() as progress:
+        exported = exporting.export(graded_aula(aula), unidad, sheets, progress.show)
+    terminal.show_export(exported)
