@@ -93,14 +93,14 @@ if tutor.resuelto("partir_datos", partir_datos):
 #
 # Escribe `estandarizar_tablas(X_ent, X_nuevo)`, que devuelve `(E_ent, E_nuevo)`: las dos tablas, con sus mismas formas, después de restar a cada columna su media **en el entrenamiento** y dividirla por su desviación típica **en el entrenamiento**. La desviación puede calcularse con $n$ o con $n - 1$, siempre que sea la misma para las dos tablas.
 #
-# Una columna que sea constante en `X_ent` debe quedar en ceros **en las dos tablas**, tenga lo que tenga en `X_nuevo`. En las comprobaciones, esas columnas tienen desviación exactamente cero. `X_nuevo` puede tener una sola fila.
+# Una columna que sea constante en `X_ent` debe quedar en ceros **en las dos tablas**, tenga lo que tenga en `X_nuevo`. Recuerda que, por el redondeo, su desviación calculada puede no ser exactamente cero. `X_nuevo` puede tener una sola fila.
 
 
 # %% id="estandarizar_tablas" nbgrader={"grade": false, "grade_id": "estandarizar_tablas", "locked": false, "schema_version": 3, "solution": true}
 def estandarizar_tablas(X_ent, X_nuevo):
     ### BEGIN SOLUTION
     media, desviacion = X_ent.mean(axis=0), X_ent.std(axis=0)
-    divisor = np.where(desviacion > 0, desviacion, np.inf)
+    divisor = np.where(X_ent.max(axis=0) > X_ent.min(axis=0), desviacion, np.inf)
     return (X_ent - media) / divisor, (X_nuevo - media) / divisor
     ### END SOLUTION
 
@@ -158,7 +158,7 @@ if tutor.resuelto("reducir_tablas", reducir_tablas):
 #
 # Escribe `entrenar_lector(X, Z)`, que parte de pesos nulos, aplica la regla delta y devuelve la matriz $W$, de tamaño $d \times q$. Las columnas de `Z` son indicadoras, y `X` se usa tal como llega, **sin añadirle unos**.
 #
-# Esta vez **la tasa y el número de pasos los eliges tú**. Las entradas de `X` pueden ser grandes o diminutas, pero sus columnas son independientes y $\sigma_1/\sigma_{\min}$ no pasa de 10. El error cuadrático medio de tus pesos puede superar al mínimo en $10^{-4}$ como mucho. No des más de 10 000 pasos, y no llames a `lstsq`, `pinv`, `solve` ni `inv`.
+# Esta vez **la tasa y el número de pasos los eliges tú**. Las entradas de `X` pueden ser grandes o diminutas, pero sus columnas son independientes y $\sigma_1/\sigma_{\min}$ no pasa de 10. El error cuadrático medio de tus pesos puede superar al mínimo en $10^{-4}$ como mucho. No des más de 10 000 pasos, y llega al mínimo bajando: no llames a `lstsq`, `pinv`, `solve` ni `inv`, ni factorices la matriz con `qr`, `cholesky`, `eig`, `eigh` o una SVD con vectores. Sí puedes pedir los valores singulares, con `np.linalg.norm(X, 2)` o con `compute_uv=False`.
 
 
 # %% id="entrenar_lector" nbgrader={"grade": false, "grade_id": "entrenar_lector", "locked": false, "schema_version": 3, "solution": true}
@@ -273,9 +273,11 @@ if tutor.resuelto("validar_k", validar_k):
 #
 # | Comprobación | Puntos | Qué recibe tu lector | Aciertos mínimos |
 # |---|---|---|---|
-# | Primera | 1 | 200 imágenes de entrenamiento y un lote corriente | 70 % |
-# | Segunda | 0.75 | Además, un entrenamiento de solo 55 imágenes | 50 % con ese |
-# | Tercera | 0.75 | Además del lote corriente, uno de una sola clase y otros con borrones | 70 % |
+# | Primera | 1 | 200 imágenes de entrenamiento y un lote corriente; también con 8 sombras | 70 %; con sombras, 50 % |
+# | Segunda | 0.75 | Además del lote corriente, un entrenamiento de solo 55 imágenes, y otro de 400 con 38 sombras | 50 % con esos dos |
+# | Tercera | 0.75 | Además del lote corriente y el de 8 sombras, uno de una sola clase y otros con borrones | 70 %; con sombras, 50 % |
+#
+# Una sombra es un dibujo fijo que se suma a todas las imágenes, también a las de entrenamiento, cada vez con una intensidad distinta. No dice nada de la cifra, pero varía más que los trazos, así que ocupa uno de los primeros componentes. Por eso no basta con buscar la imagen más parecida, y ningún $k$ sirve para todos los casos: deja que lo elija la validación.
 #
 # Un borrón es una fila de `X_nuevo` con valores disparatados, de hasta $10^{30}$. Lo que respondas para él no cuenta, pero no debe alterar la lectura de las otras filas. En uno de esos casos, todas las imágenes llevan un margen en blanco y tienen 144 píxeles, así que no des por hecho que son 64. Cada llamada debe tardar menos de medio segundo.
 
@@ -296,7 +298,8 @@ def leer_cifras(X_ent, y_ent, X_nuevo):
         W = entradas(X, k).T @ Z / corte  # un paso desde cero con tasa 1/n llega al fondo
         return (entradas(imagenes, k) @ W).argmax(axis=1)
 
-    mejor = max([10, 20, 30], key=lambda k: np.mean(leer(X_ent[corte:], k) == y_ent[corte:]))
+    candidatos = [k for k in (10, 20, 30, 45, 60) if k < corte and s[k - 1] > 1e-6 * s[0]]
+    mejor = max(candidatos, key=lambda k: np.mean(leer(X_ent[corte:], k) == y_ent[corte:]))
     return leer(X_nuevo, mejor)
     ### END SOLUTION
 
@@ -338,6 +341,8 @@ if tutor.resuelto("leer_cifras", leer_cifras, parte="aciertos"):
 # Otro equipo lee letras de 12 × 12 píxeles, de los que unos 120 llevan tinta alguna vez, por mínimos cuadrados sobre los píxeles. Con 40 imágenes de entrenamiento acierta el 60 % de las de prueba. Etiqueta 80 más, y baja al 25 %, aunque el entrenamiento lo sigue acertando entero. Su informe dice: «Las 80 imágenes nuevas deben de estar mal etiquetadas. Al reducir con PCA, probamos 50 valores de $k$ con las imágenes de prueba y el mejor acertó el 84 %, que es lo que esperamos en adelante».
 #
 # Contéstales en uno o dos párrafos. Explica la caída con los valores singulares, di por qué el PCA la remedia y señala qué falla en ese 84 % y cómo deberían obtener una estimación de fiar.
+#
+# Termina con el **informe de tu lector**, en tres o cuatro frases que les sirvan de ejemplo: cómo eligió $k$, cuánto acierta, con qué margen y en qué imágenes se midió, y dónde deja de valer. Las cifras están bajo el ejercicio 8; si no lo has resuelto, usa las del lector de la lección.
 
 # %% [markdown] id="pregunta_pozo" nbgrader={"grade": true, "grade_id": "pregunta_pozo", "locked": false, "points": 1, "schema_version": 3, "solution": true}
 # ### BEGIN SOLUTION
@@ -345,10 +350,13 @@ if tutor.resuelto("leer_cifras", leer_cifras, parte="aciertos"):
 #
 # El 84 % es optimista: es el máximo de 50 notas, medido con las mismas imágenes que eligieron al ganador, que ganó en parte por suerte. Deben elegir k con un montón de validación, y medir una sola vez, con su margen de error, en imágenes que no hayan intervenido en nada. Las de prueba que tenían ya no sirven para eso.
 #
+# Mi lector centra, reduce con PCA y ajusta una regresión; eligió k con una quinta parte del entrenamiento, apartada como validación. Acierta en torno al 93 % de 360 imágenes de prueba que no intervinieron en nada, con un margen de unos 2.5 puntos. Solo vale para cifras como estas, de 8 × 8 píxeles y ya centradas, y no se ha medido con la letra de otras personas.
+#
 # **Rúbrica.**
-# - 0.4: relaciona que haya tantas imágenes como píxeles útiles con un σ_min muy pequeño (0.2), y este, con pesos enormes o ruido amplificado (0.2).
+# - 0.3: relaciona que haya tantas imágenes como píxeles útiles con un σ_min muy pequeño (0.15), y este, con pesos enormes o ruido amplificado (0.15).
 # - 0.2: dice que el PCA descarta las direcciones de σ pequeño.
-# - 0.4: explica que elegir k con la prueba infla la nota (0.2), y propone elegirlo con validación y medir con imágenes no usadas (0.2).
+# - 0.3: explica que elegir k con la prueba infla la nota (0.15), y propone elegirlo con validación y medir con imágenes no usadas (0.15).
+# - 0.2: su informe da la tasa de aciertos con su margen, las imágenes en que se midió y algún límite.
 # ### END SOLUTION
 
 # %% [markdown] id="entrega"

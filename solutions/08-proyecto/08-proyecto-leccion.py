@@ -141,7 +141,7 @@ with np.errstate(invalid="ignore"):  # sin esta línea, NumPy avisa de la divisi
     estandarizadas = (X_val - media) / desviacion
 
 estropeadas = con_unos(estandarizadas) @ W
-print("Columnas constantes:", np.flatnonzero(desviacion == 0))
+print("Columnas constantes:", np.flatnonzero(X_ent.max(axis=0) == X_ent.min(axis=0)))
 print("Rango de X_ent:", np.linalg.matrix_rank(X_ent))
 print(f"Salidas que son NaN: {np.isnan(estropeadas).mean():.0%}")
 print("Primeras cifras leídas:", estropeadas.argmax(axis=1)[:10])
@@ -151,6 +151,19 @@ print(f"Una mancha en el píxel que menos varía: {16 / desviacion[desviacion > 
 # A todas, sean cuales sean los pesos. Una **columna constante** (*constant feature*) tiene desviación cero, $0/0$ es `nan` y cualquier suma que contenga un `nan` es `nan`. Lo peor es que `argmax` no protesta, y el lector responde «cero» a todo. Tampoco lleves una tabla así a la SVD: con un `nan` da un error, y con un `inf` puede no terminar nunca.
 #
 # Si estandarizas, deja esas columnas en ceros, **también en los datos nuevos**: el entrenamiento no ha enseñado nada sobre ellas. Sumar un número diminuto a la desviación no es un buen arreglo, porque la primera mota de tinta que caiga ahí se volverá gigantesca. Ya ocurre con las columnas casi constantes: una mancha valdría 525, cuando lo normal tras estandarizar es no pasar de 3.
+#
+# Queda saber qué columnas son constantes, y preguntar si la desviación es cero no basta.
+#
+# > **Predice.** Una columna vale 0.1 en todas las filas. ¿Qué desviación le calculará NumPy?
+
+# %% id="preparar-constante"
+columna = np.full(3, 0.1)
+print("¿Desviación mayor que cero?", columna.std() > 0)
+print(f"Un 0.2 nuevo, estandarizado: {(0.2 - columna.mean()) / columna.std():.0e}")
+print("¿Máximo mayor que el mínimo?", columna.max() > columna.min())
+
+# %% [markdown] id="preparar-reducir"
+# El 0.1 no tiene una escritura exacta en binario, así que la media sale con un error de redondeo, y la desviación, del orden de $10^{-17}$. Pasa la prueba `desviacion > 0`, y al dividir por ella un valor nuevo se dispara. Con los píxeles no ocurría porque eran ceros exactos. La prueba fiable no hace ninguna cuenta: **una columna es constante si su máximo y su mínimo coinciden**.
 #
 # Como todos los píxeles tienen las mismas unidades, haremos algo mejor: centrarlos, sin dividir, y quedarnos con sus $k$ primeros componentes principales. Las tres columnas constantes, que dejan el rango en 61, dan direcciones con $\sigma = 0$, que quedan las últimas y desaparecen solas. **La media $\bar{x}$ y los componentes se calculan solo con el entrenamiento**, y se aplican tal cual a cualquier otra imagen:
 #

@@ -1045,3 +1045,10 @@ def eigenpairs_by_eig_sorting_the_rows(S):
     values, V = np.linalg.eig(S)
     order = np.argsort(values)[::-1]
     return values[order], V[order]
+
+
+@wrong("autovectores_ordenados", None)
+def sort_pairs_of_value_and_vector(S):
+    valores, V = np.linalg.eigh(S)
+    pares = sorted(zip(valores, V.T, strict=True), reverse=True)
+    return np.array([valor for valor, _ in pares]), np.array([v for _, v in pares]).T

@@ -1020,3 +1020,10 @@ def fit_by_eig_sorting_the_rows(X, k):
     values, vectors = np.linalg.eig(np.cov(X.T))
     order = np.argsort(values)[::-1]
     return X.mean(axis=0), vectors[order][:, :k].T, values[order][:k]
+
+
+@wrong("ajustar_pca", None)
+def fit_sorting_pairs_of_variance_and_component(X, k):
+    valores, V = np.linalg.eigh(np.cov(X.T))
+    pares = sorted(zip(valores, V.T, strict=True), reverse=True)[:k]
+    return X.mean(axis=0), np.array([v for _, v in pares]), np.array([max(a, 0) for a, _ in pares])

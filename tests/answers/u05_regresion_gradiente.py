@@ -157,7 +157,7 @@ def error_printed(X, Z, W):
     print(mse(X, Z, W))
 
 
-@wrong("error_cuadratico_medio", None)
+@wrong("error_cuadratico_medio", "Resultado redondeado")
 def error_rounded(X, Z, W):
     return round(mse(X, Z, W), 8)
 
@@ -963,3 +963,11 @@ def gradient_in_an_accumulator_shaped_like_x(X, Z, W):
     for x, z in zip(X, Z, strict=True):
         total = total - 2 * np.outer(x, z - x @ W)
     return total / Z.size
+
+
+@wrong("epoca_minilotes", "Decimales en un array de enteros")
+def epoch_converting_only_with_integer_inputs(X, Z, W, eta, tam):
+    W = W.astype(float) if X.dtype.kind == "i" else W.copy()
+    for i in range(0, len(X), tam):
+        W += eta * X[i : i + tam].T @ (Z[i : i + tam] - X[i : i + tam] @ W)
+    return W

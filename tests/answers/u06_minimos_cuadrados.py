@@ -886,3 +886,10 @@ def components_from_rows_of_u(X, y, k):
 def ridge_by_an_inverse_times_x(X, y, alfa):
     A = X.T.dot(X) + alfa * np.eye(X.shape[1])
     return np.linalg.inv(A).dot(X).dot(y)
+
+
+@wrong("recta_perpendicular", None)
+def line_in_closed_form(P):
+    (xx, xy), (_, yy) = np.cov(P.T)
+    pendiente = (yy - xx + np.sqrt((yy - xx) ** 2 + 4 * xy**2)) / (2 * xy)
+    return pendiente, P[:, 1].mean() - pendiente * P[:, 0].mean()

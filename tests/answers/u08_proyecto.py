@@ -59,6 +59,10 @@ def una_columna_por_clase(y):
     return (np.asarray(y)[:, None] == np.arange(10)) * 1.0
 
 
+def componentes_para(X):
+    return 20 if len(X) <= 200 else 60
+
+
 def primeros_ejes(X, k):
     return np.linalg.svd(X - X.mean(axis=0), full_matrices=False)[2][:k].T
 
@@ -248,6 +252,13 @@ def standardise_column_by_column(X_ent, X_nuevo):
 
 
 @right("estandarizar_tablas")
+def standardise_with_a_threshold(X_ent, X_nuevo):
+    media, desviacion = X_ent.mean(0), X_ent.std(0)
+    viva = desviacion > 1e-12
+    return [(viva * (X - media) / np.where(viva, desviacion, 1)).tolist() for X in (X_ent, X_nuevo)]
+
+
+@wrong("estandarizar_tablas", "Una desviación que no llega a ser cero")
 def standardise_and_clean_up(X_ent, X_nuevo):
     tablas = [(X - X_ent.mean(0)) / X_ent.std(0) for X in (X_ent, X_nuevo)]
     return [np.nan_to_num(E, posinf=0, neginf=0).tolist() for E in tablas]
@@ -306,7 +317,7 @@ def standardise_by_variance(X_ent, X_nuevo):
 def standardise_into_integers(X_ent, X_nuevo):
     A, B = np.zeros_like(X_ent), np.zeros_like(X_nuevo)
     m, s = X_ent.mean(axis=0), X_ent.std(axis=0)
-    ok = s > 0
+    ok = s > 1e-12
     A[:, ok], B[:, ok] = (X_ent - m)[:, ok] / s[ok], (X_nuevo - m)[:, ok] / s[ok]
     return A, B
 
@@ -891,7 +902,7 @@ def validate_against_training_labels(T_ent, y_ent, T_val, y_val, candidatos):
     return candidatos[np.argmax(t)], t
 
 
-@right("leer_cifras")
+@wrong("leer_cifras", "Un k que no se adapta a los datos")
 def read_by_plain_descent(X_ent, y_ent, X_nuevo):
     m, V = X_ent.mean(0), primeros_ejes(X_ent, 20)
     T = con_unos((X_ent - m) @ V)
@@ -903,19 +914,19 @@ def read_by_plain_descent(X_ent, y_ent, X_nuevo):
 def read_standardised_pixels(X_ent, y_ent, X_nuevo):
     m, s = X_ent.mean(0), X_ent.std(0)
     s[s == 0] = np.inf
-    V = primeros_ejes((X_ent - m) / s, 20)
+    V = primeros_ejes((X_ent - m) / s, componentes_para(X_ent))
     return ajustar_y_leer((X_ent - m) / s @ V, y_ent, (X_nuevo - m) / s @ V)
 
 
 @right("leer_cifras")
 def read_validating_many_candidates(X_ent, y_ent, X_nuevo):
     n = 3 * len(X_ent) // 4
-    m, V = X_ent[:n].mean(0), primeros_ejes(X_ent[:n], 40)
+    m, V = X_ent[:n].mean(0), primeros_ejes(X_ent[:n], 60)
 
     def leer(X, k):
         return ajustar_y_leer((X_ent[:n] - m) @ V[:, :k], y_ent[:n], (X - m) @ V[:, :k])
 
-    k = max([2, 5, 10, 20, 30, 40], key=lambda k: np.sum(leer(X_ent[n:], k) == y_ent[n:]))
+    k = max([2, 5, 10, 20, 30, 40, 60], key=lambda k: np.sum(leer(X_ent[n:], k) == y_ent[n:]))
     return leer(X_nuevo, k)
 
 
@@ -925,7 +936,7 @@ def read_by_ridge(X_ent, y_ent, X_nuevo):
     return (X_nuevo @ np.linalg.solve(A, X_ent.T @ una_columna_por_clase(y_ent))).argmax(1) * 1.0
 
 
-@right("leer_cifras")
+@wrong("leer_cifras", "Las sombras deciden la lectura")
 def read_by_nearest_neighbour(X_ent, y_ent, X_nuevo):
     return list(y_ent[(np.sum(X_ent**2, axis=1) - 2 * X_nuevo @ X_ent.T).argmin(axis=1)])
 
@@ -967,21 +978,23 @@ def read_with_every_component(X_ent, y_ent, X_nuevo):
 
 @wrong("leer_cifras", "Las imágenes nuevas, con su propia media")
 def read_with_own_mean(X_ent, y_ent, X_nuevo):
-    V = primeros_ejes(X_ent, 20)
+    V = primeros_ejes(X_ent, componentes_para(X_ent))
     return ajustar_y_leer((X_ent - X_ent.mean(0)) @ V, y_ent, (X_nuevo - X_nuevo.mean(0)) @ V)
 
 
 @wrong("leer_cifras", "Fuga: las imágenes nuevas entran en el ajuste")
 def read_after_a_joint_pca(X_ent, y_ent, X_nuevo):
     X = np.vstack([X_ent, X_nuevo])
-    T = (X - X.mean(0)) @ primeros_ejes(X, 30)
+    T = (X - X.mean(0)) @ primeros_ejes(X, componentes_para(X_ent))
     return ajustar_y_leer(T[: len(X_ent)], y_ent, T[len(X_ent) :])
 
 
 @wrong("leer_cifras", "Fuga: las imágenes nuevas entran en el ajuste")
 def read_after_joint_whitening(X_ent, y_ent, X_nuevo):
     X = np.vstack([X_ent, X_nuevo])
-    T = np.linalg.svd(X - X.mean(0), full_matrices=False)[0][:, :20] * np.sqrt(len(X))
+    T = np.linalg.svd(X - X.mean(0), full_matrices=False)[0][
+        :, : componentes_para(X_ent)
+    ] * np.sqrt(len(X))
     A = con_unos(T[: len(X_ent)])
     W = bajar(A, una_columna_por_clase(y_ent), 1 / np.linalg.norm(A, 2) ** 2, 50)
     return (con_unos(T[len(X_ent) :]) @ W).argmax(axis=1)
@@ -992,13 +1005,16 @@ def read_after_joint_standardising(X_ent, y_ent, X_nuevo):
     X = np.vstack([X_ent, X_nuevo])
     E = np.nan_to_num((X - X.mean(0)) / X.std(0))
     A, B = E[: len(X_ent)], E[len(X_ent) :]
-    V = primeros_ejes(A, 20)
+    V = primeros_ejes(A, componentes_para(X_ent))
     return ajustar_y_leer(A @ V, y_ent, B @ V)
 
 
 @wrong("leer_cifras", "Fuga: las imágenes nuevas entran en el ajuste")
 def read_whitening_each_table(X_ent, y_ent, X_nuevo):
-    T, nuevas = ((X - X_ent.mean(0)) @ primeros_ejes(X_ent, 20) for X in (X_ent, X_nuevo))
+    T, nuevas = (
+        (X - X_ent.mean(0)) @ primeros_ejes(X_ent, componentes_para(X_ent))
+        for X in (X_ent, X_nuevo)
+    )
     return ajustar_y_leer(T / T.std(0), y_ent, nuevas / nuevas.std(0))
 
 
@@ -1077,7 +1093,7 @@ def read_the_top_output(X_ent, y_ent, X_nuevo):
 @wrong("leer_cifras", "Dar por hecho que hay 64 píxeles")
 def read_assuming_64_pixels(X_ent, y_ent, X_nuevo):
     m = X_ent.mean(axis=0)
-    k = 20
+    k = componentes_para(X_ent)
     V = np.linalg.svd(X_ent.reshape(-1, 64) - m, full_matrices=False)[2][:k].T
     W = np.linalg.lstsq(with_bias((X_ent.reshape(-1, 64) - m) @ V), np.eye(10)[y_ent], rcond=None)[
         0
@@ -1092,3 +1108,17 @@ def read_dividing_without_centring(X_ent, y_ent, X_nuevo):
     V = np.linalg.svd(X, full_matrices=False)[2][:20].T
     W = np.linalg.lstsq(X @ V, np.eye(10)[y_ent], rcond=None)[0]
     return (X_nuevo / s @ V @ W).argmax(1)
+
+
+@wrong("estandarizar_tablas", "Una desviación que no llega a ser cero")
+def standardise_where_the_deviation_is_positive(X_ent, X_nuevo):
+    media, desviacion = X_ent.mean(axis=0), X_ent.std(axis=0)
+    divisor = np.where(desviacion > 0, desviacion, np.inf)
+    return (X_ent - media) / divisor, (X_nuevo - media) / divisor
+
+
+@wrong("contar_confusiones", None)
+def count_in_bytes(y, salidas):
+    C = np.zeros((salidas.shape[1],) * 2, dtype=np.uint8)
+    np.add.at(C, (y, salidas.argmax(axis=1)), 1)
+    return C

@@ -41,6 +41,8 @@ def casos(rng: Azar) -> Casos:
     )
     yield case("una fila nula y otra muy corta", np.vstack([short, rows(1, 3), [0, 0, 0]]))
     yield case("una matriz de ceros", np.zeros((2, 3)))
+    yield case("filas diminutas", 1e-14 * rows(2, 3))
+    yield case("una fila nula y otra diminuta", rows(3, 2) * np.array([[1e-14], [0.0], [1.0]]) + 0)
 
 
 def verificar(result: Resultado, X: Array) -> None:
@@ -58,6 +60,12 @@ def verificar(result: Resultado, X: Array) -> None:
 
 def _gram(X: Array) -> Array:
     return X @ X.T
+
+
+def _only_tiny_rows_shrink(C: Array, lengths: Array) -> bool:
+    tiny = (lengths > 0) & (lengths < 1e-9)
+    own = np.diag(C)
+    return bool(tiny.any() and np.all((own[tiny] > 0) & (own[tiny] < 1)))
 
 
 _ordinary = filtro(lambda X: X.dtype.kind == "f" and X.any(axis=1).all())
@@ -136,6 +144,11 @@ ERRORES = por_orden(
     Error("Un 1 en la diagonal de una fila nula").si(
         lambda vale, C, lengths: vale(C - np.diag(1.0 * (lengths == 0))),
         consejo="Una fila nula no forma ángulo ni consigo misma: ahí la diagonal vale 0.",
+    ),
+    Error("Un épsilon en el divisor", seccion="0.8").si(
+        caso_limite(lambda C, lengths: _only_tiny_rows_shrink(C, lengths)),
+        consejo="Sumar un número pequeño a la norma evita el 0/0, pero falsea los cosenos de una "
+        "fila tan corta como él. Solo las filas nulas necesitan un trato aparte.",
     ),
     Error("Tomar por nula una fila que no lo es").si(
         caso_limite(lambda vale, C, X: vale(X=X * C.any(axis=1, keepdims=True))),

@@ -32,6 +32,7 @@ def casos(rng: Azar) -> Casos:
     yield Caso("una matriz de entradas muy pequeñas", 1e-10 * np.diag([c, a, b]) / 7)
     yield Caso("una matriz 1 × 1", np.array([[a]]))
     yield Caso("una matriz de varias filas", _symmetric(rng, matrices.valores_separados(rng, 7)))
+    yield Caso("una matriz diagonal con dos entradas iguales", np.diag([b, a, b]))
 
 
 def verificar(result: Resultado, S: Array) -> None:

@@ -36,6 +36,7 @@ def _full_rank_cases(rng: Azar) -> Iterator[tuple[str, Array]]:
     yield "una matriz ancha con varios empates", tied
     graded = matrices.con_valores_singulares(rng, 4, 3, a * np.array([1, 0.05, 0.0012]))
     yield "una matriz con valores singulares muy desiguales", graded
+    yield "una matriz diagonal con dos entradas iguales", np.diag([b, a, b])
 
 
 def _deficient_cases(rng: Azar) -> Iterator[tuple[str, Array]]:

@@ -29,6 +29,8 @@ def casos(rng: Azar) -> Casos:
     yield Caso("una matriz con valores singulares muy desiguales", graded)
     yield Caso("una matriz de entradas muy pequeñas", 1e-8 * matrices.de_rango(rng, 2, 3))
     yield Caso("una imagen de tipo uint8", rng.integers(100, 256, (3, 4), dtype=np.uint8))
+    tied = np.diag(matrices.valores_separados(rng, 2)[[1, 0, 1]])
+    yield Caso("una matriz diagonal con dos entradas iguales", tied)
 
 
 def verificar(result: Resultado, A: Array) -> None:

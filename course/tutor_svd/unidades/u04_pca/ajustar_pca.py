@@ -38,6 +38,9 @@ def casos(rng: Azar) -> Casos:
     yield degenerate("una tabla con varianzas repetidas", cloud(rng, 7, 5, [a, a, a, a, 2]), 4)
     yield degenerate("una tabla con varias varianzas nulas", cloud(rng, 6, 5, [a]), 5)
     yield degenerate("una tabla ancha, pidiendo un componente por fila", cloud(rng, 3, 5), 3)
+    arms = np.diag([1.0, 2, 1]) * rng.integers(2, 9)
+    cross = np.vstack([arms, -arms]) + rng.integers(1, 20, 3)
+    yield degenerate("seis puntos en cruz, con dos varianzas idénticas", cross, 3)
 
 
 def verificar(result: Resultado, X: Array, k: int) -> None:

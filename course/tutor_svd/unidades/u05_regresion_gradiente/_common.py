@@ -70,6 +70,12 @@ def problems(rng: Azar) -> Iterator[tuple[str, tuple[Array, Array, Array]]]:
     yield "columnas dependientes", problem(rng, matrices.de_rango(rng, 5, 3, 2), 2)
     yield "una sola observación", problem(rng, with_ones(rng, 1, 2), 2)
     yield "muchas observaciones", problem(rng, rng.normal(1, 2, (14, 4)), 2)
+    yield "pesos enteros y entradas con decimales", with_integer_weights(rng, 4, 2)
+
+
+def with_integer_weights(rng: Azar, n: int, outputs: int) -> tuple[Array, Array, Array]:
+    X, Z, W = problem(rng, rng.normal(1, 2, (n, 2)).round(1), outputs)
+    return X, Z, W.astype(int)
 
 
 def rate(rng: Azar, X: Array, low: float = 0.3, high: float = 0.8) -> float:

@@ -4,7 +4,7 @@ from functools import partial
 
 from tutor_svd.taller import *
 
-from ._common import problem, rate, undoes_steps, with_ones
+from ._common import problem, rate, undoes_steps, with_integer_weights, with_ones
 
 SECCION = "5.8"
 DEVUELVE = ("W_nueva",)
@@ -26,6 +26,9 @@ def casos(rng: Azar) -> Casos:
         ("muchos lotes", rng.normal(1, 2, (int(rng.integers(17, 20)), 3)), 2, 4),
     ):
         yield Caso(kind, *problem(rng, X, outputs), rate(rng, X, 0.2, 0.4), size)
+    for kind, size in (("varios lotes", 2), ("un solo lote", 6), ("lotes de una observación", 1)):
+        X, Z, W = with_integer_weights(rng, 4, 2)
+        yield Caso(f"pesos enteros y {kind}", X, Z, W, rate(rng, X, 0.2, 0.4), size)
 
 
 def verificar(result: Resultado, X: Array, Z: Array, W: Array, eta: float, tam: int) -> None:

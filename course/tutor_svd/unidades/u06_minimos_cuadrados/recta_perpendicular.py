@@ -32,6 +32,11 @@ def casos(rng: Azar) -> Casos:
     # A routine may return a symmetric Vt for many clouds, which would hide a missing transpose.
     for degrees in (20, 65, -25, -60):
         yield Caso("una nube de muchos puntos", _cloud(rng, 20, degrees))
+    # Symmetric about both axes, so x and y have no covariance at all.
+    corners = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * [rng.integers(3, 8), 1.0]
+    yield Caso("una nube horizontal", corners + rng.integers(9, 30, 2))
+    level = np.column_stack([rng.permutation(9)[:4], np.full(4, rng.integers(1, 20))]) * 1.0
+    yield Caso("puntos sobre una recta horizontal", level)
 
 
 def _is_main_axis(direction: Any, P: Array) -> bool:
@@ -53,6 +58,8 @@ def verificar(result: Resultado, P: Array) -> None:
     )
 
 
+# With a horizontal cloud, a slip that turns the line gives no slope at all.
+_slanted = filtro(lambda Xc: abs(Xc[:, 0] @ Xc[:, 1]) > 1e-9)
 VALORES = {
     "factores": lambda Xc: svd(Xc),  # U, s and Vt are the centred cloud's
     "a": lambda pendiente: pendiente,
@@ -73,13 +80,13 @@ ERRORES = (
     ),
     SIN_CENTRAR.si(lambda P, a: _is_main_axis([1, a], P), dibujo=dibujar_recta),
     Error("La dirección más corta").si(
-        lambda a, Xc: _is_main_axis([-a, 1], Xc),
+        _slanted(lambda a, Xc: _is_main_axis([-a, 1], Xc)),
         consejo="Has seguido v₂, que es perpendicular a la recta: la nube se extiende según v₁. "
         "Con autovalores, recuerda que eigh los da de menor a mayor, y eig, sin ordenar.",
         dibujo=dibujar_recta,
     ),
     Error("La pendiente, invertida").si(
-        lambda a, Xc: _is_main_axis([a, 1], Xc),
+        _slanted(lambda a, Xc: _is_main_axis([a, 1], Xc)),
         consejo="La pendiente es lo que sube y dividido por lo que avanza x, y no al revés.",
         dibujo=dibujar_recta,
     ),

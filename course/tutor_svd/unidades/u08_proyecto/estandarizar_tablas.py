@@ -12,8 +12,8 @@ PROHIBIDO = ("sklearn",)
 PISTAS = (
     "Solo hay que calcular una media y una desviación por columna, y las dos salen de X_ent. A "
     "X_nuevo no se le calcula nada: se le aplican.",
-    "Con una máscara como desviacion > 0 puedes operar solo en las columnas que varían y dejar las "
-    "demás en ceros, en las dos tablas.",
+    "Con una máscara puedes operar solo en las columnas que varían y dejar las demás en ceros, en "
+    "las dos tablas. ¿Cómo reconoce la sección 8.3 una columna constante?",
 )
 
 
@@ -27,6 +27,9 @@ def casos(rng: Azar) -> Casos:
     units = np.array([0.05, 1, 300])
     tables = (rng.normal(-2, 1, (n, 3)) * units for n in (12, 6))
     yield Caso("unas columnas de escalas muy distintas", *tables)
+    # The mean of these copies is off by a rounding, so their deviation is not quite zero.
+    tenths = np.column_stack([pixels(rng, 3, 1), np.full(3, rng.choice([0.1, 0.2, 0.4, 0.7]))])
+    yield Caso("una columna constante con decimales", tenths, pixels(rng, 2, 2) + 0.5)
 
 
 def _undoes(E: Array, X: Array, centre: Array, spread: Array, columns: Array) -> bool:
@@ -63,6 +66,11 @@ def verificar(result: Resultado, X_ent: Array, X_nuevo: Array) -> None:
         )
 
 
+def _blows_up(E: Array) -> bool:
+    """Whether E has a size that only a division by round-off gives."""
+    return bool(1e13 < abs(E).max() < np.inf)
+
+
 VALORES = {
     "X": lambda X_ent: X_ent,
     "new": lambda X_nuevo: X_nuevo,
@@ -82,9 +90,14 @@ ERRORES = (
     ),
     FUGA.si(lambda X, new, scaled_with: scaled_with(*[np.vstack([X, new])] * 3)),
     Error("Dividir por una desviación nula").si(
-        lambda r, scaled_with: scaled_with() and not np.isfinite(np.vstack(r)).all(),
+        alguna_vez(lambda r, scaled_with: scaled_with() and not np.isfinite(np.vstack(r)).all()),
         consejo="Una columna constante tiene desviación cero, y al dividir aparecen NaN o "
         "infinitos. El enunciado pide que quede en ceros.",
+    ),
+    Error("Una desviación que no llega a ser cero").si(
+        caso_limite(lambda r, scaled_with: scaled_with() and _blows_up(np.vstack(r))),
+        consejo="La media de una columna constante puede salir con un error de redondeo, y su "
+        "desviación, diminuta en vez de nula. Al dividir por ella, un valor nuevo se dispara.",
     ),
     Error("Tinta en una columna constante").si(
         lambda r, scaled_with: scaled_with() and np.isfinite(np.vstack(r)).all(),

@@ -15,11 +15,15 @@ PISTAS = (
     "Si blanqueas las puntuaciones, divide las de X_nuevo por las desviaciones del entrenamiento. "
     "A cambio, la tasa 1/n llega al fondo en un paso.",
 )
-_MANY, _FEW, _NEW = 200, 55, 120
+_PLENTY, _MANY, _FEW, _NEW = 400, 200, 55, 120
 _INTEGERS = "unas imágenes de enteros, todas sobre un mismo fondo"
 _ONE_DIGIT = "un lote en el que todas las imágenes son de la misma clase"
 _SMUDGED = "unas imágenes con margen y un lote en el que se han colado borrones"
 _BLOTTED = "un lote con borrones de valores enormes"
+_SHADED = "unas imágenes con unas pocas sombras"
+_DARK = "unas imágenes con muchas sombras"
+_SHADOWS = {_SHADED: 8, _DARK: 38}
+_SHADOW_DEPTH = 30  # over twice the deviation of the digits' first component
 _NO_LABEL = -1
 _MARGIN_PIXELS, _SMUDGES = 80, 90
 _BLOTS = 3
@@ -77,8 +81,19 @@ def _with_blots(rng: Azar, new: Array, digits: Array) -> tuple[Array, Array]:
     return np.vstack([new, blots]), np.append(digits, [_NO_LABEL] * _BLOTS)
 
 
+def _with_shadows(rng: Azar, known: Array, new: Array, count: int) -> tuple[Array, Array]:
+    """Add the same few patterns to every image, each time with another strength.
+
+    They swamp the distances between images and fill the first components. A regression learns
+    to ignore them, if it keeps enough components to see past them.
+    """
+    patterns = _SHADOW_DEPTH * matrices.ortogonal(rng, known.shape[1])[:count]
+    known, new = (t + rng.normal(size=(len(t), count)) @ patterns for t in (known, new))
+    return known.round(), new.round()
+
+
 def _case(rng: Azar, kind: str, part: str) -> Caso:
-    taught = rng.permutation(np.arange(_FEW if kind == _SCARCE else _MANY) % 10)
+    taught = rng.permutation(np.arange({_SCARCE: _FEW, _DARK: _PLENTY}.get(kind, _MANY)) % 10)
     asked = np.full(40, rng.choice(_EASY_DIGITS)) if kind == _ONE_DIGIT else np.arange(_NEW) % 10
     known, new = _draw(rng, taught, asked)
     if kind == _SCARCE:
@@ -90,6 +105,8 @@ def _case(rng: Azar, kind: str, part: str) -> Caso:
         known, new, asked = _with_smudges(rng, known, new, asked)
     elif kind == _BLOTTED:
         new, asked = _with_blots(rng, new, asked)
+    elif kind in _SHADOWS:
+        known, new = _with_shadows(rng, known, new, _SHADOWS[kind])
     elif kind == _INTEGERS:
         background = rng.integers(0, 51, size=known.shape[1:])  # harmless if centring is even
         # Pixel 0 is always blank. Dividing by the deviations then gives a NaN, which LAPACK
@@ -104,16 +121,16 @@ def _case(rng: Azar, kind: str, part: str) -> Caso:
         new[rows][:, pixels],
         parte=part,
         etiquetas=np.where(asked == _NO_LABEL, _NO_LABEL, names[asked])[rows],
-        minimo=0.5 if kind == _SCARCE else 0.7,
+        minimo=0.5 if kind in (_SCARCE, *_SHADOWS) else 0.7,
     )
 
 
 def casos(rng: Azar) -> Casos:
     # Each part has an ordinary case, to tell its own trap from a reader that never works.
     for part, kinds in {
-        "aciertos": (_ORDINARY, _INTEGERS),
-        "pocas": (_ORDINARY, _SCARCE),
-        "lotes": (_ORDINARY, _ONE_DIGIT, _SMUDGED, _BLOTTED),
+        "aciertos": (_ORDINARY, _INTEGERS, _SHADED),
+        "pocas": (_ORDINARY, _SCARCE, _DARK),
+        "lotes": (_ORDINARY, _ONE_DIGIT, _SMUDGED, _BLOTTED, _SHADED),
     }.items():
         yield from (_case(rng, kind, part) for kind in kinds)
 
@@ -169,7 +186,7 @@ def _centres_one_table(attempts: Sequence[Intento]) -> bool:
 def _is_only_weak(attempts: Sequence[Intento]) -> bool:
     """Whether it learns something, short of the mark, with a background as without."""
     rates = _rates(attempts, _ORDINARY) + _rates(attempts, _INTEGERS)
-    return 0.42 < min(rates) <= max(rates) < 0.7 and not _centres_one_table(attempts)
+    return min(rates) > 0.42 and np.mean(rates) < 0.7 and not _centres_one_table(attempts)
 
 
 # In a special batch alone, one label for everything may come from a leak instead.
@@ -204,6 +221,16 @@ ERRORES = (
         ),
         consejo="Tu lector funciona con muchas imágenes y se hunde con pocas. Es lo que ocurre al "
         "usar casi tantas direcciones como imágenes, porque un σ diminuto amplifica el ruido.",
+    ),
+    Error("Las sombras deciden la lectura", seccion="8.5").si(
+        lambda attempts: _failed_kinds(attempts) == {_SHADED},
+        consejo="Solo fallas con sombras. Pesan más que los trazos en la distancia entre dos "
+        "imágenes y en los primeros componentes: el lector tiene que aprender a no mirarlas.",
+    ),
+    Error("Un k que no se adapta a los datos", seccion="8.5").si(
+        lambda attempts: _failed_kinds(attempts) == {_DARK},
+        consejo="Con muchas sombras, los primeros componentes no dicen nada de la cifra, y hacen "
+        "falta casi todos. Con pocas imágenes, sobran. Ningún k sirve para todas las tablas.",
     ),
     Error("Las imágenes nuevas, con su propia media", seccion="8.7").si(
         lambda attempts: _failed_kinds(attempts) - _DIRTY == {_ONE_DIGIT},
