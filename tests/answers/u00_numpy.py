@@ -720,7 +720,7 @@ def cosines_cleaning_nan(X):
     return np.nan_to_num(G / np.sqrt(np.outer(np.diag(G), np.diag(G))))
 
 
-@right("cosenos_entre_filas")
+@wrong("cosenos_entre_filas", "Un épsilon en el divisor")
 def cosines_with_an_epsilon(X):
     U = X / (np.linalg.norm(X, axis=1)[:, None] + 1e-8)
     return U @ U.T
@@ -1088,9 +1088,3 @@ def qr_with_r_from_the_other_side(A):
 @wrong("qr_gram_schmidt", "Falta devolver R")
 def qr_returning_q_alone(A):
     return own_qr(A)[0]
-
-
-@wrong("cosenos_entre_filas", "Un épsilon en el divisor")
-def cosines_with_an_epsilon(X):
-    Q = X / (np.linalg.norm(X, axis=1, keepdims=True) + 1e-12)
-    return Q @ Q.T

@@ -1122,3 +1122,9 @@ def count_in_bytes(y, salidas):
     C = np.zeros((salidas.shape[1],) * 2, dtype=np.uint8)
     np.add.at(C, (y, salidas.argmax(axis=1)), 1)
     return C
+
+
+@wrong("entrenar_lector", None)
+def train_with_no_descent(X, Z):
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    return Vt.T / s @ U.T @ Z

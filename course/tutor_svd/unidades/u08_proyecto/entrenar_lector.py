@@ -5,7 +5,10 @@ from tutor_svd.taller import *
 
 SECCION = "8.4"
 DEVUELVE = ("W",)
-PROHIBIDO = ("lstsq", "pinv", "solve", "inv", "sklearn")
+PROHIBIDO = (
+    *("lstsq", "pinv", "solve", "inv", "sklearn"),
+    *("svd con vectores", "eig", "eigh", "qr", "cholesky"),  # each solves it with no descent
+)
 PISTAS = (
     "Ninguna tasa fija sirve a la vez para entradas grandes y diminutas. ¿Qué número de X decide a "
     "partir de qué tasa diverge el descenso?",

@@ -110,7 +110,7 @@ ERRORES = (
         consejo="Las has calculado con toda la tabla. Cada columna tiene las suyas.",
     ),
     Error("Quitar las columnas constantes").si(
-        lambda E_ent, live, n: E_ent.shape[1] == live.sum() < n,
+        alguna_vez(lambda E_ent, live, n: E_ent.shape[1] == live.sum() < n),
         consejo="Es una opción razonable, pero aquí las tablas conservan su forma, y esas columnas "
         "quedan en ceros.",
     ),
