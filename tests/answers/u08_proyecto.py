@@ -536,7 +536,7 @@ def train_uphill(X, Z):
 
 @wrong("entrenar_lector", "El descenso diverge")
 def train_by_the_smallest_sigma(X, Z):
-    return bajar(X, Z, 1 / np.linalg.svd(X)[1][-1] ** 2, 500)
+    return bajar(X, Z, 1 / np.linalg.svd(X, compute_uv=False)[-1] ** 2, 500)
 
 
 @wrong("entrenar_lector", "El descenso se queda corto")
@@ -596,15 +596,6 @@ def train_from_a_vector(X, Z):
 def train_with_a_row_per_image(X, Z):
     eta = 1 / np.linalg.svd(X, compute_uv=False)[0] ** 2
     W = np.zeros((X.shape[0], Z.shape[1]))
-    for _ in range(2000):
-        W = W + eta * X.T @ (Z - X @ W)
-    return W
-
-
-@wrong("entrenar_lector", "U en lugar de σ₁")
-def train_with_u_for_sigma(X, Z):
-    eta = 1 / np.linalg.svd(X)[0] ** 2
-    W = np.zeros((X.shape[1], Z.shape[1]))
     for _ in range(2000):
         W = W + eta * X.T @ (Z - X @ W)
     return W

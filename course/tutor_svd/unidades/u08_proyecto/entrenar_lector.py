@@ -128,9 +128,5 @@ ERRORES = (
         consejo="Multiplicas X por una matriz de n filas. X solo puede multiplicar a una de d "
         "filas, como W; los residuos tienen una por imagen.",
     ),
-    Error("U en lugar de σ₁", seccion="1.3").si(
-        choca_por_entradas(lambda X, m: ((m, m), X.T.shape)),
-        consejo="svd devuelve (U, s, Vt), así que svd(X)[0] es U, y no un valor singular.",
-    ),
     FORMA_SIN_PARENTESIS,
 )
