@@ -33,7 +33,7 @@ def casos(rng: Azar) -> Casos:
     y = rng.permutation(np.arange(40) % 10)
     read = np.where(np.arange(40) < 28, y, rng.integers(0, 10, 40))
     yield Caso("las diez cifras", y, _outputs_for(rng, read, 10))
-    y = rng.permutation(np.repeat([0, 1], [rng.integers(260, 300), 9]))
+    y = rng.permutation(np.repeat([0, 1], [int(rng.integers(260, 300)), 9]))
     yield Caso("cientos de imágenes de una misma clase", y, _outputs_for(rng, 0 * y, 2))
 
 

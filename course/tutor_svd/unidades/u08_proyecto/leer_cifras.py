@@ -1,5 +1,7 @@
 """The whole reader, judged by what it gets right among images whose labels it never sees."""
 
+from statistics import fmean
+
 from tutor_svd.taller import *
 
 from ._common import BY_COLUMNS
@@ -186,7 +188,7 @@ def _centres_one_table(attempts: Sequence[Intento]) -> bool:
 def _is_only_weak(attempts: Sequence[Intento]) -> bool:
     """Whether it learns something, short of the mark, with a background as without."""
     rates = _rates(attempts, _ORDINARY) + _rates(attempts, _INTEGERS)
-    return min(rates) > 0.42 and np.mean(rates) < 0.7 and not _centres_one_table(attempts)
+    return min(rates) > 0.42 and fmean(rates) < 0.7 and not _centres_one_table(attempts)
 
 
 # In a special batch alone, one label for everything may come from a leak instead.
