@@ -1,0 +1,119 @@
+"""The text and the code of an exam notebook's cells."""
+
+import ast
+import inspect
+import math
+import re
+from typing import Any
+
+import numpy as np
+
+from autograder.exams.families import TaskVariant
+from autograder.model import exam_check
+from autograder.model.exam import Case, Cases, DealtVariant
+from autograder.model.final_marks import spanish_number
+
+EDGE_SHARE = 0.2  # of a task's points
+_EXAMPLE_DIGITS = 6
+
+HOW_TO_ANSWER = """\
+Ejecuta primero la celda de preparación, que está plegada justo debajo. Después, en cada \
+ejercicio, sustituye `raise NotImplementedError()` por tu código, ejecuta esa celda y ejecuta \
+la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes añadir celdas.
+
+- Usa NumPy, con el método que prefieras. No cambies el nombre de la función ni el orden de sus \
+argumentos.
+- Las matrices y los vectores llegan como arrays de NumPy, de cualquier tamaño que admita el \
+enunciado. Entrega el resultado con `return`, sin redondearlo.
+- Para hacer pruebas, `ejemplos[0].datos` tiene los argumentos del primer ejemplo de la última \
+comprobación que hayas ejecutado."""
+
+INSTRUCTIONS = f"""\
+{HOW_TO_ANSWER}
+- **Los ejemplos no dan puntos**: al calificar se usan otros datos. Cada ejercicio anuncia sus \
+casos límite, que no salen en los ejemplos; fallar solo en ellos cuesta el {EDGE_SHARE * 100:.0f} % \
+de sus puntos.
+- Cada persona tiene enunciados distintos, aunque se parezcan. Lee el tuyo con atención, y guarda \
+a menudo con Ctrl+S."""
+
+CLOSING = """\
+## Antes de entregar
+
+En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas, y \
+mira que tus comprobaciones siguen saliendo bien. Guarda y entrega este archivo."""
+
+WRITTEN_STUB = "*Escribe aquí tu respuesta: haz doble clic en esta celda.*"
+
+
+def exam_heading(title: str, date: str, minutes: int, points: float, who: str, code: str) -> str:
+    """The top of one copy. `who` is plain text."""
+    facts = " · ".join(filter(None, [as_text(date), f"{minutes} minutos", points_text(points)]))
+    return (
+        f"# {as_text(title)}\n\n**{as_text(who)}** · Ejemplar {code}\n\n{facts}\n\n"
+        "Si este cuaderno no es el que te corresponde, avisa antes de empezar."
+    )
+
+
+def task_heading(number: int, title: str, points: float) -> str:
+    return f"## {number}. {title}\n\n*{points_text(points)}*"
+
+
+def points_text(points: float) -> str:
+    return "1 punto" if points == 1 else f"{spanish_number(points)} puntos"
+
+
+def as_text(text: str) -> str:
+    """Markdown that shows a person's words as they are, on one line."""
+    return re.sub(r"[\\`*_\[\]<>$&~]", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
+
+
+def setup_cell() -> str:
+    source = inspect.getsource(exam_check)
+    docstring_end = ast.parse(source).body[0].end_lineno
+    code = "\n".join(source.splitlines()[docstring_end:]).strip()
+    return f"# Preparación: ejecuta esta celda antes que nada.\n{code}"
+
+
+def dealt_variant(variant: TaskVariant, cases: Cases) -> DealtVariant:
+    statement = variant.statement
+    if variant.edges:
+        statement += f"\n\n*Casos límite:* {'; '.join(variant.edges.values())}."
+    stub = f"def {variant.signature}:\n    # Escribe aquí tu código\n    raise NotImplementedError()"
+    check = f"{examples_code(cases.examples)}\ncomprobar({variant.family.name}, ejemplos)"
+    return DealtVariant(statement, stub, check, variant.solution, cases)
+
+
+def examples_code(examples: list[Case]) -> str:
+    calls = [case_code(f"Ejemplo {number}", case) for number, case in enumerate(examples, 1)]
+    return "\n".join(["ejemplos = [", *calls, "]"])
+
+
+def case_code(name: str, case: Case) -> str:
+    """A call to `Caso`, as an entry of a list."""
+    values = case.inputs | {"esperado": _shortened(case.expected)}
+    lines = [_assignment(f"        {argument}=", value) for argument, value in values.items()]
+    return "\n".join(["    Caso(", f"        {name!r},", *lines, "    ),"])
+
+
+def _shortened(result: np.ndarray) -> Any:
+    if result.dtype.kind == "f":
+        magnitude = math.ceil(math.log10(max(np.abs(result).max(), 0.1)))
+        result = result.round(_EXAMPLE_DIGITS - magnitude) + 0.0  # and no "-0.0"
+    return result if result.ndim else result.item()
+
+
+def _assignment(start: str, value: Any) -> str:
+    if not isinstance(value, np.ndarray):
+        return f"{start}{value!r},"
+    start += "np.array("
+    width = max(len(repr(entry)) for entry in value.ravel().tolist())
+    entries = np.array2string(
+        value,
+        separator=", ",
+        prefix=start,
+        max_line_width=100,
+        threshold=value.size,
+        formatter={"all": lambda entry: repr(entry.item()).rjust(width if value.ndim > 1 else 0)},
+    )
+    is_usual = value.dtype.name in ("float64", "int64", "bool")
+    return f"{start}{entries})," if is_usual else f"{start}{entries}, dtype=np.{value.dtype}),"
