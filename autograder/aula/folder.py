@@ -125,6 +125,13 @@ class Aula:
         folders = (path.name for path in self.root.glob("release/*"))
         return sorted(unit for unit in folders if self._template_paths(unit)[1].exists())
 
+    def exams(self) -> list[str]:
+        """The names of the lab exams that have been dealt; `units` has those already graded."""
+        return sorted(path.parent.name for path in self.root.glob("examenes/[!.]*/examen.json"))
+
+    def exam_folder(self, name: str) -> Path:
+        return self.root / "examenes" / name
+
     def template(self, unit: str) -> Template:
         return Template.read(unit, *self._template_paths(unit))
 

@@ -34,6 +34,7 @@ def draw_cases(variant: TaskVariant, seed: str) -> Cases:
         )
 
 
+@np.errstate(all="ignore")
 def passes(function: Callable[..., Any], cases: Iterable[Case]) -> bool:
     """Whether a function of the course's own gives the expected result in every case."""
     try:

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 import math
 import re
 from typing import Any
@@ -31,8 +32,8 @@ comprobación que hayas ejecutado."""
 INSTRUCTIONS = f"""\
 {HOW_TO_ANSWER}
 - **Los ejemplos no dan puntos**: al calificar se usan otros datos. Cada ejercicio anuncia sus \
-casos límite, que no salen en los ejemplos; fallar solo en ellos cuesta el {EDGE_SHARE * 100:.0f} % \
-de sus puntos.
+casos límite, que no salen en los ejemplos; fallar solo en ellos cuesta el \
+{EDGE_SHARE * 100:.0f} % de sus puntos.
 - Cada persona tiene enunciados distintos, aunque se parezcan. Lee el tuyo con atención, y guarda \
 a menudo con Ctrl+S."""
 
@@ -78,7 +79,9 @@ def dealt_variant(variant: TaskVariant, cases: Cases) -> DealtVariant:
     statement = variant.statement
     if variant.edges:
         statement += f"\n\n*Casos límite:* {'; '.join(variant.edges.values())}."
-    stub = f"def {variant.signature}:\n    # Escribe aquí tu código\n    raise NotImplementedError()"
+    stub = (
+        f"def {variant.signature}:\n    # Escribe aquí tu código\n    raise NotImplementedError()"
+    )
     check = f"{examples_code(cases.examples)}\ncomprobar({variant.family.name}, ejemplos)"
     return DealtVariant(statement, stub, check, variant.solution, cases)
 
@@ -90,9 +93,10 @@ def examples_code(examples: list[Case]) -> str:
 
 def case_code(name: str, case: Case) -> str:
     """A call to `Caso`, as an entry of a list."""
+    quoted = json.dumps(name, ensure_ascii=False)
     values = case.inputs | {"esperado": _shortened(case.expected)}
     lines = [_assignment(f"        {argument}=", value) for argument, value in values.items()]
-    return "\n".join(["    Caso(", f"        {name!r},", *lines, "    ),"])
+    return "\n".join(["    Caso(", f"        {quoted},", *lines, "    ),"])
 
 
 def _shortened(result: np.ndarray) -> Any:

@@ -16,6 +16,7 @@ Cell = dict[str, Any]
 
 SETUP_TAG = "preparacion"
 DEMO_TAG = "demostracion"
+EXAM_KEY = "examen"  # in the metadata of a lab exam's notebooks
 # A link within the course: its text, its path and its anchor.
 LINK = re.compile(r"\[([^\]\n]{1,200})\]\(([\w./-]{1,200}\.(?:ipynb|md))((?:#[^\s()]{1,200})?)\)")
 _HIDDEN = re.compile(r"^(.*)BEGIN HIDDEN TESTS.*\n((?:.*\n)*?).*END HIDDEN TESTS.*$", re.MULTILINE)
@@ -48,6 +49,10 @@ class Template:
     def title(self) -> str:
         headings = (_HEADING.search(c["source"]) for c in self.cells if not is_code(c))
         return next((match[1] for match in headings if match), self.unit)
+
+    @property
+    def is_exam(self) -> bool:
+        return EXAM_KEY in self.source.get("metadata", {})
 
     @property
     def cells(self) -> list[Cell]:
