@@ -111,13 +111,17 @@ def _assignment(start: str, value: Any) -> str:
         return f"{start}{value!r},"
     start += "np.array("
     width = max(len(repr(entry)) for entry in value.ravel().tolist())
+
+    def written(entry: Any) -> str:
+        return repr(entry.item()).rjust(width if value.ndim > 1 else 0)
+
     entries = np.array2string(
         value,
         separator=", ",
         prefix=start,
         max_line_width=100,
         threshold=value.size,
-        formatter={"all": lambda entry: repr(entry.item()).rjust(width if value.ndim > 1 else 0)},
+        formatter={"all": written},
     )
     is_usual = value.dtype.name in ("float64", "int64", "bool")
     return f"{start}{entries})," if is_usual else f"{start}{entries}, dtype=np.{value.dtype}),"
