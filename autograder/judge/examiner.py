@@ -7,23 +7,25 @@ import numpy as np
 from autograder.judge.judge import Judge
 from autograder.judge.launch import Launcher
 from autograder.judge.pool import Job
+from autograder.model.course import Course
 from autograder.model.findings import Findings
 from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template
-from autograder.rebuild import PNG, NotThisUnit, Unreadable, find_attempt
+from autograder.rebuild import PNG, CourseFiles, NotThisUnit, Unreadable, find_attempt
 from tutor_svd._engine.entry import CallRecord
 
 
 class Examiner:
     def __init__(self, launcher: Launcher, template: Template) -> None:
         self._template = template
+        self._course_files = CourseFiles(Course(launcher.workshop.library.parent))
         self._judge = Judge(launcher, template)
 
     def examine(self, job: Job) -> Findings:
         try:
             if job.refusal:
                 raise Unreadable(job.refusal.rstrip("."))
-            attempt = find_attempt(self._template, job.files, job.student)
+            attempt = find_attempt(self._template, job.files, job.student, self._course_files)
         except Unreadable as cause:
             other_unit = cause.unit if isinstance(cause, NotThisUnit) else ""
             return Findings(False, other_unit, notes=[remark(Kind.UNREADABLE, detail=str(cause))])
@@ -39,6 +41,7 @@ class Examiner:
             failures={name: o.failure for name, o in outcomes.items() if o.failure},
             evidence={name: o.evidence or "Superada." for name, o in outcomes.items()},
             rest=attempt.rest,
+            attachments=attempt.attachments,
             notes=list(dict.fromkeys(attempt.notes + judgement.notes)),
             review=list(dict.fromkeys(attempt.review + judgement.review)),
         )

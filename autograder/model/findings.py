@@ -22,6 +22,7 @@ class Findings:
     failures: dict[str, Failure] = field(default_factory=dict)  # by test cell
     evidence: dict[str, str] = field(default_factory=dict)  # by test cell; may show hidden inputs
     rest: str = ""  # Markdown: what else they wrote, for whoever reviews the row
+    attachments: list[str] = field(default_factory=list)  # their files that cannot be shown whole
     notes: list[Remark] = field(default_factory=list)  # repairs, or the cause if unreadable
     review: list[Remark] = field(default_factory=list)  # reasons why a person should look
 

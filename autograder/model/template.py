@@ -130,6 +130,19 @@ class Template:
             if re.search(rf"^def {name}\(", self.solution(exercise), re.MULTILINE)
         }
 
+    @cached_property
+    def answer_names(self) -> set[str]:
+        """All that the solutions define, in any answer cell."""
+        cells = (cell for cell in self.source["cells"] if is_answer(cell) and is_code(cell))
+        return {name for cell in cells for s in statements_of(cell["source"]) for name in s.binds}
+
+    @cached_property
+    def printed_by_solution(self) -> str:
+        """What the notebook printed or displayed when it was built."""
+        outputs = (output for cell in self.source["cells"] for output in cell.get("outputs", ()))
+        texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
+        return "\n".join(map("".join, texts))
+
     def solution(self, item: str) -> str:
         return next(cell["source"] for cell in self.source["cells"] if grade_id(cell) == item)
 

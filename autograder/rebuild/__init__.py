@@ -2,6 +2,7 @@
 
 from autograder.rebuild.attempt import Attempt
 from autograder.rebuild.choosing import NotThisUnit, find_attempt
+from autograder.rebuild.given import CourseFiles
 from autograder.rebuild.notebook_file import PNG, Unreadable
 
-__all__ = ["PNG", "Attempt", "NotThisUnit", "Unreadable", "find_attempt"]
+__all__ = ["PNG", "Attempt", "CourseFiles", "NotThisUnit", "Unreadable", "find_attempt"]

@@ -8,9 +8,10 @@ from autograder.model.template import Template, TestCell, grade_id, is_code, is_
 from autograder.rebuild.magics import system_commands, written_file
 from autograder.rebuild.notebook_file import SubmittedCell
 from autograder.rebuild.placing import Placed, place
-from autograder.rebuild.prose import students_text, written_answer
 from autograder.rebuild.script import Script, script_of
+from autograder.rebuild.writing import Reader, added_text
 
+# How the tutor has always said it. Students' saved notebooks hold it, so it is a stored format.
 _SOLVED = re.compile(r"^✔ (\w+)(?: \((.+)\))?: resuelto", re.MULTILINE)
 
 
@@ -21,7 +22,9 @@ class Attempt:
     helpers: dict[str, str] = field(default_factory=dict)  # by item
     pictures: dict[str, list[str]] = field(default_factory=dict)  # by item, as they were saved
     passed: set[str] = field(default_factory=set)  # test cells that its saved outputs show passing
-    rest: str = ""
+    rest: str = ""  # Markdown: all else that they wrote, code too
+    unread: list[str] = field(default_factory=list)  # Markdown: writing outside the answers' cells
+    attachments: list[str] = field(default_factory=list)  # files that cannot be shown whole
     notes: list[Remark] = field(default_factory=list)
     review: list[Remark] = field(default_factory=list)
 
@@ -30,12 +33,12 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
     placed, notes = place(template, cells)
     shown = _hand_marked_code(template, placed)
     attempt = Attempt(script_of(template, placed, shown, files), notes=notes)
+    reader = Reader(template, [p.cell.source for p in placed if p.cell.is_code])
+    writing = {p: reader.in_cell(p) for p in placed}
     used: set[Placed] = set()
     for item in template.items:
         if item.written and not item.code:
-            texts = written_answer(template, item.name, placed)
-            if texts and not any(p.grade_id == item.name for p in texts):
-                notes.append(remark(Kind.ANSWER_IN_ANOTHER_CELL, item.name))
+            texts = _written_answer(template, item.name, writing)
             used.update(p for p in texts if not p.cell.is_code)
         else:
             if item.written:
@@ -51,11 +54,28 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
         if not texts and not any(p.grade_id in its_cells for p in placed):
             notes.append(remark(Kind.EXERCISE_MISSING, item.name))
     attempt.passed = _seen_passing(template.tests, placed)
-    attempt.rest = "\n\n".join(filter(None, (_as_markdown(p) for p in placed if p not in used)))
+    rest = (_as_markdown(p, writing[p]) for p in placed if p not in used)
+    attempt.rest = "\n\n".join(filter(None, rest))
+    marked_by_hand = {item.name for item in template.items if item.written}
+    attempt.unread = [
+        text for p, text in writing.items() if text and not (p in used and p.grade_id in marked_by_hand)
+    ]
     commands = [c for p in placed if p.cell.is_code for c in system_commands(p.cell.source)]
     notes += [remark(Kind.COMMAND_SKIPPED, command[:60]) for command in commands[:1]]
     attempt.notes = list(dict.fromkeys(notes))
     return attempt
+
+
+def _written_answer(template: Template, item: str, writing: dict[Placed, str]) -> dict[Placed, str]:
+    """The text in its own cell and, if there is some, in its statement and the cells next to it."""
+    at = next(i for i, cell in enumerate(template.cells) if grade_id(cell) == item)
+    texts = {
+        p: added_text(p) if p.grade_id == item and not p.cell.is_code else text
+        for p, text in writing.items()
+        if p.after in (at - 1, at) and p.grade_id in ("", item)
+    }
+    texts = {p: text for p, text in texts.items() if text}
+    return texts if any(p.grade_id == item for p in texts) else {}
 
 
 def _hand_marked_code(template: Template, placed: list[Placed]) -> dict[Placed, str]:
@@ -122,7 +142,8 @@ def _helpers(template: Template, script: Script, cells: list[Placed], item: str)
 
 
 def _seen_passing(tests: list[TestCell], placed: list[Placed]) -> set[str]:
-    solved = {found for p in placed for found in _SOLVED.findall(p.cell.saved.text)}
+    shown = (text for p in placed for output in p.cell.saved.outputs for text in output.texts)
+    solved = {found for text in shown for found in _SOLVED.findall(text)}
     passed = {
         test.grade_id
         for test in tests
@@ -130,16 +151,21 @@ def _seen_passing(tests: list[TestCell], placed: list[Placed]) -> set[str]:
         if name == test.exercise and part in test.visible
     }
     # Plain assertions pass in silence.
-    silent = [p for p in placed if p.untouched and p.cell.saved.ran and not p.cell.saved.error]
+    intact = [p for p in placed if p.untouched or p.cell.as_released]
+    silent = [p for p in intact if p.cell.saved.ran and not p.cell.saved.error]
     plain = {
         test.grade_id for test in tests if "assert" in test.visible and "tutor" not in test.visible
     }
     return passed | plain.intersection(p.grade_id for p in silent)
 
 
-def _as_markdown(placed: Placed) -> str:
-    if not placed.cell.is_code:
-        return students_text(placed)
-    source = "" if placed.untouched or placed.cell.as_released else placed.cell.source.strip("\n")
+def _as_markdown(placed: Placed, writing: str) -> str:
+    cell = placed.cell
+    if not cell.is_code:
+        return writing
+    if placed.untouched or cell.as_released or cell.as_given or not cell.source.strip():
+        return ""
+    source = cell.source.strip("\n")
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", source)), default=0))
-    return f"{fence}python\n{source}\n{fence}" if source.strip() else ""
+    pictures = [f"![]({picture})" for picture in cell.saved.pictures]
+    return "\n\n".join([f"{fence}python\n{source}\n{fence}", *pictures])

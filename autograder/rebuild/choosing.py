@@ -9,7 +9,8 @@ from autograder.model.definitions import defines
 from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template, grade_id
 from autograder.rebuild.attempt import Attempt, rebuild
-from autograder.rebuild.enclosures import documents, files_beside
+from autograder.rebuild.enclosures import enclosures, files_beside
+from autograder.rebuild.given import CourseFiles, digest
 from autograder.rebuild.notebook_file import SubmittedCell, Unreadable, read_notebook
 
 _CAUSES_NAMED = 3
@@ -22,7 +23,13 @@ class NotThisUnit(Unreadable):
         self.unit = unit  # "03", if it is that unit's notebook
 
 
-def find_attempt(template: Template, files: Mapping[str, bytes], student: str = "") -> Attempt:
+def find_attempt(
+    template: Template,
+    files: Mapping[str, bytes],
+    student: str = "",
+    course_files: CourseFiles | None = None,
+) -> Attempt:
+    """The fullest attempt among the files, with all else that the student wrote in any of them."""
     attempts: dict[str, Attempt] = {}
     causes, damaged, other_unit = [], [], ""
     for name in sorted(files, key=lambda name: (not _is_named_notebook(name), name)):
@@ -49,23 +56,44 @@ def find_attempt(template: Template, files: Mapping[str, bytes], student: str = 
         attempt.notes.insert(0, remark(Kind.FILE_GRADED, chosen))
     if damaged:
         attempt.review.append(remark(Kind.DAMAGED_NOTEBOOK, detail=damaged[0]))
-    _enclose(template, attempt, {n: data for n, data in files.items() if n not in attempts})
+    _leave_nothing_unread(template, attempt, chosen, files, course_files or CourseFiles())
     if not any(attempt.answers.values()):
         attempt.notes.append(remark(Kind.NO_ANSWERS))
     return attempt
 
 
-def _enclose(template: Template, attempt: Attempt, others: Mapping[str, bytes]) -> None:
-    """A photo or a document beside the notebook may be the answer to a question left blank."""
-    shown = "\n".join([*attempt.answers.values(), attempt.rest])
-    if not (enclosed := documents(others, "\n".join(attempt.script.cells), shown)):
-        return
-    blank = [i.name for i in template.items if not i.is_code and not attempt.answers[i.name]]
-    for name in blank:
-        attempt.answers[name] = enclosed
-        attempt.notes.append(remark(Kind.ANSWER_IN_A_FILE, name))
-    if not blank:
-        attempt.rest = f"{attempt.rest}\n\n{enclosed}".strip()
+def _leave_nothing_unread(
+    template: Template,
+    attempt: Attempt,
+    chosen: str,
+    files: Mapping[str, bytes],
+    course_files: CourseFiles,
+) -> None:
+    """Any text or file of the student's may be the answer to a question that they left blank."""
+    shown = "\n".join([*attempt.answers.values(), *attempt.unread])
+    enclosed = enclosures(template, {n: files[n] for n in files if n != chosen}, course_files, shown)
+    in_files = [each.markdown for each in enclosed]
+    blank = [item for item in template.items if item.written and not attempt.answers[item.name]]
+    unread = "\n\n".join(dict.fromkeys([*attempt.unread, *in_files]))
+    for item in blank if unread else ():
+        attempt.answers[item.name] = _as_comment(unread) if item.code else unread
+        kind = Kind.ANSWER_IN_ANOTHER_CELL if attempt.unread else Kind.ANSWER_IN_A_FILE
+        attempt.notes.append(remark(kind, item.name))
+    if any(item.code for item in blank):
+        attempt.rest = f"{attempt.rest}\n\n{unread}".strip()
+    elif not blank:
+        attempt.rest = "\n\n".join([attempt.rest, *in_files]).strip()
+    code = "\n".join(attempt.script.cells)
+    attempt.attachments = [
+        each.name
+        for each in enclosed
+        if not each.is_whole and (blank or PurePosixPath(each.name).name not in code)
+    ]
+
+
+def _as_comment(unread: str) -> str:
+    """For an item that is shown as code. The digest makes other writing another answer."""
+    return f"# Su celda está en blanco: mira lo demás que escribió.\nescrito_{digest(unread)}"
 
 
 def _is_named_notebook(name: str) -> bool:

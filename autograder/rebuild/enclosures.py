@@ -1,64 +1,105 @@
-"""What comes with a notebook: modules and data for its code, and documents for a person to read."""
+"""The files that come with a notebook: those for its code to use, and those for a person to read."""
 
 import mimetypes
-import re
 from base64 import b64encode
 from collections.abc import Mapping
-from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from autograder.rebuild.notebook_file import Unreadable, read_notebook
+from autograder.model.clutter import is_clutter
+from autograder.model.template import Template
+from autograder.rebuild.given import CourseFiles
+from autograder.rebuild.notebook_file import SubmittedCell, Unreadable, html_text, read_notebook
+from autograder.rebuild.placing import matched
+from autograder.rebuild.writing import Reader
 
 _FILES_BESIDE, _BYTES_BESIDE = 50, 8 * 2**20
-_DOCUMENTS, _CHARACTERS = 6, 20_000
-_DATA_FILE = re.compile(r"\w[\w .()-]{0,80}\.(?:py|csv|tsv|txt|dat|json|npy|npz|pkl|mat)")
-_DOCUMENT = re.compile(
-    r"(?i).*\.(?:jpe?g|png|gif|webp|heic|pdf|txt|md|tex|docx?|odt|rtf|pages|ipynb)"
-)
-_COURSES = re.compile(
-    r"\btutor_svd\b|-(?:leccion|ejercicios)\b.*\.ipynb$"
-    r"|\b(?:inicio|formulario|glosario|practica)\.ipynb$|\b(?:LEEME\.md|requirements\.txt)$"
-)
+_CHARACTERS_SHOWN = 20_000  # of each text
+_BYTES_READ = 2**20  # of each text, which markup or code may shrink
+_BYTES_SHOWN = 16 * 2**20  # of all the pictures and texts
+_PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}  # by their first bytes
+
+
+@dataclass(frozen=True)
+class Enclosure:
+    """A file with something of the student's in it."""
+
+    name: str
+    content: str = ""  # Markdown: as much of it as can be shown
+    is_whole: bool = False
+
+    @property
+    def markdown(self) -> str:
+        name = PurePosixPath(self.name).name.replace("`", "")
+        return f"Archivo entregado: `{name}`\n\n{self.content}".strip()
 
 
 def files_beside(notebook: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Modules and data that it may read, by bare name and the nearest first, while they fit."""
+    """The files that its code may read, while they fit, the smallest first.
+
+    Each goes by its path from the notebook and by its bare name, as a campus flattens folders.
+    """
     folder = PurePosixPath(notebook).parent
+    paths = [PurePosixPath(name) for name in files if not name.lower().endswith((".ipynb", ".zip"))]
+    paths = [path for path in paths if "tutor_svd" not in (*path.parts, path.stem)]
     beside: dict[str, bytes] = {}
     room = _BYTES_BESIDE
-    for name in sorted(files, key=lambda name: (PurePosixPath(name).parent != folder, name)):
-        bare, content = PurePosixPath(name).name, files[name]
-        fits = len(content) <= room and len(beside) < _FILES_BESIDE
-        if fits and _DATA_FILE.fullmatch(bare) and not _COURSES.search(name) and bare not in beside:
-            beside[bare] = content
-            room -= len(content)
+    for path in sorted(paths, key=lambda path: (path.parent != folder, len(files[str(path)]))):
+        content = files[str(path)]
+        nested = [str(path.relative_to(folder))] if path.is_relative_to(folder) else []
+        for name in [*nested, path.name]:
+            if name not in beside and len(content) <= room and len(beside) < _FILES_BESIDE:
+                beside[name] = content
+                room -= len(content)
     return beside
 
 
-def documents(files: Mapping[str, bytes], code: str, shown: str) -> str:
-    """As Markdown, those that the code neither reads nor writes and that are not shown already."""
-    parts = []
-    for name in sorted(files):
-        bare = PurePosixPath(name).name
-        is_lesson = name.lower().endswith(".ipynb") and b"tutor_svd" in files[name]
-        is_courses = is_lesson or _COURSES.search(name)
-        if _DOCUMENT.fullmatch(name) and not is_courses and bare not in code:
-            content = _content(name, files)
-            if not content or content not in shown:
-                parts.append(f"Archivo entregado: `{bare.replace('`', '')}`\n\n{content}".strip())
-            if len(parts) == _DOCUMENTS:
-                break
-    return "\n\n".join(parts)
+def enclosures(
+    template: Template, files: Mapping[str, bytes], course_files: CourseFiles, shown: str
+) -> list[Enclosure]:
+    """Every file but the course's own, clutter, bare code, and what is already in `shown`."""
+    found, room = [], _BYTES_SHOWN
+    for name, data in sorted(files.items()):
+        is_opened_zip = any(other.startswith(f"{name[:-4]}_zip/") for other in files)
+        if is_opened_zip or is_clutter(name) or not data.strip():
+            continue
+        enclosure = _read(template, name, data, course_files)
+        if enclosure.is_whole and (not enclosure.content or enclosure.content in shown):
+            continue
+        if len(enclosure.content) > room:
+            enclosure = Enclosure(name)
+        room -= len(enclosure.content)
+        found.append(enclosure)
+    return found
 
 
-def _content(name: str, files: Mapping[str, bytes]) -> str:
-    data, kind = files[name], mimetypes.guess_type(name)[0]
-    if kind in ("image/png", "image/jpeg", "image/gif") and len(data) <= _BYTES_BESIDE:
-        return f"![](data:{kind};base64,{b64encode(data).decode()})"
-    if name.lower().endswith((".txt", ".md", ".tex")):
-        return data[:_CHARACTERS].decode("utf-8-sig", "replace")
-    if name.lower().endswith(".ipynb"):
-        with suppress(Unreadable):
-            cells = read_notebook(name, files).cells
-            return "\n\n".join(cell.source for cell in cells if not cell.is_code)
-    return ""
+def _read(template: Template, name: str, data: bytes, course_files: CourseFiles) -> Enclosure:
+    try:
+        cells = read_notebook(name, {name: data}).cells
+    except Unreadable:
+        pass
+    else:
+        return Enclosure(name, _in_notebook(template, cells, course_files), is_whole=True)
+    if course_files.has_file(name, data):
+        return Enclosure(name, is_whole=True)
+    for start, kind in _PICTURES.items():
+        if data.startswith(start):
+            return Enclosure(name, f"![](data:image/{kind};base64,{b64encode(data).decode()})", True)
+    text = data[: _BYTES_READ].decode("utf-8-sig", "replace")
+    if "\0" in text or text.startswith("%PDF"):
+        return Enclosure(name)
+    is_whole = len(data) <= _BYTES_READ and "\ufffd" not in text
+    match mimetypes.guess_type(name)[0]:
+        case "text/x-python":
+            text = "\n\n".join(filter(None, Reader(template, [text]).in_code(text)))
+        case "text/html":
+            is_whole &= "<img" not in text and "href=" not in text
+            text = html_text(text)
+    return Enclosure(name, text[:_CHARACTERS_SHOWN].strip(), is_whole and len(text) <= _CHARACTERS_SHOWN)
+
+
+def _in_notebook(template: Template, cells: list[SubmittedCell], course_files: CourseFiles) -> str:
+    """What the student wrote in another notebook, such as the lesson or an earlier copy."""
+    cells = [replace(c, as_given=c.as_given or course_files.has_cell(c.source)) for c in cells]
+    reader = Reader(template, [cell.source for cell in cells if cell.is_code])
+    return "\n\n".join(filter(None, map(reader.in_cell, matched(template, cells))))

@@ -54,6 +54,12 @@ def written_file(cell: str) -> tuple[str, str] | None:
     return None
 
 
+def foreign_body(cell: str) -> str | None:
+    """What follows a cell magic that does not run it as Python, such as `%%markdown`."""
+    magic = _CELL_MAGIC.match(cell)
+    return cell[magic.end() :] if magic and magic[2] not in (*_WRAPPERS, "timeit") else None
+
+
 def system_commands(cell: str) -> list[str]:
     return [match["shell"] for match in _LINE.finditer(cell) if match["shell"]]
 

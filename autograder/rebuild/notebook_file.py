@@ -3,16 +3,18 @@
 import base64
 import codecs
 import hashlib
+import html
 import json
 import mimetypes
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
 from autograder.model.remarks import Kind, Remark, remark
+from autograder.rebuild.given import digest, is_from_an_earlier_edition
 
 MAX_CELLS = 2_000
 MAX_CODE_CHARACTERS = 1_000_000
@@ -20,6 +22,9 @@ MAX_TEXT_CHARACTERS = 60_000_000  # with the photos inlined
 # The first line of the cell that unpacks tutor_svd in Colab; it is ours, not the student's.
 BOOTSTRAP_LINE = "# @title Ejecuta esta celda antes que nada: prepara el tutor del curso"
 PNG = "data:image/png;base64,"
+_GIVEN = "curso_svd_original"  # in the metadata: each cell's digest, by id, as it was handed out
+_PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/webp")
+_WIDGET = "application/vnd."  # state for Colab's or Jupyter's controls, always beside some text
 _IMAGE = re.compile(
     r"""!\[[^\]\n]{0,300}\]\(<?([^\n]{1,300}?\.\w{3,4})>?(?: "[^"\n]{0,300}")?\)"""
     r"""|<img\s[^<>]{0,200}?src=["']([^"'<>]{1,300})["'][^<>]{0,200}>"""
@@ -31,22 +36,37 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
+class Output:
+    """One thing that a cell printed or displayed."""
+
+    texts: tuple[str, ...]  # in each of its formats
+    is_html: bool = False  # one of which is HTML
+    pictures: tuple[str, ...] = ()  # as data URIs
+    unshowable: tuple[str, ...] = ()  # the media types of anything else
+
+
+@dataclass(frozen=True)
 class Saved:
     """What a cell showed when the student last ran it. It may be stale or forged."""
 
     ran: bool = False
     error: str = ""  # the exception's name
-    text: str = ""
-    pictures: tuple[str, ...] = ()  # as data URIs
+    outputs: tuple[Output, ...] = ()  # errors and warnings aside
+
+    @property
+    def pictures(self) -> list[str]:
+        return [picture for output in self.outputs for picture in output.pictures]
 
 
 @dataclass(frozen=True)
 class SubmittedCell:
     is_code: bool
-    source: str
+    source: str  # of a text cell, with its photos inlined
+    typed: str  # the same, but for the photos that it only links to
     grade_id: str
     ids: tuple[str, ...]  # `id`, then `metadata.id`
     as_released: bool = False  # by nbgrader's checksum, so in whichever edition
+    as_given: bool = False  # it is as some edition of the course had it
     saved: Saved = field(default_factory=Saved)
 
 
@@ -61,14 +81,18 @@ def read_notebook(name: str, files: Mapping[str, bytes]) -> SubmittedNotebook:
     document = _document(name, data)
     if len(document["cells"]) > MAX_CELLS:
         raise Unreadable(f"{name} tiene más de {MAX_CELLS} celdas")
+    given = _mapping(_mapping(document.get("metadata")).get(_GIVEN))
     cells, size = [], 0
     for raw in document["cells"]:
-        cell = _cell(_mapping(raw), files)
+        cell = _cell(_mapping(raw), files, given)
         size += len(cell.source)
         if size > MAX_TEXT_CHARACTERS:
             raise Unreadable(f"{name} pasa de {MAX_TEXT_CHARACTERS // 10**6} MB de texto y fotos")
-        if not cell.source.startswith(BOOTSTRAP_LINE):
-            cells.append(cell)
+        if cell.source.startswith(BOOTSTRAP_LINE):  # its code is ours, but not other comments
+            cell = replace(cell, source="\n".join(re.findall(r"(?m)^#.*", cell.source)[1:]))
+            if not cell.source:
+                continue
+        cells.append(cell)
     if sum(len(cell.source) for cell in cells if cell.is_code) > MAX_CODE_CHARACTERS:
         raise Unreadable(f"{name} tiene más de un millón de caracteres de código")
     notes = []
@@ -99,17 +123,21 @@ def _document(name: str, data: bytes) -> dict[str, Any]:
     return document
 
 
-def _cell(raw: dict[str, Any], files: Mapping[str, bytes]) -> SubmittedCell:
+def _cell(raw: dict[str, Any], files: Mapping[str, bytes], given: dict[str, Any]) -> SubmittedCell:
     metadata = _mapping(raw.get("metadata"))
     is_code = raw.get("cell_type") not in ("markdown", "raw")
     source = re.sub("\r\n?", "\n", _text(raw.get("source")))
+    typed = source
     if not is_code:
-        source = _with_images(source, _mapping(raw.get("attachments")), files)
+        attachments = _mapping(raw.get("attachments"))
+        source = _with_images(source, attachments, files)
+        typed = source if attachments else typed
     nbgrader = _mapping(metadata.get("nbgrader"))
     ids = (_text(raw.get("id")), _text(metadata.get("id")))
     grade_id = _text(nbgrader.get("grade_id"))
+    as_given = digest(typed) in map(given.get, ids) or is_from_an_earlier_edition(typed)
     return SubmittedCell(
-        is_code, source, grade_id, ids, _is_intact_test(source, nbgrader), _saved(raw)
+        is_code, source, typed, grade_id, ids, _is_intact_test(source, nbgrader), as_given, _saved(raw)
     )
 
 
@@ -118,23 +146,50 @@ def _is_intact_test(source: str, nbgrader: dict[str, Any]) -> bool:
     points = nbgrader.get("points")
     if not isinstance(points, int | float) or abs(points) > 10**6:
         return False
-    signed = f"{source}codeTrueFalseTrue{_text(nbgrader.get('grade_id'))}{float(points)}"
-    digest = hashlib.md5(signed.encode(), usedforsecurity=False).hexdigest()
-    return digest == nbgrader.get("checksum")
+    cell_type, is_graded, is_solution, is_locked = "code", True, False, True
+    name = _text(nbgrader.get("grade_id"))
+    signed = f"{source}{cell_type}{is_graded}{is_solution}{is_locked}{name}{float(points)}"
+    checksum = hashlib.md5(signed.encode(), usedforsecurity=False).hexdigest()
+    return checksum == nbgrader.get("checksum")
 
 
 def _saved(raw: dict[str, Any]) -> Saved:
     listed = raw.get("outputs")
     outputs = [_mapping(output) for output in listed] if isinstance(listed, list) else []
-    bundles = [_mapping(output.get("data")) for output in outputs]
-    texts = [*(o.get("text") for o in outputs), *(b.get("text/plain") for b in bundles)]
-    images = ("".join(_text(bundle.get("image/png")).split()) for bundle in bundles)
     return Saved(
         bool(raw.get("execution_count")),
         "".join(_text(output.get("ename")) for output in outputs),
-        "\n".join(filter(None, map(_text, texts))),
-        tuple(PNG + image for image in images if re.fullmatch(r"[A-Za-z0-9+/]+=*", image)),
+        tuple(_output(output) for output in outputs if output.get("name") != "stderr"),
     )
+
+
+def _output(raw: dict[str, Any]) -> Output:
+    texts, pictures, unshowable = [_text(raw.get("text"))], [], []
+    bundle = _mapping(raw.get("data"))
+    for kind, content in bundle.items():
+        text = _text(content)
+        if kind in _PICTURE_TYPES:
+            encoded = "".join(text.split())
+            if re.fullmatch(r"[A-Za-z0-9+/]+=*", encoded):
+                pictures.append(f"data:{kind};base64,{encoded}")
+        elif kind == "text/html":
+            texts.append(html_text(text))
+            if re.search(r"<(img|iframe|video|audio)\b", text):
+                unshowable.append(kind)
+        elif kind.startswith("text/"):
+            texts.append(text)
+        elif not kind.startswith(_WIDGET):
+            unshowable.append(re.sub(r"[^\w/+.-]", "", kind)[:60])
+    return Output(tuple(texts), "text/html" in bundle, tuple(pictures), tuple(unshowable))
+
+
+def html_text(page: str) -> str:
+    """What a reader would see of it, with a blank line between paragraphs."""
+    import nh3  # few hand-ins need it
+
+    spaced = re.sub(r"(?i)</(p|div|li|tr|h\d)>|<br\b", r"\n\n\g<0>", page)
+    spaced = re.sub(r"(?i)</t[dh]>", " ", spaced)
+    return re.sub(r"\n\s*\n", "\n\n", html.unescape(nh3.clean(spaced, tags=set()))).strip()
 
 
 def _with_images(source: str, attachments: dict[str, Any], files: Mapping[str, bytes]) -> str:
@@ -145,6 +200,7 @@ def _with_images(source: str, attachments: dict[str, Any], files: Mapping[str, b
         for kind, content in _mapping(bundle).items()
         if re.fullmatch(r"image/\w+", kind)
     }
+    others = [f"Adjunto que no se puede mostrar: {n}" for n in attachments if n not in pasted]
     beside = {PurePosixPath(path).name: path for path in files}
 
     def inline(match: re.Match[str]) -> str:
@@ -157,7 +213,7 @@ def _with_images(source: str, attachments: dict[str, Any], files: Mapping[str, b
         return f"![]({uri})" if uri else match[0]
 
     source = _IMAGE.sub(inline, source)
-    return "\n\n".join([source, *(f"![]({uri})" for uri in pasted.values())])
+    return "\n\n".join([source, *others, *(f"![]({uri})" for uri in pasted.values())])
 
 
 def _mapping(value: Any) -> dict[str, Any]:

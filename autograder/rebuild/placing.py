@@ -35,7 +35,7 @@ class Placed:
 
 def place(template: Template, cells: list[SubmittedCell]) -> tuple[list[Placed], list[Remark]]:
     """The cells, and notes on what was repaired."""
-    placed = _matched(template, cells)
+    placed = matched(template, cells)
     notes = _damage(template, placed)
     return _rejoined(_retyped(template, placed, notes), notes), notes
 
@@ -45,7 +45,8 @@ def _squeezed(source: str) -> str:
     return "".join(without_links(source).split())
 
 
-def _matched(template: Template, cells: list[SubmittedCell]) -> list[Placed]:
+def matched(template: Template, cells: list[SubmittedCell]) -> list[Placed]:
+    """Each cell with the course's cell that it is, by grade id, id or text."""
     ours = list(enumerate(template.cells))
     texts = [_squeezed(cell["source"]) for cell in template.cells]
     known = {cell["source"]: texts[i] for i, cell in ours}
@@ -54,7 +55,7 @@ def _matched(template: Template, cells: list[SubmittedCell]) -> list[Placed]:
     by_text = {text: i for i, text in enumerate(texts)}
     placed, after = [], 0
     for cell in cells:
-        text = known.get(cell.source) or _squeezed(cell.source)
+        text = known.get(cell.typed) or _squeezed(cell.typed)
         candidates = (by_grade_id.get(cell.grade_id), *map(by_id.get, cell.ids), by_text.get(text))
         if found := [i for i in candidates if i is not None]:
             after = found[0]

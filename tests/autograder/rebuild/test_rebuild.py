@@ -87,79 +87,6 @@ def test_any_json_is_read_or_refused_by_name(junk):
         attempt_at({"cells": junk})
 
 
-STATEMENT = solved()["cells"][position(solved(), QUESTION) - 1]
-SUMMARY = solved()["cells"][position(solved(), "progreso")]["source"]
-REMARK = "Primero se calcula la media de cada columna y luego se resta a todas las filas."
-LONG = "Todo se debe a la escala del precio, que es mucho mayor que las otras."
-
-
-@pytest.mark.parametrize(
-    ("nb", "text"),
-    [
-        (edited(solved(), QUESTION, cell_type="code", source=f"# {WRITTEN}"), WRITTEN),
-        *(
-            (edited(solved(), STATEMENT["id"], source=source), WRITTEN)
-            for source in (
-                f"{STATEMENT['source']}\n\n{WRITTEN}",
-                f"{STATEMENT['source']} {WRITTEN}",
-                STATEMENT["source"].replace(" Di también", f" {WRITTEN} Di también"),
-            )
-        ),
-        (edited(solved(), STATEMENT["id"], source=f"{STATEMENT['source']} Escala."), "Escala."),
-        (after(solved(), STATEMENT["id"], cell(WRITTEN, "raw")), WRITTEN),
-        *(
-            (after(solved(), place, source.format(text)), text)
-            for place, text in ((QUESTION, WRITTEN), ("siguiente", WRITTEN), ("centrar", LONG))
-            for source in (
-                "# {}",
-                "# {}\nx = np.eye(2)",
-                'print("{}")',
-                'respuesta = """{}"""',
-                "%%markdown\n{}",
-                "{}",
-            )
-        ),
-        (edited(solved(), "progreso", source=f"# {WRITTEN}\n{SUMMARY}"), WRITTEN),
-        (after(solved(), "centrar", cell("Por la escala.", "markdown")), "Por la escala."),
-    ],
-)
-def test_a_written_answer_is_found_where_students_put_it(nb, text):
-    assert attempt_at(nb).answers[QUESTION] == text
-
-
-def test_ordinary_comments_and_drafts_are_not_a_written_answer():
-    nb = solved(centrar=centrar_that(f"# {REMARK}", f'"""{REMARK}"""'))
-    nb = after(nb, "siguiente", "# print(centrar(la_tabla), otra_cosa)\nprint('media', 3)", "x = (")
-    assert attempt_at(nb).answers[QUESTION] == ""
-
-
-def test_text_that_the_instructor_has_since_cut_is_not_an_answer():
-    nb = after(solved(), "centrar", cell(REMARK, "markdown") | {"id": "a", "metadata": {"id": "a"}})
-    for name in ("portada", "centrar-enunciado", "entrega"):
-        nb["cells"][position(nb, name)]["source"] += f" {REMARK}"
-    assert attempt_at(nb).answers[QUESTION] == ""
-    nb["cells"][position(nb, "entrega")]["source"] += f"\n{LONG}"
-    assert LONG in attempt_at(nb).answers[QUESTION]
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "shown"),
-    [
-        ("foto.JPG", b"\xff\xd8\xff", "data:image/jpeg;base64,/9j/"),
-        ("todo_zip/respuesta.txt", WRITTEN.encode("utf-8-sig"), WRITTEN),
-        ("nueve.pdf", b"%PDF", "nueve.pdf"),
-        ("nueve.ipynb", json.dumps({"cells": [cell(WRITTEN, "markdown")]}).encode(), WRITTEN),
-        ("l.ipynb", json.dumps({"cells": [cell("import tutor_svd")]}).encode(), ""),
-        ("tabla.txt", b"1 2", ""),
-        ("curso/LEEME.md", b"Curso", ""),
-    ],
-)
-def test_a_document_beside_a_blank_question_is_its_answer(name, content, shown):
-    nb = after(solved(), "centrar", "np.loadtxt('tabla.txt')")
-    found = find_attempt(template(UNIT), {NAME: json.dumps(nb).encode(), name: content})
-    assert shown in found.answers[QUESTION] and bool(shown) == bool(found.answers[QUESTION])
-
-
 def test_an_exercise_that_the_notebook_never_had_is_noted():
     nb = without(without(solved(), "centrar"), "centrar-prueba")
     assert attempt_at(nb).notes == [remark(Kind.EXERCISE_MISSING, "centrar")]
@@ -187,9 +114,3 @@ def test_another_units_notebook_is_recognised(unit, damage):
 
 def test_a_slip_in_the_set_up_does_not_make_it_another_units():
     assert attempt_at(edited(solved(), "preparacion", source='Tutor("03")')).answers["centrar"]
-
-
-def test_a_name_or_a_corrected_statement_is_not_an_answer():
-    nb = edited(solved(), STATEMENT["id"], source=STATEMENT["source"].replace("e ", "es ", 2))
-    nb = after(nb, "portada", cell("Nombre: Estudiante Inventada", "markdown"))
-    assert attempt_at(nb).answers[QUESTION] == ""

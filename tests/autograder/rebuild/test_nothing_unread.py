@@ -1,0 +1,179 @@
+"""A blank written answer is final only if the hand-in holds nothing else of the student's but code."""
+
+import copy
+import io
+import json
+import re
+import zipfile
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from autograder.build.student_zip import student_files
+from autograder.model.template import Template, grade_id, is_answer, is_code
+from autograder.rebuild import CourseFiles, find_attempt
+from autograder.rebuild.given import digest
+from tests.helpers.damage import (
+    NAME,
+    QUESTION,
+    UNIT,
+    after,
+    cell,
+    centrar_that,
+    edited,
+    from_colab,
+    position,
+    solved,
+)
+from tests.helpers.marking import COURSE, UNITS, template
+
+COURSE_FILES = CourseFiles(COURSE)
+LESSON = f"{UNIT}-leccion.ipynb"
+PNG = b"\x89PNG\r\n\x1a\n"
+
+
+def attempt_at(nb, beside=None, unit=UNIT):
+    files = {f"{unit}-ejercicios.ipynb": json.dumps(nb).encode()} | (beside or {})
+    return find_attempt(template(unit), files, "", COURSE_FILES)
+
+
+def as_run(unit):
+    """Solved but for the written answers, with every output that Jupyter saved."""
+    nb = copy.deepcopy(template(unit).released)
+    built = {each["id"]: each for each in template(unit).source["cells"]}
+    for each in filter(is_code, nb["cells"]):
+        each["outputs"] = copy.deepcopy(built[each["id"]]["outputs"])
+        if grade_id(each) in template(unit).exercises:
+            each["source"] = re.sub(r".* SOLUTION\n?", "", built[each["id"]]["source"])
+    return nb
+
+
+IN_CODE = [
+    "# {}",
+    "x = 1  # {}",
+    '"""{}"""',
+    "x = (\n'''{}'''",
+    "{}",
+    "respuesta = '{}'",
+    "print('{}')",
+    "print(f'{{1}} es {}')",
+    "def ayuda():\n    # {}\n    return 1",
+    "!echo {}",
+]
+AS_A_CELL = ["%%markdown\n{}", "%%writefile r.txt\n{}", "%%writefile u.py\n# {}"]
+FILE_NAMES = "r.txt r.html r.jfif r.heif r.pptx r LEEME.md onlinetext.html tutor_svd/r.md r.zip"
+
+
+@st.composite
+def hand_ins_with_a_marker(draw):
+    """The notebook, the files beside it, and the marker as the person who marks must find it."""
+    rng = draw(st.randoms(use_true_random=True))
+    marker = rng.choice(["Zafiro", "zafiro azul", "El zafiro es azul y no se parece al rubí"])
+    nb, beside = as_run(UNIT), {}
+    lesson = json.loads((COURSE.released / UNIT / LESSON).read_bytes())
+    cells = nb["cells"]
+    picture = b64encode(PNG + marker.encode()).decode()
+    place = rng.choice(["cell", "new cell", "output", "picture", "attachment", "file", "lesson"])
+    if place == "lesson":
+        cells, place = lesson["cells"], rng.choice(["cell", "new cell"])
+    if place == "cell":
+        target = rng.choice(cells)
+        text = rng.choice(IN_CODE).format(marker) if is_code(target) else marker
+        words = "".join(target["source"]).split(" ")
+        if is_code(target):
+            target["source"] = f"{' '.join(words)}\n{text}"
+        else:
+            words.insert(rng.randrange(len(words) + 1), text)
+            target["source"] = " ".join(words)
+    elif place == "new cell":
+        kind = rng.choice(["code", "markdown", "raw"])
+        text = rng.choice(IN_CODE + AS_A_CELL).format(marker) if kind == "code" else marker
+        cells.insert(rng.randrange(len(cells) + 1), cell(text, kind))
+    elif place == "output":
+        target = rng.choice([c for c in cells if is_code(c) and "import" not in c["source"]])
+        kind = rng.choice(["text/plain", "text/markdown", "text/latex"])
+        target["outputs"].append(rng.choice([{"text": marker}, {"data": {kind: marker}}]))
+    elif place == "picture":
+        output = {"data": {rng.choice(["image/png", "image/jpeg"]): picture}}
+        cells.insert(rng.randrange(len(cells)), cell("Image('r.png')") | {"outputs": [output]})
+        marker = picture
+    elif place == "attachment":
+        rng.choice([c for c in cells if not is_code(c)])["attachments"] = {"a": {"image/png": picture}}
+        marker = picture
+    else:
+        name = rng.choice(FILE_NAMES.split())
+        beside[name] = rng.choice([b"", b"\0\1", PNG]) + marker.encode()
+        after(nb, "centrar", rng.choice(["pass", f"open({name!r})"]))
+        if not beside[name].startswith(marker.encode()):
+            marker = f"`{Path(name).name}`"
+    return nb, beside | {LESSON: json.dumps(lesson).encode()}, marker
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(hand_ins_with_a_marker())
+def test_a_marker_anywhere_but_in_code_is_shown(hand_in):
+    nb, beside, marker = hand_in
+    shown = attempt_at(nb, beside).answers[QUESTION]
+    assert set(marker.split()) <= set(re.findall(r"`\S+`|[\w+/=]+", shown)) or marker in shown
+
+
+@pytest.mark.parametrize("unit", UNITS)
+def test_an_ordinary_notebook_that_was_run_has_nothing_to_read(unit):
+    written = [item.name for item in template(unit).items if item.written]
+    for nb in (as_run(unit), from_colab(as_run(unit))):
+        answers = attempt_at(nb, unit=unit).answers
+        assert [answers[name] for name in written] == [""] * len(written)
+
+
+def test_the_whole_course_folder_has_nothing_to_read():
+    files = student_files(COURSE, [UNIT])
+    files |= {n.removeprefix("tutor_svd/originales/"): data for n, data in files.items()}
+    lesson = json.loads(files[f"{UNIT}/{LESSON}"])
+    for each in filter(is_code, lesson["cells"]):
+        each["outputs"] = [{"text": "Una frase de la lección"}, {"data": {"image/png": "AAAA"}}]
+    files[f"{UNIT}/{LESSON}"] = json.dumps(lesson).encode()
+    files = {f"todo_zip/{name}": data for name, data in files.items()}
+    files |= {"todo.zip": b"PK", "onlinetext.html": b"<html><body><p></p></body></html>"}
+    attempt = attempt_at(as_run(UNIT), files | {"util.py": b"def f(x):\n    return x"})
+    assert (attempt.answers[QUESTION], attempt.attachments) == ("", [])
+
+
+def test_code_and_its_results_are_not_an_answer():
+    nb = solved(centrar=centrar_that("# Resto la media.", '"""Centra la tabla."""', "print('ya está')"))
+    draft = cell("X = np.eye(2)\nprint('media', centrar(X))\nX")
+    draft["outputs"] = [{"text": "ya está\nmedia (array([[ 5.e-01, nan]]), np.float64(2))"}]
+    hint = cell("tutor.pista('centrar', 1)")
+    hint["outputs"] = [{"data": {"text/plain": "Pista", "text/html": "<p>Pista</p>"}}]
+    nb = after(nb, "centrar", draft, hint, "%pip install numpy", "np.loadtxt('tabla.txt')", "")
+    assert attempt_at(nb).answers[QUESTION] == ""
+
+
+def test_text_that_the_lecturer_has_since_changed_is_not_an_answer():
+    nb = edited(solved(), "centrar-enunciado", source="Otro enunciado, ya corregido.")
+    assert attempt_at(nb).answers[QUESTION] == "Otro enunciado, ya corregido."
+    nb["metadata"]["curso_svd_original"] = {c["id"]: digest(c["source"]) for c in nb["cells"]}
+    assert attempt_at(nb).answers[QUESTION] == ""
+
+
+def test_a_notebook_of_an_earlier_edition_has_nothing_to_read():
+    stored = zipfile.ZipFile(io.BytesIO(Path("tests/stored/copia-2.zip").read_bytes()))
+    name = next(n for n in stored.namelist() if n.endswith(f"course/{UNIT}/{NAME}"))
+    source, released = (copy.deepcopy(nb) for nb in (template(UNIT).source, template(UNIT).released))
+    for each in released["cells"]:
+        if not is_answer(each) and not is_code(each):
+            each["source"] = "Reescrito."
+    attempt = find_attempt(Template(UNIT, source, released), {NAME: stored.read(name)})
+    assert attempt.answers[QUESTION] == ""
+
+
+def test_an_answer_in_its_cell_is_kept_apart_from_the_rest():
+    nb = after(solved(**{QUESTION: "Por la escala."}), "portada", cell("Mi nombre", "markdown"))
+    statement = nb["cells"][position(nb, QUESTION) - 1]
+    statement["source"] += " Empiezo aquí."
+    attempt = attempt_at(nb, {"r.pdf": b"%PDF", "r.txt": b"Y sigo."})
+    assert attempt.answers[QUESTION] == "Empiezo aquí.\n\nPor la escala."
+    assert "Mi nombre" in attempt.rest and "Y sigo." in attempt.rest
+    assert attempt.attachments == ["r.pdf"]
