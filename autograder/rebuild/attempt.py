@@ -58,7 +58,9 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
     attempt.rest = "\n\n".join(filter(None, rest))
     marked_by_hand = {item.name for item in template.items if item.written}
     attempt.unread = [
-        text for p, text in writing.items() if text and not (p in used and p.grade_id in marked_by_hand)
+        text
+        for p, text in writing.items()
+        if text and not (p in used and p.grade_id in marked_by_hand)
     ]
     commands = [c for p in placed if p.cell.is_code for c in system_commands(p.cell.source)]
     notes += [remark(Kind.COMMAND_SKIPPED, command[:60]) for command in commands[:1]]

@@ -1,4 +1,4 @@
-"""The files that come with a notebook: those for its code to use, and those for a person to read."""
+"""The files that come with a notebook: for its code to use, or for a person to read."""
 
 import mimetypes
 from base64 import b64encode
@@ -84,8 +84,10 @@ def _read(template: Template, name: str, data: bytes, course_files: CourseFiles)
         return Enclosure(name, is_whole=True)
     for start, kind in _PICTURES.items():
         if data.startswith(start):
-            return Enclosure(name, f"![](data:image/{kind};base64,{b64encode(data).decode()})", True)
-    text = data[: _BYTES_READ].decode("utf-8-sig", "replace")
+            return Enclosure(
+                name, f"![](data:image/{kind};base64,{b64encode(data).decode()})", True
+            )
+    text = data[:_BYTES_READ].decode("utf-8-sig", "replace")
     if "\0" in text or text.startswith("%PDF"):
         return Enclosure(name)
     is_whole = len(data) <= _BYTES_READ and "\ufffd" not in text
@@ -95,7 +97,9 @@ def _read(template: Template, name: str, data: bytes, course_files: CourseFiles)
         case "text/html":
             is_whole &= "<img" not in text and "href=" not in text
             text = html_text(text)
-    return Enclosure(name, text[:_CHARACTERS_SHOWN].strip(), is_whole and len(text) <= _CHARACTERS_SHOWN)
+    return Enclosure(
+        name, text[:_CHARACTERS_SHOWN].strip(), is_whole and len(text) <= _CHARACTERS_SHOWN
+    )
 
 
 def _in_notebook(template: Template, cells: list[SubmittedCell], course_files: CourseFiles) -> str:

@@ -137,7 +137,14 @@ def _cell(raw: dict[str, Any], files: Mapping[str, bytes], given: dict[str, Any]
     grade_id = _text(nbgrader.get("grade_id"))
     as_given = digest(typed) in map(given.get, ids) or is_from_an_earlier_edition(typed)
     return SubmittedCell(
-        is_code, source, typed, grade_id, ids, _is_intact_test(source, nbgrader), as_given, _saved(raw)
+        is_code,
+        source,
+        typed,
+        grade_id,
+        ids,
+        _is_intact_test(source, nbgrader),
+        as_given,
+        _saved(raw),
     )
 
 

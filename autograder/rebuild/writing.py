@@ -157,8 +157,9 @@ def _sentences_in(code: str) -> Iterator[str]:
 def _standing_alone(node: ast.AST) -> list[str]:
     """The strings of a bare string, of `x = "…"` and of `print("…")`."""
     match node:
-        case ast.Expr(value=ast.Constant() | ast.JoinedStr() as value) | ast.Assign(
-            value=ast.Constant() | ast.JoinedStr() as value
+        case (
+            ast.Expr(value=ast.Constant() | ast.JoinedStr() as value)
+            | ast.Assign(value=ast.Constant() | ast.JoinedStr() as value)
         ):
             return _strings_of(value)
         case ast.Call(func=ast.Name(id=name), args=arguments) if name in _SHOWING:

@@ -78,7 +78,7 @@ def invented_student(unit, number, numpy_only=False):
         if is_right or rng.random() < 0.8:
             source = rng.choice([reference, *sources] if is_right else sources)
             lines = [line for line in source.splitlines() if " SOLUTION" not in line]
-            answers[name] = "\n".join([f"entrega_inventada = {number}", *lines])
+            answers[name] = "\n".join([*lines, f"    # Entrega inventada {number}"])
     if rng.random() < 0.7:
         answers[question(unit)] = WRITTEN
     return notebook(unit, answers)

@@ -1,10 +1,8 @@
-"""A blank written answer is final only if the hand-in holds nothing else of the student's but code."""
+"""A blank written answer is final only if the hand-in holds nothing of the student's but code."""
 
 import copy
-import io
 import json
 import re
-import zipfile
 from base64 import b64encode
 from pathlib import Path
 
@@ -13,11 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.build.student_zip import student_files
-from autograder.model.template import Template, grade_id, is_answer, is_code
+from autograder.model.template import grade_id, is_code
 from autograder.rebuild import CourseFiles, find_attempt
 from autograder.rebuild.given import digest
 from tests.helpers.damage import (
-    NAME,
     QUESTION,
     UNIT,
     after,
@@ -101,7 +98,9 @@ def hand_ins_with_a_marker(draw):
         cells.insert(rng.randrange(len(cells)), cell("Image('r.png')") | {"outputs": [output]})
         marker = picture
     elif place == "attachment":
-        rng.choice([c for c in cells if not is_code(c)])["attachments"] = {"a": {"image/png": picture}}
+        rng.choice([c for c in cells if not is_code(c)])["attachments"] = {
+            "a": {"image/png": picture}
+        }
         marker = picture
     else:
         name = rng.choice(FILE_NAMES.split())
@@ -129,7 +128,7 @@ def test_an_ordinary_notebook_that_was_run_has_nothing_to_read(unit):
 
 
 def test_the_whole_course_folder_has_nothing_to_read():
-    files = student_files(COURSE, [UNIT])
+    files = student_files(COURSE)
     files |= {n.removeprefix("tutor_svd/originales/"): data for n, data in files.items()}
     lesson = json.loads(files[f"{UNIT}/{LESSON}"])
     for each in filter(is_code, lesson["cells"]):
@@ -142,7 +141,9 @@ def test_the_whole_course_folder_has_nothing_to_read():
 
 
 def test_code_and_its_results_are_not_an_answer():
-    nb = solved(centrar=centrar_that("# Resto la media.", '"""Centra la tabla."""', "print('ya está')"))
+    nb = solved(
+        centrar=centrar_that("# Resto la media.", '"""Centra la tabla."""', "print('ya está')")
+    )
     draft = cell("X = np.eye(2)\nprint('media', centrar(X))\nX")
     draft["outputs"] = [{"text": "ya está\nmedia (array([[ 5.e-01, nan]]), np.float64(2))"}]
     hint = cell("tutor.pista('centrar', 1)")
@@ -159,14 +160,11 @@ def test_text_that_the_lecturer_has_since_changed_is_not_an_answer():
 
 
 def test_a_notebook_of_an_earlier_edition_has_nothing_to_read():
-    stored = zipfile.ZipFile(io.BytesIO(Path("tests/stored/copia-2.zip").read_bytes()))
-    name = next(n for n in stored.namelist() if n.endswith(f"course/{UNIT}/{NAME}"))
-    source, released = (copy.deepcopy(nb) for nb in (template(UNIT).source, template(UNIT).released))
-    for each in released["cells"]:
-        if not is_answer(each) and not is_code(each):
-            each["source"] = "Reescrito."
-    attempt = find_attempt(Template(UNIT, source, released), {NAME: stored.read(name)})
-    assert attempt.answers[QUESTION] == ""
+    as_it_was = (
+        "Siguiente unidad: [05 · Regresión por descenso de gradiente]"
+        "(../05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb)."
+    )
+    assert attempt_at(edited(solved(), "portada", source=as_it_was)).answers[QUESTION] == ""
 
 
 def test_an_answer_in_its_cell_is_kept_apart_from_the_rest():

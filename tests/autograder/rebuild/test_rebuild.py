@@ -17,8 +17,6 @@ from tests.helpers.damage import (
     QUESTION,
     UNIT,
     after,
-    cell,
-    centrar_that,
     edited,
     position,
     solved,
