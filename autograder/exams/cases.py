@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -66,7 +67,7 @@ def _fair_case(variant: TaskVariant, chance: Azar, kind: str) -> Case:
         result = variant.solve(*copy.deepcopy(list(inputs.values())))
         if isinstance(result, tuple) or np.asarray(result).dtype.kind not in "biuf":
             raise variant.family.error("tiene que devolver un solo número o un solo array")
-        case = Case(variant.edges.get(kind, ""), inputs, np.asarray(result))
+        case = Case(re.sub("[`$]", "", variant.edges.get(kind, "")), inputs, np.asarray(result))
         if case.expected.size and _is_stable(variant, case, chance):
             return case
     raise variant.family.error(

@@ -21,7 +21,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from autograder.base.errors import CourseError
 from autograder.model import exam_check
-from autograder.model.course import Course
+from autograder.model.course import EXAM_FOLDER, Course
 from autograder.model.exam import QUESTION
 
 _MARK = re.compile(r"\{\{\s*(\w+)\s*\}\}")
@@ -66,7 +66,7 @@ class Family:
             raise self.error(f"no lleva {{{{{min(unsaid)}}}}} en su ENUNCIADO")
 
     def error(self, problem: str) -> CourseError:
-        return CourseError(f"La familia «{self.unit}/examen/{self.path.name}» {problem}.")
+        return CourseError(f"La familia «{self.unit}/{EXAM_FOLDER}/{self.path.name}» {problem}.")
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -183,16 +183,13 @@ def _names_in(node: ast.AST) -> set[str]:
     return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
 
 
-def family_files(course: Course) -> list[Path]:
-    return sorted(course.solutions.glob("[!.]*/examen/[!._]*.py"))
-
-
 def read_families(course: Course, units: Collection[str] | None = None) -> list[Family]:
-    """The families of those units, or of all, in the course's order."""
+    """The families of those units, or of all, in the order in which they are taught."""
     families: dict[str, Family] = {}
-    for path in family_files(course):
-        if units is None or path.parents[1].name in units:
-            if path.stem in families:
-                raise families[path.stem].error("se llama igual que la de otra unidad")
-            families[path.stem] = Family(path)
+    for unit in course.all_units():
+        if units is None or unit in units:
+            for path in sorted((course.solutions / unit / EXAM_FOLDER).glob("[!._]*.py")):
+                if path.stem in families:
+                    raise families[path.stem].error("se llama igual que la de otra unidad")
+                families[path.stem] = Family(path)
     return list(families.values())

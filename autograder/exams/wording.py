@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import itertools
 import json
 import math
 import re
@@ -9,13 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from autograder.exams.families import TaskVariant
+from autograder.exams.families import Family, TaskVariant
 from autograder.model import exam_check
 from autograder.model.exam import Case, Cases, DealtVariant
 from autograder.model.final_marks import spanish_number
 
 EDGE_SHARE = 0.2  # of a task's points
 _EXAMPLE_DIGITS = 6
+_POINT_STEP = 0.25
 
 HOW_TO_ANSWER = """\
 Ejecuta primero la celda de preparación, que está plegada justo debajo. Después, en cada \
@@ -59,6 +61,15 @@ def task_heading(number: int, title: str, points: float) -> str:
     return f"## {number}. {title}\n\n*{points_text(points)}*"
 
 
+def share_points(families: list[Family], total: float) -> list[float]:
+    """Each task's points, in proportion to its minutes and, where possible, in round steps."""
+    minutes = [family.declared.minutes for family in families]
+    exact = [total * own / sum(minutes) for own in minutes]
+    step = _POINT_STEP if min(exact) >= 2 * _POINT_STEP else 0.01
+    ends = [round(end / step) * step for end in itertools.accumulate(exact[:-1])]
+    return [round(end - start, 6) for start, end in itertools.pairwise([0, *ends, total])]
+
+
 def points_text(points: float) -> str:
     return "1 punto" if points == 1 else f"{spanish_number(points)} puntos"
 
@@ -66,6 +77,12 @@ def points_text(points: float) -> str:
 def as_text(text: str) -> str:
     """Markdown that shows a person's words as they are, on one line."""
     return re.sub(r"[\\`*_\[\]<>$&~]", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
+
+
+def notebook_text(notebook: dict[str, Any]) -> str:
+    cells = [cell | {"source": cell["source"].splitlines(True)} for cell in notebook["cells"]]
+    whole = notebook | {"cells": cells}
+    return json.dumps(whole, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
 
 
 def setup_cell() -> str:

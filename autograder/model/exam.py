@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.base.accents import unaccented
 from autograder.base.errors import CourseError
 from autograder.model.template import EXAM_KEY, SETUP_TAG, Cell, Template
 
@@ -22,9 +23,14 @@ _CODE = re.compile(rb"EX-[A-Z0-9]{6}")
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
+def exam_name(typed: str) -> str:
+    """The name under which an exam is stored: «Parcial 1» gives «parcial-1»."""
+    return "-".join(unaccented(typed).rstrip("/\\").split())
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
-    edge: str  # what makes it an edge case, in the statement's words; empty for the others
+    edge: str  # what makes it an edge case, as plain text; empty for the others
     inputs: dict[str, Any]  # numbers and arrays, in the order of the function's arguments
     expected: np.ndarray
 

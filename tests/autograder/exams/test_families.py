@@ -176,6 +176,7 @@ def test_the_check_cell_passes_the_solution_and_names_every_argument(family, cap
 def own_family(folder, old="", new="", name="longitudes"):
     path = folder / "solutions" / "10-mia" / "examen" / f"{name}.py"
     path.parent.mkdir(parents=True, exist_ok=True)
+    (path.parents[1] / "10-mia-ejercicios.py").touch()
     path.write_text(STARTER.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     return path
 

@@ -1,0 +1,107 @@
+"""Dealing a lab exam."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from autograder.aula.folder import Aula
+from autograder.cli.app import AulaOption, command
+from autograder.workflows.places import course_for
+
+if TYPE_CHECKING:
+    from autograder.workflows.exam_dealing import DealtExam
+
+
+@command
+def examen(
+    nombre: Annotated[str, Argument(help="El que usarás al calificarlo, como parcial o final.")],
+    unidades: Annotated[
+        list[str] | None,
+        Argument(help="Como 03 04-pca, o familias que deban entrar; si no se dan, todas."),
+    ] = None,
+    lista: Annotated[
+        list[Path] | None,
+        Option("--lista", metavar="ARCHIVO", help="Un cuaderno por persona. Se puede repetir."),
+    ] = None,
+    minutos: Annotated[
+        int | None, Option("--minutos", metavar="N", help="Lo que dura; si no se da, hasta 90.")
+    ] = None,
+    ejercicios: Annotated[
+        int | None,
+        Option("--ejercicios", metavar="N", help="Cuántos tiene; si no se da, los que quepan."),
+    ] = None,
+    titulo: Annotated[
+        str, Option("--titulo", "--título", metavar="TEXTO", help="Encabeza cada cuaderno.")
+    ] = "",
+    fecha: Annotated[str, Option("--fecha", metavar="TEXTO", help="Se escribe tal cual.")] = "",
+    reservas: Annotated[
+        int | None,
+        Option("--reservas", metavar="N", help="Cuadernos sin nombre; 5 si no se da."),
+    ] = None,
+    pregunta: Annotated[
+        Path | None,
+        Option("--pregunta", metavar="ARCHIVO", help="Una pregunta escrita tuya, en Markdown."),
+    ] = None,
+    puntos_pregunta: Annotated[
+        str, Option("--puntos-pregunta", metavar="N", help="Lo que vale, de 10; 2 si no se da.")
+    ] = "2",
+    semilla: Annotated[
+        int | None, Option("--semilla", metavar="N", help="Fija el sorteo; si no, es secreto.")
+    ] = None,
+    aula: AulaOption = Path("aula"),
+    curso: Annotated[
+        Path | None, Option("--curso", metavar="DIR", help="Usa esta copia del curso.")
+    ] = None,
+) -> None:
+    """Prepara un examen de programación, distinto para cada estudiante, que se corrige solo."""
+    from autograder.cli import terminal
+    from autograder.exams.written_question import read_points, read_question
+    from autograder.workflows.exam_dealing import ExamRequest, deal_exam
+
+    folder = Aula(aula)
+    request = ExamRequest(
+        course_for(folder, curso).usable(),
+        folder,
+        nombre,
+        topics=unidades or (),
+        class_lists=lista or (),
+        minutes=minutos,
+        tasks=ejercicios,
+        title=titulo,
+        date=fecha,
+        spares=reservas,
+        question=read_question(pregunta) if pregunta else "",
+        question_points=read_points(puntos_pregunta),
+        seed=semilla,
+    )
+    with terminal.ProgressBar() as progress:
+        dealt = deal_exam(request, progress.show)
+        progress.finish()
+    _show(dealt, aula)
+
+
+def _show(dealt: "DealtExam", aula: Path) -> None:
+    from autograder.exams.wording import points_text
+
+    exam = dealt.exam
+    print(f"{exam.title}: {dealt.minutes} minutos.")
+    for number, (task, family) in enumerate(zip(exam.tasks, dealt.families, strict=True), 1):
+        points = points_text(task.points + task.edge_points)
+        print(f"  {number}. {family.declared.title} ({task.name}, {family.unit}): {points}")
+    if exam.question:
+        print(f"  {len(exam.tasks) + 1}. Pregunta escrita: {points_text(exam.question.points)}")
+        if not exam.question.model_answer:
+            print("     No tiene «Respuesta modelo» ni «Rúbrica»: la clase verá todo su texto.")
+    if dealt.estimated_minutes > dealt.minutes:
+        print(f"Aviso: se estima que hacerlo lleva {dealt.estimated_minutes} minutos.")
+    spares = sum(not copy.student for copy in exam.copies)
+    option = "" if aula == Path("aula") else f' --aula "{aula}"'
+    print(
+        f"\nCuadernos ({len(exam.copies) - spares} con nombre y {spares} de reserva): "
+        f"{dealt.notebooks}\n"
+        f"Los mismos, en un zip: {dealt.archive}\n"
+        f"Un ensayo, que puedes publicar ya: {dealt.rehearsal}\n"
+        f"Solo para ti, las soluciones y el reparto: {dealt.keys} y {dealt.table}\n\n"
+        f"Después del examen: curso calificar {exam.name} entregas.zip{option}"
+    )
