@@ -1,4 +1,4 @@
-"""Making a lab exam from a seed: its tasks, their points, and the variants that each person gets."""
+"""Making a lab exam from a seed: its tasks, their points, and each person's variants."""
 
 import itertools
 import math

@@ -8,8 +8,9 @@ from pathlib import Path
 from autograder.exams import wording
 from autograder.exams.cases import draw_cases
 from autograder.exams.families import Family, TaskVariant, read_families
-from autograder.model.course import REHEARSAL_FOLDER, REHEARSAL_KEY, Course
+from autograder.model.course import Course
 from autograder.model.exam import Cases, Copy, Exam, Task
+from autograder.model.rehearsals import REHEARSAL_FOLDER, REHEARSAL_KEY
 from autograder.model.template import EXAM_KEY
 
 _SEED = "ensayo"

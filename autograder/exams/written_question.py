@@ -9,10 +9,10 @@ from autograder.exams import wording
 from autograder.model.exam import WrittenQuestion
 
 MINUTES = 10
-# A line that opens with one of these words, as a heading or a label, starts what students never see.
+# A line that opens with one of these words, as a heading or a label, starts the secret part.
 _SECRET = re.compile(
-    r"^[#*_>\s]*(?:begin solution|(?:respuesta(?: modelo| esperada| correcta)?|soluci[oó]n|r[uú]brica"
-    r"|criterios(?: de \w+)?)[*_ ]*(?:[.:]|$))",
+    r"^[#*_>\s]*(?:begin solution|(?:respuesta(?: modelo| esperada| correcta)?|soluci[oó]n"
+    r"|r[uú]brica|criterios(?: de \w+)?)[*_ ]*(?:[.:]|$))",
     re.IGNORECASE | re.MULTILINE,
 )
 _SOLUTION_MARKS = re.compile(r"^.*(?:BEGIN|END) SOLUTION.*$", re.MULTILINE)

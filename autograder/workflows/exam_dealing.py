@@ -11,7 +11,7 @@ from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically, zipped
 from autograder.base.progress import Progress
-from autograder.base.tables import csv_table
+from autograder.base.spreadsheets import csv_table
 from autograder.exams import dealing, wording, written_question
 from autograder.exams.drawing import private_seed
 from autograder.exams.families import Family, read_families
@@ -21,7 +21,7 @@ from autograder.intake.directory import Directory
 from autograder.intake.enrolment import enrol
 from autograder.model.course import Course, find_unit
 from autograder.model.exam import FILE_NAME, Exam, exam_name
-from autograder.model.roster import Roster
+from autograder.model.roster import Roster, record_for
 from autograder.model.students import Student
 
 MOST_COPIES = 2000
@@ -199,8 +199,8 @@ def _enrolled(roster: Roster, name: str, class_lists: Sequence[Path]) -> list[St
         rows, directory = read_class_list(path), Directory(roster, name)
         # Moodle's numbers belong to the assignment that the sheet came from, perhaps another.
         enrolled = enrol(directory, rows, with_numbers=False)
-        records = directory.write()
-        by_row = {row: records[person.current] for person, row in enrolled.items()}
+        directory.write()
+        by_row = {row: record_for(one.current.records, name) for one, row in enrolled.items()}
         students |= {by_row[row].id: by_row[row] for row in rows if row in by_row}
     return list(students.values())
 
@@ -217,7 +217,7 @@ def _files(dealt: DealtExam, rehearsed: list[Family], progress: Progress) -> dic
     rows = [[copy.file, copy.name, copy.code, *copy.variants.values()] for copy in exam.copies]
     return files | {
         dealt.archive: zipped(handed_out),
-        dealt.table: csv_table([header, *rows]),
+        dealt.table: csv_table([header, *rows]).encode(),
         dealt.rehearsal: rehearsal(rehearsed, "Ensayo de examen").encode(),
         dealt.folder / FILE_NAME: exam.to_json().encode(),
     }
