@@ -1,230 +1,243 @@
-"""From the text in solutions/ to executed notebooks, and from those to course/."""
+"""From the text in solutions/ to executed notebooks, and from those to a proved course/."""
 
-import copy
-import json
-import re
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
-import jupytext
-import nbformat
 from nbformat import NotebookNode
-from nbgrader.converters import GenerateAssignment
-from nbgrader.nbgraderformat import ValidationError
-from traitlets.config.loader import PyFileConfigLoader
 
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
-from autograder.build import kernel, lesson, links, statements
-from autograder.model import stamp
-from autograder.model.course import Course
-from autograder.model.template import Template, grade_id, has_tag, is_code
+from autograder.base.progress import Progress, unreported
+from autograder.build import releasing, sources, statements
+from autograder.build.layout import check_layout
+from autograder.build.memory import Memory, course_digest, grading_digest
+from autograder.model import edition
+from autograder.model.course import INSTALLED_ROOT, LIBRARY_LINK, Course
+from autograder.model.template import Template
 
-_UNSTABLE_OUTPUT = "nbval-ignore-output"
-_SUMMARY = re.compile(r"tutor\.progreso\((globals\(\))?\)")
-_METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-}
-_LIBRARY_LINK = '''"""Hace que `import tutor_svd` encuentre la biblioteca de la carpeta superior."""
 
-import importlib
-import sys
-from pathlib import Path
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-del sys.modules[__name__]
-importlib.import_module("tutor_svd.cuadernos").avisar(Path(__file__).resolve().parent)
-'''
+@dataclass
+class Built:
+    changed: list[Path] = field(default_factory=list)  # written, or removed
+    proved: list[str] = field(default_factory=list)
+    set_aside: list[Path] = field(default_factory=list)  # edited .ipynb, now in copias/
 
 
 def build(
     course: Course,
-    only: str = "",
+    folders: Collection[str] | None = None,
     force: Collection[Path] = (),
-    announce: Callable[[str], None] = print,
-) -> list[Path]:
-    """Run the notebooks changed or in `force`, regenerate course/ and return what was written."""
-    written = []
-    for text_file in _texts(course, only):
-        if text_file in force or not _is_current(text_file):
-            _refuse_to_lose_edits(text_file)
-            notebook = _from_text(text_file)
-            _release(course, text_file, notebook)  # a badly marked-up notebook fails at once
-            announce(f"Ejecutando {text_file.stem}…")
-            with statements.on_trial(course, text_file, notebook):
-                _execute(course, text_file, notebook)
-            write_atomically(text_file.with_suffix(".ipynb"), _serialised(notebook))
-            written.append(text_file.with_suffix(".ipynb"))
-        for path, content in _outdated_releases(course, text_file):
-            write_atomically(path, content)
-            written.append(path)
-    for path in _left_behind(course):
-        path.unlink()
-        written.append(path)
-        with suppress(OSError):  # the lecturer has something of their own there
-            path.parent.rmdir()
-    return written
+    progress: Progress = unreported,
+) -> Built:
+    """Bring course/ up to date with these folders of solutions/, or all, and with the map.
+
+    A notebook is run if it has changed or is in `force`, and a unit is proved if its marks could
+    have changed. A notebook that fails leaves its files as they were.
+    """
+    check_layout(course)
+    memory, built = Memory.of(course), Built()
+    texts, before = _texts(course, folders), course_digest(course)
+    try:
+        for position, text in enumerate(texts, 1):
+            if memory.current.get(_key(course, text)) == before and text not in force:
+                continue
+            unit = _unit_to_prove(course, text)
+            with _all_or_nothing(built.changed) as files:
+                notebook = None if text in force else sources.current_notebook(text)
+                if notebook is None:
+                    progress(f"Ejecutando {text.stem}", position, len(texts))
+                    notebook = _run(course, text, files, built)
+                files.write_all(releasing.outdated_files(course, text, notebook))
+                _copy_data(course, text, files, memory)
+                if unit and (text in force or _needs_proof(course, unit, memory)):
+                    progress(f"Probando {unit} con el corrector", position, len(texts))
+                    _prove(course, unit, memory)
+                    built.proved.append(unit)
+        for path in _left_behind(course, memory):
+            memory.copied.pop(_key(course, path), None)
+            _remove(path)
+            built.changed.append(path)
+        after = course_digest(course) if built.changed else before
+        memory.current = {name: found for name, found in memory.current.items() if found == after}
+        memory.current |= {_key(course, text): after for text in texts}
+    finally:
+        memory.save(course)
+    return built
 
 
-def stale(course: Course, only: str = "") -> list[Path]:
-    """What `build` would write or remove; runs nothing."""
+def stale(course: Course, folders: Collection[str] | None = None) -> list[Path]:
+    """The files that `build` would write, prove or remove. It runs and changes nothing."""
+    check_layout(course)
+    memory, digest = Memory.of(course), course_digest(course)
     found = []
-    for text_file in _texts(course, only):
-        if _is_current(text_file):
-            found += [path for path, _ in _outdated_releases(course, text_file)]
+    for text in _texts(course, folders):
+        unit = _unit_to_prove(course, text)
+        if memory.current.get(_key(course, text)) == digest:
+            continue
+        notebook = sources.current_notebook(text)
+        if notebook is None or (unit and not memory.is_proved(course, unit)):
+            found.append(text.with_suffix(".ipynb"))
         else:
-            found.append(text_file.with_suffix(".ipynb"))
-    return list(dict.fromkeys([*found, *_left_behind(course)]))
+            found += releasing.outdated_files(course, text, notebook)
+            found += _outdated_data(course, text)
+    return list(dict.fromkeys([*found, *_left_behind(course, memory)]))
 
 
-def has_unsaved_edits(text_file: Path) -> bool:
-    """Whether its notebook was edited in a way that the text does not have."""
-    built = _read_built(text_file)
-    if built is None or _is_as_built(built):
-        return False
-    return _cells_digest(built) != _cells_digest(_from_text(text_file))
+def require_built(course: Course, units: Collection[str]) -> None:
+    """Refuse to hand out these units, and what goes with any, unless they are built and proved."""
+    if course.is_installed_copy:
+        return
+    shared = {text.parent.name for text in course.texts()} - set(course.all_units())
+    if outdated := stale(course, {*units, *shared}):
+        raise CourseError(f"{outdated[0].name} no está al día: ejecuta antes «curso construir».")
 
 
-def _texts(course: Course, only: str) -> list[Path]:
-    return [text for text in course.texts() if not only or text.parent.name == only]
+class _Files:
+    """Writes files, and remembers what they held."""
+
+    def __init__(self) -> None:
+        self.before: dict[Path, bytes | None] = {}
+
+    def write(self, path: Path, content: str | bytes) -> None:
+        old = path.read_bytes() if path.exists() else None
+        write_atomically(path, content)
+        if path.read_bytes() != old:
+            self.before.setdefault(path, old)
+
+    def write_all(self, contents: dict[Path, str]) -> None:
+        for path, content in contents.items():
+            self.write(path, content)
+
+    def undo(self) -> None:
+        for path, content in self.before.items():
+            if content is None:
+                _remove(path)
+            else:
+                write_atomically(path, content)
 
 
-def _left_behind(course: Course) -> list[Path]:
-    """What was built from a notebook that the lecturer has dropped."""
-    found = []
-    for link in sorted(course.released.glob("*/tutor_svd.py")):
-        unit = link.parent.name
-        names = (unit, f"{unit}-leccion", f"{unit}-ejercicios")
-        kept = {name for name in names if (course.solutions / unit / f"{name}.py").exists()}
-        found += [link.with_name(f"{name}.ipynb") for name in names if name not in kept]
-        found += [link] * (not _texts(course, unit))
-    return [path for path in found if path.exists()]
+@contextmanager
+def _all_or_nothing(changed: list[Path]) -> Iterator[_Files]:
+    files = _Files()
+    try:
+        yield files
+    except BaseException:  # Ctrl-C too
+        files.undo()
+        raise
+    changed += files.before
 
 
-def _read_built(text_file: Path) -> NotebookNode | None:
-    path = text_file.with_suffix(".ipynb")
-    return nbformat.read(path, as_version=4) if path.exists() else None
+def _remove(path: Path) -> None:
+    path.unlink()
+    with suppress(OSError):  # unless the folder is now empty
+        path.parent.rmdir()
 
 
-def _cells_digest(notebook: NotebookNode) -> str:
-    cells = [(c.cell_type, c.source.strip(), c.metadata.get("nbgrader")) for c in notebook.cells]
-    return stamp.digest(json.dumps(cells, sort_keys=True))
+def _texts(course: Course, folders: Collection[str] | None) -> list[Path]:
+    """A unit's exercises come last, so that they are proved with all its data in place."""
+    texts = [t for t in course.texts() if folders is None or course.folder_of(t) in ("", *folders)]
+    return sorted(texts, key=lambda text: (text.parent, text.stem.endswith("-ejercicios")))
 
 
-def _is_as_built(notebook: NotebookNode) -> bool:
-    return notebook.metadata.get(stamp.KEY, {}).get("celdas") == _cells_digest(notebook)
+def _key(course: Course, path: Path) -> str:
+    return path.relative_to(course.root).as_posix()
 
 
-def _is_current(text_file: Path) -> bool:
-    built = _read_built(text_file)
-    return (
-        built is not None
-        and stamp.is_built_from(built, text_file)
-        and _is_as_built(built)
-        # nbval compares nothing in a cell that has no execution count.
-        and all(cell.execution_count for cell in built.cells if is_code(cell) and cell.source)
-    )
-
-
-def _refuse_to_lose_edits(text_file: Path) -> None:
-    if has_unsaved_edits(text_file):
-        name = text_file.with_suffix(".ipynb").name
-        raise CourseError(
-            f"{name} tiene cambios que no están en {text_file.name}: pásalos con "
-            f"«jupytext --to py:percent {name}», o borra {name} para descartarlos."
-        )
-
-
-def _from_text(text_file: Path) -> NotebookNode:
-    text = text_file.read_text(encoding="utf-8-sig")
-    notebook = jupytext.reads(text, fmt="py:percent")
-    for position, cell in enumerate(notebook.cells):
-        kept = {k: v for k, v in cell.metadata.items() if k in ("tags", "nbgrader", "alt")}
-        declared = cell.metadata.get("id") or grade_id(cell)
-        cell.id = declared or stamp.digest(f"{position} {cell.source}")
-        cell.metadata = nbformat.from_dict({"id": cell.id, **kept})
-    for cell_id, count in Counter(cell.id for cell in notebook.cells).items():
-        if count > 1:
-            raise CourseError(f"En {text_file.name} hay {count} celdas con el id «{cell_id}».")
-    origin = {"texto": stamp.digest(text), "celdas": _cells_digest(notebook)}
-    notebook.metadata = nbformat.from_dict({**_METADATA, stamp.KEY: origin})
-    notebook.nbformat_minor = 5
+def _run(course: Course, text: Path, files: _Files, built: Built) -> NotebookNode:
+    if sources.has_unsaved_edits(text):
+        built.set_aside.append(_set_aside(course, text))
+    notebook = sources.from_text(text)
+    releasing.student_version(course, text, notebook)  # a badly marked-up notebook fails at once
+    files.write_all(statements.library_file(course, text, notebook))  # the checks read it
+    sources.run(course, text, notebook)
+    files.write(text.with_suffix(".ipynb"), sources.serialised(notebook))
     return notebook
 
 
-def _execute(course: Course, text_file: Path, notebook: NotebookNode) -> None:
-    if not any(map(is_code, notebook.cells)):
-        return
-    metadata = copy.deepcopy(notebook.metadata)
-    kernel.execute(course, text_file, notebook, NBGRADER_EXECUTION="build")
-    notebook.metadata = metadata
-    for cell in filter(is_code, notebook.cells):
-        if has_tag(cell, _UNSTABLE_OUTPUT):
-            cell.outputs = []
-        for output in cell.outputs:
-            if output.get("name") == "stderr":  # warnings carry this machine's paths
-                raise CourseError(
-                    f"La celda «{cell.id}» de {text_file.name} emite un aviso:\n{output.text}"
-                )
+def _set_aside(course: Course, text: Path) -> Path:
+    """Back up an .ipynb that differs from its text, or stop if it is the later of the two."""
+    notebook = text.with_suffix(".ipynb")
+    if notebook.stat().st_mtime >= text.stat().st_mtime:
+        raise CourseError(
+            f"{notebook.name} tiene cambios que no están en {text.name}: pásalos con "
+            f"«jupytext --to py:percent {notebook.name}», o borra el .ipynb para descartarlos."
+        )
+    backup = course.root / "copias" / f"{text.stem}-{datetime.now():%Y-%m-%d-%H%M%S}.ipynb"
+    backup.parent.mkdir(exist_ok=True)
+    shutil.copy(notebook, backup)
+    return backup
 
 
-def _outdated_releases(course: Course, text_file: Path) -> Iterator[tuple[Path, str]]:
-    built = _read_built(text_file)
-    assert built is not None
-    target = (course.released / text_file.relative_to(course.solutions)).with_suffix(".ipynb")
-    files = {target: _serialised(_release(course, text_file, built))}
-    if target.parent != course.released and any(map(is_code, built.cells)):
-        files[target.parent / "tutor_svd.py"] = _LIBRARY_LINK
-    if text_file.stem.endswith("-leccion"):
-        files |= lesson.question_file(course, text_file.parent.name)
-    if text_file.stem.endswith(("-leccion", "-ejercicios")):
-        files |= lesson.practice_file(course, text_file.parent.name)
-    files |= statements.library_file(course, text_file, built)
-    for path, content in files.items():
-        if not path.exists() or path.read_text(encoding="utf-8") != content:
-            yield path, content
+def _unit_to_prove(course: Course, text: Path) -> str | None:
+    """The unit whose exercises the text is, if any."""
+    return text.parent.name if text.stem.endswith("-ejercicios") else None
 
 
-def _release(course: Course, text_file: Path, notebook: NotebookNode) -> NotebookNode:
-    """The student's version: a lesson without slides, exercises as nbgrader releases them."""
-    released = copy.deepcopy(notebook)
-    released.metadata = nbformat.from_dict(_METADATA)
-    for cell in released.cells:
-        if cell.cell_type == "markdown":
-            cell.source = links.without_dropped_units(course, cell.source)
-    released.cells = [cell for cell in released.cells if cell.source or grade_id(cell)]
-    if not text_file.stem.endswith("-ejercicios"):
-        lesson.release(course, text_file.parent.name, released)
-        return released
-    config = PyFileConfigLoader("nbgrader_config.py", str(course.root)).load_config()
-    for step in ("SaveCells", "InstantiateTests", "IncludeHeaderFooter"):
-        config[step].enabled = False
-    resources: dict[str, dict] = {"nbgrader": {}}
-    try:
-        for step_class in GenerateAssignment.class_traits()["preprocessors"].default():
-            released, resources = step_class(config=config)(released, resources)
-    except (RuntimeError, ValidationError) as error:
-        raise CourseError(f"nbgrader no acepta {text_file.name}: {error}") from None
-    template = Template(text_file.parent.name, notebook, released)
-    template.validate()
-    _summarise_own_tests(template)
-    return released
+def _needs_proof(course: Course, unit: str, memory: Memory) -> bool:
+    if course.root == INSTALLED_ROOT:  # a checkout, which is where our own units are proved
+        return memory.proved.get(unit) != grading_digest(course, unit)
+    return not memory.is_proved(course, unit)
 
 
-def _summarise_own_tests(template: Template) -> None:
-    """Tell the summary of the tests that do not go through the tutor, such as an `assert`."""
-    own: dict[str, str] = {}
-    for test in template.tests:
-        if "tutor.comprobar(" not in test.visible:
-            own[test.exercise] = f"{own.get(test.exercise, '')}\n{test.visible}".strip()
-    for cell in template.cells if own else ():
-        if is_code(cell) and not grade_id(cell):
-            call = f"tutor.progreso(globals(), pruebas={own!r})"
-            cell["source"] = _SUMMARY.sub(call.replace("\\", r"\\"), cell["source"])
+def _prove(course: Course, unit: str, memory: Memory) -> None:
+    from autograder.judge.proof import prove_unit  # slow to import
+
+    flaws = prove_unit(course, Template.read(unit, course.solution(unit), course.assignment(unit)))
+    if flaws:
+        memory.current.clear()
+        memory.disproved[unit] = grading_digest(course, unit)
+        causes = "\n".join(flaw.sentence() for flaw in flaws)
+        raise CourseError(f"La unidad {unit} no se calificaría bien, y no se construye.\n{causes}")
+    memory.disproved.pop(unit, None)
+    memory.proved[unit] = grading_digest(course, unit)
 
 
-def _serialised(notebook: NotebookNode) -> str:
-    return nbformat.writes(notebook) + "\n"
+def _outdated_data(course: Course, text: Path) -> dict[Path, bytes]:
+    """The data in solutions/ that students need and course/ lacks, by its place in course/."""
+    folder = course.folder_of(text)
+    files = course.data_files(folder).items()
+    data = {course.released / folder / name: source.read_bytes() for name, source in files}
+    return {p: new for p, new in data.items() if not p.exists() or p.read_bytes() != new}
+
+
+def _copy_data(course: Course, text: Path, files: _Files, memory: Memory) -> None:
+    for path, content in _outdated_data(course, text).items():
+        if path.exists() and not _is_our_copy(course, path, memory):
+            name = path.relative_to(course.released).as_posix()
+            raise CourseError(
+                f"course/{name} y solutions/{name} son distintos. Deja solo el de solutions/, con "
+                "lo que deban recibir los estudiantes."
+            )
+        files.write(path, content)
+    folder = course.folder_of(text)
+    for name, source in course.data_files(folder).items():
+        if source.is_relative_to(course.solutions):
+            key = _key(course, course.released / folder / name)
+            versions = {*memory.copied.get(key, ()), edition.digest(source.read_bytes())}
+            memory.copied[key] = sorted(versions)
+
+
+def _is_our_copy(course: Course, path: Path, memory: Memory) -> bool:
+    return edition.digest(path.read_bytes()) in memory.copied.get(_key(course, path), ())
+
+
+def _left_behind(course: Course, memory: Memory) -> list[Path]:
+    """What was built from a notebook, or copied from a file, that the lecturer has dropped."""
+    found = []
+    for name in memory.copied:
+        copy = course.root / name
+        original = course.solutions / copy.relative_to(course.released)
+        if copy.exists() and not original.exists() and _is_our_copy(course, copy, memory):
+            found.append(copy)
+    for link in sorted(course.released.glob(f"*/{LIBRARY_LINK}")):
+        folder = course.solutions / link.parent.name
+        names = (folder.name, f"{folder.name}-leccion", f"{folder.name}-ejercicios")
+        dropped = [name for name in names if not (folder / f"{name}.py").exists()]
+        found += [link.with_name(f"{name}.ipynb") for name in dropped]
+        if not any(folder.glob("*.py")):
+            found.append(link)
+    return [path for path in found if path.exists()]

@@ -1,6 +1,7 @@
 """Running one of the course's own notebooks in Jupyter's kernel."""
 
 import os
+import re
 import warnings
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from autograder.base.errors import CourseError
 from autograder.model.course import Course
 
 _CELL_SECONDS = 600
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 # The library's own exceptions, which need no traceback.
 _OWN_ERRORS = {
     "EnunciadoInvalido": "{}",
@@ -36,7 +38,11 @@ def execute(course: Course, source: Path, notebook: NotebookNode, **variables: s
     try:
         client.execute(cwd=str(source.parent), env=environment)
     except CellExecutionError as error:
-        reason = _OWN_ERRORS.get(error.ename, "").format(error.evalue) or error
+        reason = _COLOUR.sub("", str(error))
+        if error.ename in _OWN_ERRORS:
+            reason = _OWN_ERRORS[error.ename].format(error.evalue)
+        elif error.ename == "FileNotFoundError":
+            reason += f"\nLos archivos que lee un cuaderno van en su carpeta: {source.parent}"
         raise CourseError(f"Una celda de {source.name} falla:\n{reason}") from None
     except (CellTimeoutError, DeadKernelError):
         raise CourseError(

@@ -1,67 +1,55 @@
-"""Links in the students' notebooks, once a lecturer has dropped some units."""
+"""Links between the students' notebooks, once a lecturer has dropped, added or moved units."""
 
-import posixpath
 import re
-from pathlib import Path
 
+from autograder.build.outline import Outline, link_text
 from autograder.model.course import Course
+from autograder.model.data_files import notebook_text
 from autograder.model.template import LINK
 
-_UNIT_LINK = r"\[[^\]\n]*\]\((?:\.\./)?(\d\d-[\w-]+)/[^)\s]*\)"
-_NEIGHBOUR = re.compile(rf"( · )?(Antes|Siguiente unidad): {_UNIT_LINK}(\.?)")
-# A row of the map, and a unit's block of the formula sheet.
-_OWN_PART = re.compile(rf"^\| {_UNIT_LINK}.*\n?|^\*\*{_UNIT_LINK}\*\*\n(?:.+\n?)*\n?", re.MULTILINE)
+_UNIT_LINK = r"\[[^\]\n]*\]\((?:\.\./)?(?P<unit>\d\d-[\w-]+)/[^)\s]*\)"
+_NEIGHBOUR = re.compile(
+    rf"(?P<separator> · |)(?P<word>Antes|Siguiente unidad): {_UNIT_LINK}(?P<stop>\.?)"
+)
+_FORMULA_SHEET_BLOCK = re.compile(rf"^\*\*{_UNIT_LINK}\*\*\n(?:.+\n?)*\n?", re.MULTILINE)
+_UNIT_NOTEBOOK = re.compile(r"(?:^|/)(\d\d-[^/]+)-(leccion|ejercicios)\.ipynb$")
 
 
-def without_dropped_units(course: Course, markdown: str) -> str:
-    units = course.lessons()
+def adjusted(outline: Outline, unit: str, markdown: str) -> str:
+    """The text with this unit's true neighbours, and with no block of a dropped unit's formulas."""
+    if unit in outline:
+        markdown = _NEIGHBOUR.sub(lambda link: _neighbour(link, outline, unit), markdown)
+    return _FORMULA_SHEET_BLOCK.sub(lambda old: old[0] if old["unit"] in outline else "", markdown)
 
-    def neighbour(match: re.Match[str]) -> str:
-        separator, word, unit, stop = match[1] or "", match[2], match[3], match[4]
-        if unit in units:
-            return match[0]
-        others = (
-            [u for u in units if u < unit][-1:]
-            if word == "Antes"
-            else [u for u in units if u > unit]
-        )
-        if not others:
-            return ""
-        target = f"../{others[0]}/{others[0]}-leccion.ipynb"
-        return f"{separator}{word}: [{_title(course, others[0])}]({target}){stop}"
 
-    dropped = [m[1] for m in _OWN_PART.finditer(markdown) if m[1] and m[1] not in units]
-    markdown = _OWN_PART.sub(lambda m: m[0] if (m[1] or m[2]) in units else "", markdown)
-    if dropped:
-        numbers = ", ".join(unit[:2] for unit in dropped)
-        which = f"las unidades {numbers}" if len(dropped) > 1 else f"la unidad {numbers}"
-        note = f"\n*Este curso no incluye {which}, aunque el texto de otras pueda remitir allí.*\n"
-        markdown = re.sub(r"(?m)(^\|.*\n)(?!\|)", lambda row: row[1] + note, markdown, count=1)
-    markdown = _NEIGHBOUR.sub(neighbour, markdown)
+def _neighbour(link: re.Match[str], outline: Outline, unit: str) -> str:
+    units = list(outline)
+    position = units.index(unit) + (-1 if link["word"] == "Antes" else 1)
+    if not 0 <= position < len(units):
+        return ""
+    neighbour = outline[units[position]]
+    if neighbour.name == link["unit"] and neighbour.has_lesson:
+        return link[0]
+    target = f"[{link_text(neighbour)}](../{neighbour.first_notebook})"
+    return f"{link['separator']}{link['word']}: {target}{link['stop']}"
+
+
+def without_links_to_dropped(course: Course, markdown: str) -> str:
+    """The text of a link to a notebook that the lecturer has dropped stays, as plain text."""
     return LINK.sub(lambda link: link[1] if _is_dropped(course, link[2]) else link[0], markdown)
 
 
-def dead_links(course: Course) -> list[str]:
-    """Each link in course/ that leads nowhere, as a sentence."""
-    found = []
-    for notebook in (path for path in course.released_files() if path.suffix == ".ipynb"):
-        text = (course.released / notebook).read_text(encoding="utf-8")
-        for target in sorted({link[2] for link in LINK.finditer(text)}):
-            if not (course.released / notebook.parent / target).exists():
-                found.append(f"En {notebook.stem}, el enlace a «{target}» no lleva a nada.")
-    return found
-
-
 def _is_dropped(course: Course, target: str) -> bool:
-    name = posixpath.basename(target).removesuffix(".ipynb")
-    unit = re.fullmatch(r"(\d\d-.+)-(leccion|ejercicios)|(practica)", name)
-    folder = Path(unit[1] or unit[3]) if unit else None
-    if folder is None or posixpath.basename(posixpath.dirname(target)) not in ("", folder.name):
-        return False
-    return not (course.solutions / folder / f"{name}.py").exists()
+    if target.endswith("practica.ipynb"):
+        return not (course.solutions / "practica" / "practica.py").exists()
+    match = _UNIT_NOTEBOOK.search(target)
+    return bool(match and not (course.solutions / match[1] / f"{match[1]}-{match[2]}.py").exists())
 
 
-def _title(course: Course, unit: str) -> str:
-    text = (course.solutions / unit / f"{unit}-leccion.py").read_text(encoding="utf-8-sig")
-    heading = re.search(r"(?m)^# # (.+)$", text)
-    return heading[1] if heading else unit
+def dead_links(course: Course) -> list[tuple[str, str]]:
+    """Each link in course/ that leads nowhere: the notebook's name, and the link's target."""
+    found = []
+    for notebook in map(course.release_of, course.texts()):
+        targets = sorted({link[2] for link in LINK.finditer(notebook_text(notebook))})
+        found += [(notebook.stem, t) for t in targets if not (notebook.parent / t).exists()]
+    return found

@@ -5,8 +5,7 @@ The statement is the only home of a by-hand exercise's numbers. They are read fr
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -14,26 +13,13 @@ from typing import Any
 import numpy as np
 from nbformat import NotebookNode
 
-from autograder.base.files import write_atomically
-from autograder.model.course import Course
+from autograder.model.course import Course, unit_number
 from autograder.model.template import grade_id, is_answer, is_code
 
 _SYMBOL = r"(?<![\w^\\])\\?([A-Za-z]+)(?:_\{?(\d)\}?)?\s*=\s*"
 _MATRIX = r"\\begin\{[pb]matrix\}(.*?)\\end\{[pb]matrix\}"
 _GIVEN = re.compile(rf"{_SYMBOL}(?:{_MATRIX}|([^$=]+?))\s*[.,;]?\s*(?=\$|\\q?quad|\\text)", re.S)
 _POINT = re.compile(r"\(([^()]+)\)")
-
-
-@contextmanager
-def on_trial(course: Course, text_file: Path, notebook: NotebookNode) -> Iterator[None]:
-    """The checks use this notebook's numbers; if it fails, they go back to the released ones."""
-    with ExitStack() as undo:
-        for path, content in library_file(course, text_file, notebook).items():
-            if path.exists():
-                undo.callback(write_atomically, path, path.read_bytes())
-            write_atomically(path, content)
-        yield
-        undo.pop_all()
 
 
 def library_file(course: Course, text_file: Path, notebook: NotebookNode) -> dict[Path, str]:
@@ -45,10 +31,13 @@ def library_file(course: Course, text_file: Path, notebook: NotebookNode) -> dic
         if is_answer(cell) and is_code(cell):
             takes_nothing = re.search(rf"def {grade_id(cell)}\(\s*\)", cell.source)
             given[grade_id(cell)] = _numbers(statement) if takes_nothing else {}
-        statement = "" if is_answer(cell) else statement + cell.source * (not is_code(cell)) + "\n"
+        if is_answer(cell):
+            statement = ""
+        elif not is_code(cell):
+            statement += f"{cell.source}\n"
     lines = ",\n".join(f" {json.dumps(name)}: {json.dumps(data)}" for name, data in given.items())
     folder = course.released / "tutor_svd" / "datos" / "enunciados"
-    return {folder / f"{text_file.stem.partition('-')[0]}.json": f"{{\n{lines}\n}}\n"}
+    return {folder / f"{unit_number(text_file.stem)}.json": f"{{\n{lines}\n}}\n"}
 
 
 def _numbers(statement: str) -> dict[str, Any]:
@@ -64,7 +53,8 @@ def _numbers(statement: str) -> dict[str, Any]:
         texts.append((match[1] + (match[2] or ""), value))
     for display in statement.split("$$")[1::2]:
         points = [re.split(";" if ";" in p else r"(?<!\{),", p) for p in _POINT.findall(display)]
-        texts += [("puntos", points)] * (len(points) > 1)
+        if len(points) > 1:
+            texts.append(("puntos", points))
     found = []
     for name, text in texts:
         with suppress(ValueError, ZeroDivisionError):

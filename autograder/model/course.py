@@ -123,6 +123,10 @@ class Course:
         """The student's notebook that is built from a text."""
         return (self.released / text.relative_to(self.solutions)).with_suffix(".ipynb")
 
+    def folder_of(self, text: Path) -> str:
+        """The folder of solutions/ that a text is in; "" for solutions/ itself."""
+        return "" if text.parent == self.solutions else text.parent.name
+
     def data_files(self, folder: str) -> dict[str, Path]:
         """The data that students get with a unit, or another folder: all that its notebooks name.
 
@@ -188,7 +192,7 @@ class Course:
         ]
         paths = [self.released / name for name in _INSTRUCTIONS]
         paths += map(self.release_of, texts)
-        for folder in {"/".join(text.relative_to(self.solutions).parts[:-1]) for text in texts}:
+        for folder in set(map(self.folder_of, texts)):
             names = (LIBRARY_LINK, *self.data_files(folder))
             paths += [self.released / folder / name for name in names]
         numbers = set(map(unit_number, chosen))

@@ -13,12 +13,13 @@ Edition = dict[str, str]  # each file's digest, by its path in the copy
 
 
 def digest(data: bytes) -> str:
-    """Whatever an editor on Windows does to a file that it only opens and saves."""
+    """Identify a file's content, ignoring the BOM and line ends that a Windows editor adds."""
     plain = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
     return hashlib.sha256(plain).hexdigest()[:16]
 
 
 def of_files(course: Course) -> Edition:
+    """What a course holds now."""
     return {name: digest((course.root / name).read_bytes()) for name in course.source_files()}
 
 
@@ -27,6 +28,6 @@ def first_edition() -> Edition:
 
 
 def edition_of(root: Path) -> Edition:
-    """Copies of the first edition carry no list of their own."""
+    """What a copy was given. Those of the first edition carry no list of their own."""
     path = root / FILE_NAME
     return json.loads(path.read_bytes()) if path.exists() else first_edition()

@@ -3,11 +3,19 @@
 import json
 import os
 import secrets
+import subprocess
+import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-_FIRST_PAGE = "01-svd/01-svd-leccion.ipynb"
+from autograder.base.files import write_atomically
+from autograder.build.student_zip import student_files
+from autograder.model.course import Course
+
+_WORK_FOLDER = "mi-curso"
+_FIRST_LESSON, _MAP = "01-svd/01-svd-leccion.ipynb", "inicio.ipynb"
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
 _SETTINGS = {
     "overrides.json": {
@@ -39,7 +47,22 @@ _STYLE = """.jp-RenderedMarkdown p:has(> mjx-container[display]) { container-typ
 """
 
 
-def server_options(folder: Path, port: int, browser: bool) -> list[str]:
+def work_folder() -> Path:
+    """The mi-curso/ that we are in, or else one in the current folder."""
+    around = (folder for folder in (Path.cwd(), *Path.cwd().parents) if folder.name == _WORK_FOLDER)
+    return next(around, Path(_WORK_FOLDER))
+
+
+def prepare_folder(course: Course, folder: Path) -> str:
+    """Do as a student would: extract the zip and run empezar.ipynb. Returns what that says."""
+    for name, data in student_files(course, course.published_units()).items():
+        write_atomically(folder / name, data)
+    start = "from tutor_svd import cuadernos; cuadernos.preparar()"
+    command = [sys.executable, "-X", "utf8", "-c", start]
+    return subprocess.check_output(command, cwd=folder, encoding="utf-8").strip()
+
+
+def _server_options(folder: Path, port: int, browser: bool) -> list[str]:
     """Given in the process, where they beat the user's configuration and `ps` cannot see them."""
     return [
         "--ServerApp.ip=127.0.0.1",
@@ -52,33 +75,30 @@ def server_options(folder: Path, port: int, browser: bool) -> list[str]:
     ]
 
 
-def run(server: Any, name: str, advice: str) -> None:
-    """Serve until interrupted, giving the address once the port is open."""
-    server.io_loop.add_callback(
-        lambda: print(f"{name} está en {_address(server)}\n{advice}", flush=True)
-    )
-    server.start()
-
-
 def _address(server: Any) -> str:
     return (
         f"http://127.0.0.1:{server.port}{server.default_url}?token={server.identity_provider.token}"
     )
 
 
-def open_lab(folder: Path, port: int, browser: bool) -> None:
+def open_lab(
+    course: Course, folder: Path, port: int, browser: bool, on_open: Callable[[str], None]
+) -> None:
+    """Serve until interrupted. `on_open` gets the address once the port is open."""
     from jupyterlab.labapp import LabApp
 
+    has_first_lesson = _FIRST_LESSON.partition("/")[0] in course.published_units()
+    first_page = _FIRST_LESSON if has_first_lesson else _MAP
     with tempfile.TemporaryDirectory() as settings:
         for name, content in _SETTINGS.items():
             Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
         Path(settings, "custom.css").write_text(_STYLE, encoding="utf-8")
         server = LabApp.initialize_server(
             [
-                *server_options(folder, port, browser),
+                *_server_options(folder, port, browser),
                 f"--LabApp.open_browser={browser}",
                 f"--LabApp.app_settings_dir={settings}",
-                f"--LabApp.default_url=/lab/tree/{_FIRST_PAGE}",
+                f"--LabApp.default_url=/lab/tree/{first_page}",
                 "--LabApp.custom_css=True",
                 "--LabApp.log_level=ERROR",
                 "--LabApp.extension_manager=readonly",
@@ -89,5 +109,5 @@ def open_lab(folder: Path, port: int, browser: bool) -> None:
             ]
         )
         server.web_app.settings["static_custom_path"].insert(0, settings)
-        advice = f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces."
-        run(server, "JupyterLab", advice)
+        server.io_loop.add_callback(lambda: on_open(_address(server)))
+        server.start()

@@ -1,18 +1,25 @@
 """Handing out the course and making it one's own."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from autograder.base.errors import CourseError
-from autograder.cli.app import AnyUnit, command
-from autograder.model.course import INSTALLED_ROOT, Course, resolve_unit
+from autograder.cli.app import command
+from autograder.model.course import INSTALLED_ROOT, Course
+
+if TYPE_CHECKING:  # slow to import
+    from autograder.workflows.adapting import BuildReport
+
+SomeUnits = Annotated[
+    list[str] | None, Argument(metavar="[UNIDAD…]", help="Solo estas unidades: 04-pca, 04 o 4.")
+]
 
 
 @command
 def empaquetar(
-    unidad: AnyUnit = "",
+    unidades: SomeUnits = None,
     salida: Annotated[
         Path | None, Option("--salida", metavar="ZIP", help="El archivo que se escribe.")
     ] = None,
@@ -21,31 +28,25 @@ def empaquetar(
     ] = False,
 ) -> None:
     """Escribe el zip que se reparte a los estudiantes."""
-    from autograder.build import building, student_zip
+    from autograder.workflows import packaging
 
-    course = Course.find()
-    unit = resolve_unit(unidad, course.units()) if unidad else ""
-    target = salida or Path("-".join(filter(None, ["curso-svd", unit, "colab" * colab])) + ".zip")
-    others = set(course.units()) - {unit} if unit else set()
-    stale = [] if course.is_installed_copy else building.stale(course)
-    if stale := [path for path in stale if path.parent.name not in others]:
-        raise CourseError(f"{stale[0].name} no está al día: ejecuta antes «curso construir».")
-    student_zip.write_package(course, unit, colab, target)
-    print(f"Escrito {target}")
+    package = packaging.write_zip(Course.find(), unidades or (), colab, salida)
+    print(f"Escrito {package.path}")
+    print(f"Unidades que lleva: {', '.join(package.units) or 'ninguna'}.")
 
 
 @command
 def iniciar(carpeta: Annotated[Path, Argument(help="Una carpeta nueva o vacía.")]) -> None:
     """Crea una copia editable del curso, con sus soluciones."""
-    from autograder.build import copies
+    from autograder.build.copies import make_copy
 
-    copies.instructor_copy(Course.find(), carpeta)
+    make_copy(Course.find(), carpeta)
     print(f"Tu copia está en {carpeta}. Entra en ella, edita solutions/ y usa «curso construir».")
 
 
 @command
 def construir(
-    unidad: AnyUnit = "",
+    unidades: SomeUnits = None,
     comprobar: Annotated[
         bool, Option("--comprobar", help="Solo dice qué está desactualizado.")
     ] = False,
@@ -53,50 +54,58 @@ def construir(
         bool, Option("--forzar", help="Ejecuta también los cuadernos cuyo texto no ha cambiado.")
     ] = False,
 ) -> None:
-    """Ejecuta los cuadernos de solutions/ y regenera course/."""
-    from autograder.build import building, links
+    """Ejecuta los cuadernos de solutions/, regenera course/ y prueba que se califica bien."""
+    from autograder.workflows import adapting
 
-    course = Course.find()
-    if course.is_installed_copy or not Course.here():
-        raise CourseError(
-            "Aquí no hay un curso que construir: entra en tu copia, o créala con «curso iniciar»."
-        )
-    folders = {text.parent.name for text in course.texts() if text.parent != course.solutions}
-    only = resolve_unit(unidad, sorted(folders)) if unidad else ""
-    force = course.texts() if forzar else []
-    paths = building.stale(course, only) if comprobar else building.build(course, only, force)
-    for path in paths:
-        done = "Escrito:" if path.exists() else "Retirado:"
-        print("Desactualizado:" if comprobar else done, path.relative_to(course.root))
-    if comprobar and paths:
+    course, typed = adapting.editable_course(), unidades or ()
+    if not comprobar:
+        _show_build(course, adapting.build_course(course, typed, forzar, _say_step))
+    elif outdated := adapting.outdated_files(course, typed):
+        for path in outdated:
+            print("Desactualizado:", path.relative_to(course.root))
         raise CourseError("Ejecuta «curso construir» para ponerlo al día.")
-    for problem in links.dead_links(course):
-        print(problem)
+    else:
+        _show_warnings(adapting.course_warnings(course))
     print("course/ está al día.")
 
 
 @command
 def actualizar() -> None:
     """Pone al día tu copia del curso, y conserva lo que has editado o añadido."""
-    from autograder.build import building, updating
+    from autograder.build.updating import LIBRARY
+    from autograder.workflows import adapting
 
-    installed = Course(INSTALLED_ROOT)
-    copy = Course.here() or installed
-    done = updating.update(copy, installed)
+    copy = Course.here() or Course(INSTALLED_ROOT)
+    done = adapting.update_copy(copy)
     if done.backup:
         print(f"Copia de seguridad: {done.backup}")
-    library = [name for name in done.renewed if name.startswith("course/tutor_svd/")]
-    for news, names in (
-        ("Renovado", ["la biblioteca tutor_svd"] * bool(library)),
-        ("Renovado", [name for name in done.renewed if name not in library]),
-        ("Se conserva como lo editaste", done.kept),
-        (
-            "La biblioteca necesita el nuevo, y el tuyo queda en la copia de seguridad",
-            done.overridden,
-        ),
-    ):
+    renewed = ("la biblioteca tutor_svd" if n.startswith(LIBRARY) else n for n in done.renewed)
+    news = {
+        "Renovado": list(dict.fromkeys(renewed)),
+        "Se conserva como lo editaste": done.kept,
+        "El curso necesita el nuevo, y el tuyo queda en la copia de seguridad": done.overridden,
+        "Se conserva, pero no se usa hasta que lo conviertas (docs/adaptar.md)": done.to_convert,
+        "No se añade, porque tienes una unidad propia con ese número": done.not_added,
+    }
+    for heading, names in news.items():
         for name in names:
-            print(f"{news}: {name}")
-    # Their own notebooks have yet to run with the new library.
-    building.build(copy, force=[copy.root / name for name in done.kept if library])
+            print(f"{heading}: {name}")
+    _show_warnings(adapting.rebuild_copy(copy, done, _say_step).warnings)
     print("La copia está al día." if done.backup else "La copia ya estaba al día.")
+
+
+def _say_step(task: str, done: int, total: int) -> None:
+    print(f"{task}…", flush=True)
+
+
+def _show_build(course: Course, report: "BuildReport") -> None:
+    for path in report.changed:
+        print("Escrito:" if path.exists() else "Retirado:", path.relative_to(course.root))
+    for unit in report.proved:
+        print(f"{unit}: tu solución obtiene todos los puntos automáticos, y en blanco, ninguno.")
+    _show_warnings(report.warnings)
+
+
+def _show_warnings(warnings: list[str]) -> None:
+    for warning in warnings:
+        print(f"Aviso: {warning}")

@@ -1,7 +1,5 @@
 """Opening the course as a student."""
 
-from pathlib import Path
-
 from autograder.cli.app import NoBrowser, Port, command
 from autograder.model.course import Course
 
@@ -12,10 +10,13 @@ def abrir(puerto: Port = 8888, sin_navegador: NoBrowser = False) -> None:
 
     Añade a mi-curso/ los cuadernos que falten y nunca sobrescribe los que ya están.
     """
-    from autograder.build import copies
     from autograder.workflows import lab
 
-    around = (folder for folder in (Path.cwd(), *Path.cwd().parents) if folder.name == "mi-curso")
-    folder = next(around, Path("mi-curso"))
-    copies.student_copy(Course.find(), folder)
-    lab.open_lab(folder, puerto, not sin_navegador)
+    course, folder = Course.find(), lab.work_folder()
+    print(lab.prepare_folder(course, folder))
+
+    def say_where(address: str) -> None:
+        print(f"JupyterLab está en {address}")
+        print(f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces.", flush=True)
+
+    lab.open_lab(course, folder, puerto, not sin_navegador, say_where)
