@@ -53,7 +53,7 @@ def _read_unit(course: Course, unit: str) -> UnitOutline:
     lesson, exercises = folder / f"{unit}-leccion.py", folder / f"{unit}-ejercicios.py"
     text = (lesson if lesson.exists() else exercises).read_text(encoding="utf-8-sig")
     # Nothing from a solution may reach the map.
-    text = re.split("BEGIN (?:SOLUTION|HIDDEN|MARK)|\"solution\": true", text)[0]
+    text = re.split('BEGIN (?:SOLUTION|HIDDEN|MARK)|"solution": true', text)[0]
     title, aim, needs = (_first(pattern, text) for pattern in (_TITLE, _AIM, _NEEDS))
     if not title.startswith(unit_number(unit)):
         title = f"{unit_number(unit)} · {title}" if title else unit

@@ -153,7 +153,9 @@ class _Comparison:
         return _number(name) in self._units_with_edited_checks - self._positional_units
 
     def _is_positional(self, name: str) -> bool:
-        return bool(_CHECKS.match(name) and _POSITIONAL.search((self.copy.root / name).read_bytes()))
+        return bool(
+            _CHECKS.match(name) and _POSITIONAL.search((self.copy.root / name).read_bytes())
+        )
 
     def _is_outdated(self, name: str) -> bool:
         if not _CHECKS.match(name):

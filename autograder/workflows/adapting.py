@@ -59,7 +59,9 @@ def rebuild_copy(
 def _folders(course: Course, typed: Sequence[str]) -> list[str] | None:
     """The folders of solutions/ that were typed; None for all."""
     known = {course.folder_of(text) for text in course.texts()}
-    alone = [path for path in layout.notebooks_without_text(course) if path.parent != course.solutions]
+    alone = [
+        path for path in layout.notebooks_without_text(course) if path.parent != course.solutions
+    ]
     alone = [path for path in alone if path.parent.name not in known]
     names = sorted({*known, *(path.parent.name for path in alone)} - {""})
     folders = [resolve_unit(word, names) for word in typed] or None

@@ -22,7 +22,7 @@ _PACKED_ON = "curso_svd_fecha"  # when the zip that it came in was made
 _PLACEHOLDER = "curso_svd_aviso"  # it only stands for a notebook that has not arrived
 
 _NOTEBOOK_LINK = re.compile(r"\]\((?:\.\./)?(\d\d-[\w-]+/\d\d-[\w-]+\.ipynb)")
-_UNIT_CHECKS = re.compile(r"unidades/u\d+")
+_OF_ONE_UNIT = re.compile(r".+/u\d+_")
 _NOT_HERE_YET = """# Aún no tienes esta unidad
 
 La unidad {} llega en otro zip. Cuando lo tengas, extráelo en el mismo sitio que el anterior y \
@@ -91,11 +91,11 @@ def _set_leftovers_aside() -> list[str]:
     if not listing.exists():
         return []
     current = set(listing.read_text(encoding="utf-8").splitlines())
-    units = {match[0] for match in map(_UNIT_CHECKS.match, current) if match}
+    units = {match[0] for match in map(_OF_ONE_UNIT.match, current) if match}
     backups, moved = _backup_of(_LIBRARY), []
     for path in sorted(_LIBRARY.rglob("*.py")):
         name = path.relative_to(_LIBRARY).as_posix()
-        unit = _UNIT_CHECKS.match(name)
+        unit = _OF_ONE_UNIT.match(name)
         if name not in current and (not unit or unit[0] in units):
             (backups / name).parent.mkdir(parents=True, exist_ok=True)
             os.replace(path, backups / name)
@@ -213,7 +213,7 @@ def _merge(own: Notebook, original: Notebook, corrected: set[str], lost: set[str
         found = next((i for i, cell in enumerate(cells) if _id(cell) == new["id"]), None)
         if found is None:
             if new["id"] in corrected | lost:
-                place += 1
+                place = _after_the_students_cells(cells, place, ours)
                 cells.insert(place, new)
             continue
         place, old = found, cells[found]
@@ -224,6 +224,12 @@ def _merge(own: Notebook, original: Notebook, corrected: set[str], lost: set[str
         if is_edited and _GIVEN in own["metadata"]:  # what they wrote in our cell stays below it
             cells.insert(place + 1, {**old, "id": f"tuya-{_digest(old)}", "metadata": {}})
     own["cells"] = cells
+
+
+def _after_the_students_cells(cells: list[Cell], place: int, ours: set[str]) -> int:
+    """The position of the first of our cells below `place`, or else the end."""
+    below = range(place + 1, len(cells))
+    return next((i for i in below if _id(cells[i]) in ours), len(cells))
 
 
 def _is_untouched(cell: Cell, own: Notebook) -> bool:

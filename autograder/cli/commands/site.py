@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from autograder.base.errors import CourseError
 from autograder.cli.app import NoBrowser, Port, command
 from autograder.model.course import Course, resolve_unit
 
@@ -29,9 +28,7 @@ def sitio(
 
     course = Course.find()
     units = sorted({resolve_unit(unit, course.units()) for unit in unidades or course.units()})
-    for unit in units:
-        if not course.is_installed_copy and building.stale(course, unit):
-            raise CourseError(f"La unidad {unit} ha cambiado: ejecuta antes «curso construir».")
+    building.require_built(course, units)
     build_site(course, units, salida)
     print(f"El sitio está en {salida}: copia esa carpeta a un servidor de páginas, o usa --servir.")
     if servir:

@@ -17,6 +17,8 @@ def abrir(puerto: Port = 8888, sin_navegador: NoBrowser = False) -> None:
 
     def say_where(address: str) -> None:
         print(f"JupyterLab está en {address}")
-        print(f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces.", flush=True)
+        print(
+            f"Tu trabajo se guarda en {folder}. Para cerrarlo, pulsa Ctrl-C dos veces.", flush=True
+        )
 
     lab.open_lab(course, folder, puerto, not sin_navegador, say_where)

@@ -42,10 +42,10 @@ def test_building_checking_and_keeping_edits(course):
     cells = json.loads(released.read_bytes())["cells"]
     assert [cell["id"] for cell in cells] == ["titulo", "cuenta"]
     assert cells[1]["outputs"][0]["text"] == ["42\n"]
-    assert building.stale(course) == building.build(course) == []
+    assert building.stale(course) == building.build(course).changed == []
 
     released.write_bytes(released.read_bytes().replace(b"42", b"43"))
-    assert building.stale(course) == building.build(course) == [released]
+    assert building.stale(course) == building.build(course).changed == [released]
 
     built = text.with_suffix(".ipynb")
     built.write_bytes(built.read_bytes().replace(b"6 * 7", b"7 * 7"))
@@ -74,4 +74,4 @@ def test_exercises_that_would_be_misgraded_or_leak_are_refused(course, text, sai
     write(course, "10-x-ejercicios.py", text)
     with pytest.raises(CourseError, match=said):
         building.build(course)
-    assert not course.released.exists()
+    assert not any(course.released.rglob("*.*"))

@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from autograder.build import building, copies, links, student_zip
-from autograder.model.course import Course
 from tests.helpers.marking import COURSE
 
 
@@ -16,16 +15,15 @@ def text_of(path):
 
 @pytest.mark.slow
 def test_dropping_units(tmp_path):
-    copies.instructor_copy(COURSE, tmp_path)
-    course = Course(tmp_path)
+    course = copies.make_copy(COURSE, tmp_path)
     for unit in ("00-numpy", "03-eckart-young", "08-proyecto"):
         shutil.rmtree(course.solutions / unit)
     own = course.released / "03-eckart-young" / "mis-apuntes.ipynb"
     own.write_bytes(b"{}")
-    building.build(course, announce=pytest.fail)  # nothing has to be run
+    building.build(course, progress=lambda task, *_: pytest.fail(task))  # nothing has to be run
     assert building.stale(course) == links.dead_links(course) == []
     assert list(own.parent.iterdir()) == [own] and not (course.released / "00-numpy").exists()
-    names = "\n".join(student_zip.student_files(course))
+    names = "\n".join(student_zip.student_files(course, course.units()))
     assert "03-" not in names and "unidades/u03_" not in names and "unidades/u04_" in names
 
     start = text_of(course.released / "inicio.ipynb")
@@ -34,7 +32,7 @@ def test_dropping_units(tmp_path):
     assert "Siguiente unidad: [04 · PCA" in text_of(course.assignment("02-svd-analitica"))
     assert "Antes: [02 · " in text_of(course.released / "04-pca" / "04-pca-leccion.ipynb")
     assert "Antes:" not in text_of(course.released / "01-svd" / "01-svd-leccion.ipynb")
-    assert "Siguiente unidad" not in text_of(course.assignment("07-svd-a-gran-escala"))
+    assert "Siguiente unidad" not in text_of(course.assignment(course.units()[-1]))
 
     (course.released / "LEEME.md").unlink()
-    assert "En inicio, el enlace a «LEEME.md» no lleva a nada." in links.dead_links(course)
+    assert ("inicio", "LEEME.md") in links.dead_links(course)

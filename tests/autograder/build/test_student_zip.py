@@ -9,7 +9,6 @@ import zipfile
 import pytest
 
 from autograder.build import copies, student_zip
-from autograder.model.course import Course
 from autograder.model.template import grade_id
 from tests.helpers.classroom import references, save
 from tests.helpers.marking import COURSE
@@ -55,13 +54,16 @@ def run_as_a_student(path):
 
 def test_no_zip_overwrites_any_work_and_the_notebooks_run(tmp_path):
     folder = unpack(tmp_path, "2")
-    work = {path: path.read_bytes() + b"\n" for path in folder.glob("[!te]*/*.ipynb")}
+    assert [path.name[:3] for path in folder.glob("tutor_svd/unidades/u*")] == ["u02"]
+    work = {path: path.read_bytes() + b"\n" for path in folder.glob("*tica/*.ipynb")}
     assert len(work) == 3
     for path, content in work.items():
         path.write_bytes(content)
     unpack(tmp_path, "2")
     unpack(tmp_path, "04")
-    assert not (folder / "01-svd").exists()
+    assert sorted(path.name[:3] for path in folder.glob("tutor_svd/unidades/u*")) == ["u02", "u04"]
+    assert "Aún no tienes" in (folder / "01-svd" / "01-svd-leccion.ipynb").read_text("utf-8")
+    assert "Has resuelto 0" in run_as_a_student(next(folder.glob("02-*/*-ejercicios.ipynb")))
     unpack(tmp_path)
     assert {path: path.read_bytes() for path in work} == work
     assert all((folder / path).exists() for path in COURSE.released_files())
@@ -72,19 +74,18 @@ def test_no_zip_overwrites_any_work_and_the_notebooks_run(tmp_path):
 
 
 def test_a_zip_holds_only_what_the_course_declares(tmp_path):
-    copies.instructor_copy(COURSE, tmp_path)
-    course = Course(tmp_path)
-    declared = set(student_zip.student_files(course))
+    course = copies.make_copy(COURSE, tmp_path)
+    declared = set(student_zip.student_files(course, ["04-pca"]))
     litter = ["notas.csv", "resuelto.ipynb", "aula/aula.json", "aula/source/x.py", "ana.pdf"]
     for folder in ("", "04-pca", "tutor_svd"):
         for name in litter:
             save(course.released / folder / name, b"{}")
-    assert set(student_zip.student_files(course)) == declared
+    assert set(student_zip.student_files(course, ["04-pca"])) == declared
 
     solve(course.assignment("04-pca"), "04-pca")  # tried out in place
     assert "curso construir" in curso("empaquetar", "4", cwd=tmp_path, ok=False).stderr
     save(course.assignment("04-pca"), {"cells": [{"source": 'open("notas.csv")'}]})
-    assert set(student_zip.student_files(course)) - declared == {"04-pca/notas.csv"}
+    assert set(student_zip.student_files(course, ["04-pca"])) - declared == {"04-pca/notas.csv"}
 
 
 def test_every_colab_notebook_carries_all_that_it_imports(tmp_path):

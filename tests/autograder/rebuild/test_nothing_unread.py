@@ -128,7 +128,7 @@ def test_an_ordinary_notebook_that_was_run_has_nothing_to_read(unit):
 
 
 def test_the_whole_course_folder_has_nothing_to_read():
-    files = student_files(COURSE)
+    files = student_files(COURSE, COURSE.units())
     files |= {n.removeprefix("tutor_svd/originales/"): data for n, data in files.items()}
     lesson = json.loads(files[f"{UNIT}/{LESSON}"])
     for each in filter(is_code, lesson["cells"]):
