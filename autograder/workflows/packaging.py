@@ -21,7 +21,7 @@ class Package:
 def write_zip(
     course: Course, typed: Sequence[str] = (), colab: bool = False, target: Path | None = None
 ) -> Package:
-    """Pack the units typed, or all those published. `target` is a .zip, or a folder to put it in."""
+    """Pack the units typed, or all those published. `target` is a .zip, or its folder."""
     units = course.published_units(typed)
     if target is None or target.is_dir():
         target = (target or Path()) / _zip_name(units if typed else [], colab)
