@@ -65,7 +65,7 @@ class Judge:
     def _reference(self) -> Program:
         """The solutions, under a worker's limits, in a process that no student's code enters."""
         cells = [cell for cell in self.template.source["cells"] if not is_test(cell)]
-        solved = find_attempt(self.template, {"": json.dumps({"cells": cells}).encode()})
+        solved = find_attempt(self.template, {"x.ipynb": json.dumps({"cells": cells}).encode()})
         return Program(Launcher(self._launcher.workshop), self.template, solved.script, None)
 
 
