@@ -74,6 +74,7 @@ def _row(template: Template, student: Student, record: Record) -> StudentResult:
 def _item(template: Template, item: Item, record: Record) -> ItemResult:
     found, answer, name = record.findings, record.answer(item, template), item.name
     failures = (found.failures.get(cell) for cell in template.graded_cells(item))
+    task = found.tasks.get(name)
     return ItemResult(
         answer.score,
         found.answers.get(name, "") if found.readable else "",
@@ -83,4 +84,6 @@ def _item(template: Template, item: Item, record: Record) -> ItemResult:
         found.helpers.get(name, ""),
         tuple(found.pictures.get(name, ())),
         tuple(found.carried.get(name, ())),
+        variant=task.variant if task else "",
+        statement=task.statement if task else "",
     )

@@ -1,23 +1,26 @@
 """All that a judge's process does with one submission: rebuild it, run it and write it up."""
 
 from base64 import b64encode
+from contextlib import closing
 
 import numpy as np
 
-from autograder.judge.judge import Judge
+from autograder.judge.exam_copies import SatCopy, find_copy
+from autograder.judge.judge import Judge, Judgement
 from autograder.judge.launch import Launcher
 from autograder.judge.pool import Job
 from autograder.model.course import Course
+from autograder.model.exam import ExamTemplate
 from autograder.model.findings import Findings
 from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template
-from autograder.rebuild import PNG, CourseFiles, NotThisUnit, Unreadable, find_attempt
+from autograder.rebuild import PNG, Attempt, CourseFiles, NotThisUnit, Unreadable, find_attempt
 from tutor_svd._engine.entry import CallRecord
 
 
 class Examiner:
     def __init__(self, launcher: Launcher, template: Template) -> None:
-        self._template = template
+        self._launcher, self._template = launcher, template
         self._course_files = CourseFiles(Course(launcher.workshop.library.parent))
         self._judge = Judge(launcher, template)
 
@@ -25,12 +28,25 @@ class Examiner:
         try:
             if job.refusal:
                 raise Unreadable(job.refusal.rstrip("."))
+            if isinstance(self._template, ExamTemplate):
+                return self._examine_copy(find_copy(self._template.exam, job, self._course_files))
             attempt = find_attempt(self._template, job.files, job.student, self._course_files)
         except Unreadable as cause:
             other_unit = cause.unit if isinstance(cause, NotThisUnit) else ""
             return Findings(False, other_unit, notes=[remark(Kind.UNREADABLE, detail=str(cause))])
+        return self._findings(attempt, self._judge.judge(attempt))
 
-        judgement = self._judge.judge(attempt)
+    def _examine_copy(self, sat: SatCopy) -> Findings:
+        """In a lab exam each copy has its own statements and tests, and so its own judge."""
+        with closing(Judge(self._launcher, sat.template, sat.checks())) as judge:
+            findings = self._findings(sat.attempt, judge.judge(sat.attempt))
+        findings.copy, findings.tasks = sat.copy.code, sat.tasks()
+        for task in sat.exam.tasks:
+            if (failure := findings.failures.get(task.test_id)) and failure.other_variant:
+                findings.notes.append(remark(Kind.OTHER_VARIANT, task.name, failure.other_variant))
+        return findings
+
+    def _findings(self, attempt: Attempt, judgement: Judgement) -> Findings:
         outcomes = judgement.outcomes
         findings = Findings(
             faulty=any(outcome.score is None for outcome in outcomes.values()),

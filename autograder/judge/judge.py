@@ -6,13 +6,14 @@ exercises that were lost answered by the reference.
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing, redirect_stdout
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
 from autograder.judge import doubts
+from autograder.judge.exam_checks import ExamCheck
 from autograder.judge.halves import UNATTEMPTED, Half, Outcome
 from autograder.judge.launch import Launcher
 from autograder.judge.program import Program, Reading
@@ -35,19 +36,32 @@ class Judgement:
     review: list[Remark] = field(default_factory=list)
 
 
+Checks = Mapping[tuple[TestCell, bool], Half | ExamCheck]  # by test, and whether it is hidden
+
+
+def _halves(template: Template) -> Checks:
+    opening: dict[str, Any] = {}
+    with redirect_stdout(OutputSink()):
+        for source in template.opening:
+            exec(source, opening)
+    return {
+        (test, hidden): Half(template, test, hidden, opening)
+        for test in template.tests
+        for hidden in (False, True)
+    }
+
+
 class Judge:
-    def __init__(self, launcher: Launcher, template: Template) -> None:
+    def __init__(
+        self, launcher: Launcher, template: Template, checks: Checks | None = None
+    ) -> None:
+        """`checks` take the place of the template's test cells, as in a lab exam."""
         self._launcher, self.template = launcher, template
-        opening: dict[str, Any] = {}
-        with redirect_stdout(OutputSink()):
-            for source in template.opening:
-                exec(source, opening)
-        self.halves = {
-            (test, hidden): Half(template, test, hidden, opening)
-            for test in template.tests
-            for hidden in (False, True)
-        }
+        self.halves = checks or _halves(template)
         self._sound: dict[TestCell, bool] = {}
+
+    def close(self) -> None:
+        self._reference.close()
 
     def judge(self, attempt: Attempt) -> Judgement:
         program = Program(self._launcher, self.template, attempt.script, self._reference)

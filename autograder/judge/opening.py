@@ -26,7 +26,8 @@ def open_judges(
         hidden = [course.solutions, *secrets]
         workshop = Workshop(course.released, template.unit, hidden, Path(home))
         sandboxes = (kind.opened(workshop) for kind in _launchers(isolation))
-        solution = course.solution(template.unit)
+        # The self-check needs a file that is there, and an exam has none in the course.
+        solution = course.texts()[0] if template.is_exam else course.solution(template.unit)
         with closing(Judges(sandboxes, template, solution, most)) as judges:
             yield judges
 

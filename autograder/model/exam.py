@@ -109,10 +109,10 @@ class Exam:
         codes = {code.decode() for code in _CODE.findall(file)}
         return [copy for copy in self.copies if copy.code in codes]
 
-    def template(self, copy: Copy | None = None) -> Template:
+    def template(self, copy: Copy | None = None) -> "ExamTemplate":
         """One copy's notebook, blank and solved; with no copy, what all have in common."""
         blank, solved = (self._notebook(copy, is_key) for is_key in (False, True))
-        return Template(self.name, solved, blank)
+        return ExamTemplate(self.name, solved, blank, self)
 
     def _notebook(self, copy: Copy | None, is_key: bool) -> dict[str, Any]:
         setup = _cell("code", "preparacion", self.setup)
@@ -149,6 +149,13 @@ class Exam:
             raise CourseError(
                 f"«{path}» está dañado o no se puede leer: recupéralo de una copia del aula."
             ) from error
+
+
+@dataclass(frozen=True)
+class ExamTemplate(Template):
+    """A template that brings its exam along, which is how the exam reaches the judges."""
+
+    exam: Exam
 
 
 def _task_cells(task: Task, copy: Copy | None, is_key: bool) -> list[Cell]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from autograder.model.remarks import Remark, stored_remarks
-from autograder.model.unit_results import Failure
+from autograder.model.unit_results import DealtTask, Failure
 
 
 @dataclass
@@ -25,12 +25,15 @@ class Findings:
     attachments: list[str] = field(default_factory=list)  # their files that cannot be shown whole
     notes: list[Remark] = field(default_factory=list)  # repairs, or the cause if unreadable
     review: list[Remark] = field(default_factory=list)  # reasons why a person should look
+    copy: str = ""  # in a lab exam, the code of the copy that was graded
+    tasks: dict[str, DealtTask] = field(default_factory=dict)  # and, by item, what it asked
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any]) -> "Findings":
         failures = {cell: Failure(**failure) for cell, failure in stored["failures"].items()}
         fields: dict[str, Any] = stored | {
             "failures": failures,
+            "tasks": {name: DealtTask(**task) for name, task in stored.get("tasks", {}).items()},
             "notes": stored_remarks(stored["notes"]),
             "review": stored_remarks(stored["review"]),
         }

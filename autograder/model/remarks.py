@@ -37,6 +37,17 @@ class Kind(Enum):
     GIVEN_AGAIN = "Este archivo se ha asignado después a otra persona: ¿es de las dos?"
     TAKEN_AWAY = "Se le ha retirado un archivo que se asignó después a otra persona."
 
+    # Which copy of a lab exam it is
+    SOMEBODY_ELSES_COPY = "Es el ejemplar de {0}, y se ha calificado con esos enunciados."
+    SPARE_COPY = "Hizo el examen en el cuaderno {0}."
+    SHARED_COPY = "Hay otra entrega hecha en el mismo cuaderno de reserva."
+    SEVERAL_COPIES = "Trae varios ejemplares del examen: se califica el {0} ({1})."
+    NO_COPY_CODE = (
+        "El cuaderno no lleva el código de su ejemplar: se ha calificado con los enunciados que le "
+        "tocaron."
+    )
+    OTHER_VARIANT = "{0} resuelve otra variante: «{1}»."
+
     # When it came, and which one counts
     DRAFT = "En Moodle figura como borrador, sin enviar."
     SEVERAL_TRIES = "Hizo {0} intentos; cuenta el último."

@@ -35,6 +35,16 @@ class Failure:
     mistake: str = ""  # short name of the known mistake, if one was recognised
     section: str = ""  # where the lesson explains it, such as "4.2"
     mistake_id: str = ""  # stable, and the same in every unit: see entry.known_mistake
+    other_variant: str = ""  # in a lab exam, the label of the variant that it solves instead
+
+
+@dataclass(frozen=True)
+class DealtTask:
+    """The variant of a lab exam's task that one student had."""
+
+    variant: str  # its label
+    statement: str  # Markdown
+    solution: str  # for markers alone
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,8 @@ class ItemResult:
     helpers: str = ""  # the student's other code that the answer uses
     pictures: tuple[str, ...] = ()  # its plots, as data URIs
     carried: tuple[str, ...] = ()  # wrong exercises that it calls, and was not charged for
+    variant: str = ""  # in a lab exam, the label of the one that they had
+    statement: str = ""  # and its Markdown
 
     @property
     def comment(self) -> str:
