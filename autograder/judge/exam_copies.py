@@ -98,10 +98,11 @@ def _say_whose(sat: SatCopy, student: str) -> None:
 
 def _seen_passing(sat: SatCopy) -> set[str]:
     """The tests whose examples had all passed when the notebook was saved."""
-    outputs = {placed.grade_id: placed.cell.saved.text for placed in sat.attempt.script.placed}
-    return {
-        task.test_id
-        for task in sat.exam.tasks
-        if outputs.get(task.test_id, "").count(_PASSED)
-        >= len(task.variants[sat.copy.variants[task.name]].cases.examples)
-    }
+    passed = set()
+    for task in sat.exam.tasks:
+        examples = task.variants[sat.copy.variants[task.name]].cases.examples
+        for placed in sat.attempt.script.placed:
+            shown = "".join(text for output in placed.cell.saved.outputs for text in output.texts)
+            if placed.grade_id == task.test_id and shown.count(_PASSED) >= len(examples):
+                passed.add(task.test_id)
+    return passed
