@@ -45,6 +45,24 @@ def iniciar(carpeta: Annotated[Path, Argument(help="Una carpeta nueva o vacía."
 
 
 @command
+def nueva(
+    unidad: Annotated[str, Argument(help="Un número libre y un tema, como 10-qr.")],
+) -> None:
+    """Añade a tu copia una unidad pequeña que ya funciona, para que la hagas tuya."""
+    from autograder.workflows import adapting, new_unit
+
+    course = adapting.editable_course()
+    unit = new_unit.start_unit(course, unidad, _say_step)
+    _show_warnings(unit.build.warnings)
+    print(f"La unidad {unit.name} está construida. Hazla tuya en estos archivos:")
+    for path in unit.sources:
+        print(f"  {path.relative_to(course.root).as_posix()}")
+    print("Después, ejecuta «curso construir».")
+    if not unit.is_published:
+        print("Para repartirla, añádela a «publicadas» en curso.toml.")
+
+
+@command
 def construir(
     unidades: SomeUnits = None,
     comprobar: Annotated[
