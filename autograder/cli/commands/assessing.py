@@ -1,14 +1,12 @@
-"""Tests that count: on paper and in a campus."""
+"""Problems to solve by hand: a quiz for Moodle, and an exam on paper."""
 
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from autograder.base.errors import CourseError
-from autograder.base.files import write_atomically
 from autograder.cli.app import command
-from autograder.model.course import Course, resolve_unit
+from autograder.model.course import Course
 
 Seed = Annotated[int | None, Option("--semilla", metavar="N", help="Repite el sorteo de otra vez.")]
 
@@ -16,7 +14,7 @@ Seed = Annotated[int | None, Option("--semilla", metavar="N", help="Repite el so
 @command
 def cuestionario(
     unidades: Annotated[
-        list[str] | None, Argument(help="Como 03 04-pca; si no se dan, todas.")
+        list[str] | None, Argument(help="Como 03 04-pca; si no se dan, las publicadas.")
     ] = None,
     variantes: Annotated[
         int, Option("--variantes", metavar="N", help="De cada tipo de problema; 30 si no se da.")
@@ -27,27 +25,20 @@ def cuestionario(
     ] = Path("banco.xml"),
 ) -> None:
     """Escribe un banco de preguntas para un cuestionario de Moodle que se corrige solo."""
-    from autograder.exams.drawing import private_seed, refuse_public
-    from autograder.exams.question_bank import bank_xml, draw_bank
+    from autograder.cli.terminal import ProgressBar
+    from autograder.workflows.question_bank import write_question_bank
 
-    course = Course.find()
-    typed = [word for text in unidades or () for word in text.replace(",", " ").split()]
-    units = sorted({resolve_unit(word, course.units()) for word in typed}) or course.units()
-    if salida.is_dir():
-        salida /= "banco.xml"
-    elif salida.suffix.lower() != ".xml":
-        salida = salida.with_name(salida.name + ".xml")
-    refuse_public(course, salida)
-    seed = private_seed() if semilla is None else semilla
-    bank = draw_bank(course, units, variantes, seed)
-    write_atomically(salida, bank_xml(bank))
-    for unit in units:
-        counts = [f"{name} ({len(found)})" for (own, name), found in bank.items() if own == unit]
+    with ProgressBar() as bar:
+        bank = write_question_bank(
+            Course.find(), unidades or [], salida, variantes, semilla, bar.show
+        )
+    for unit in bank.units:
+        counts = [f"{c.name} ({len(c.questions)})" for c in bank.categories if c.unit == unit]
         print(f"{unit}: {'; '.join(counts) or 'no tiene problemas ni preguntas de prueba'}")
-    print(
-        f"\nBanco, solo para ti: {salida} ({sum(map(len, bank.values()))} preguntas, semilla "
-        f"{seed})\nEn Moodle: Banco de preguntas → Importar → Formato Moodle XML."
-    )
+    total = sum(len(category.questions) for category in bank.categories)
+    print(f"\nBanco, solo para ti: {bank.path} ({total} preguntas, semilla {bank.seed})")
+    print("En Moodle: Banco de preguntas → Importar → Formato Moodle XML.")
+    print("Limita el cuestionario a un intento: si no lo cambias, Moodle los da ilimitados.")
 
 
 @command
@@ -74,35 +65,34 @@ def hojas(
     copias: Annotated[
         int, Option("--copias", metavar="N", help="Sin lista, cuántas hojas; 30 si no se da.")
     ] = 30,
+    modelos: Annotated[
+        int | None,
+        Option("--modelos", metavar="N", help="Cuántas versiones; si no se da, una por hoja."),
+    ] = None,
     semilla: Seed = None,
     salida: Annotated[
         Path, Option("--salida", metavar="DIR", help="Dónde se escriben; si no se da, ./hojas.")
     ] = Path("hojas"),
 ) -> None:
-    """Escribe un examen para imprimir, con una hoja distinta por estudiante, y su clave."""
-    from autograder.exams.drawing import private_seed, refuse_public
-    from autograder.exams.paper import MOST_SHEETS, deal, read_syllabus, share_points
-    from autograder.exams.problem_sheets import Exam, write_sheets
-    from autograder.intake.class_list import read_class_list
+    """Escribe un examen para imprimir, en uno o varios modelos, y su clave."""
+    from autograder.cli.terminal import ProgressBar
     from autograder.model.final_marks import spanish_number
+    from autograder.workflows.paper_exam import PaperRequest, write_paper_exam
 
-    course = Course.find()
-    refuse_public(course, salida)
-    syllabus = read_syllabus(course, temas or [], preguntas)
-    names = [row.facts.name or row.facts.email for row in read_class_list(lista)] if lista else []
-    count = len(names) if lista else copias
-    if not 1 <= count <= MOST_SHEETS:
-        raise CourseError(f"Se pueden hacer de 1 a {MOST_SHEETS} hojas, y has pedido {count}.")
-    seed = private_seed() if semilla is None else semilla
-    points = share_points(puntos, deal([""], syllabus, seed)[0])
-    exam = Exam(deal(names or [""] * count, syllabus, seed), points, titulo, fecha, seed)
-    sheets, key = write_sheets(exam, salida)
-    for number, (kind, worth) in enumerate(zip(syllabus.kinds, points, strict=False), 1):
-        print(f"{number}. {kind.title} ({spanish_number(worth)})")
-    if syllabus.questions:
-        print(
-            f"Preguntas de concepto: {syllabus.questions} ({spanish_number(points[-1])} cada una)"
-        )
-    print(f"\nHojas ({count}): {sheets}\nClave, solo para ti: {key} (semilla {seed})")
-    if (pages := len(exam.pages()[0])) > 1:
-        print(f"Aviso: cada hoja pasa de una página; ocupa {pages}.")
+    request = PaperRequest(
+        salida, temas or [], preguntas, titulo, fecha, puntos, lista, copias, modelos, semilla
+    )
+    with ProgressBar() as bar:
+        written = write_paper_exam(Course.find(), request, bar.show)
+    exam = written.exam
+    _, paper, pages = exam.sheets[0]
+    for number, (problem, worth) in enumerate(zip(paper.problems, exam.points, strict=False), 1):
+        print(f"{number}. {problem.titulo} ({spanish_number(worth)})")
+    if paper.questions:
+        worth = exam.points[-1]
+        print(f"Preguntas de concepto: {len(paper.questions)} ({spanish_number(worth)} cada una)")
+    print(
+        f"\nHojas: {len(exam.sheets)}. Modelos: {len(exam.papers)}. Páginas por hoja: {len(pages)}."
+    )
+    print(f"Para imprimir: {written.sheets}")
+    print(f"Clave, solo para ti: {written.key} (semilla {exam.seed})")

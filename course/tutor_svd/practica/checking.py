@@ -36,7 +36,8 @@ def _fault(ask: Ask, given: Numbers, right: Mapping[str, Numbers]) -> str:
     places = [", ".join(map(str, place + 1)) for place in np.argwhere(wrong)]
     where = listed(f"({place})" for place in places) if wrong.ndim == 2 else listed(places)
     noun = "las entradas" if len(places) > 1 else "la entrada"
-    return f"Revisa {noun} {where}{' (fila, columna)' * (wrong.ndim == 2)}; el resto está bien."
+    legend = " (fila, columna)" if wrong.ndim == 2 else ""
+    return f"Revisa {noun} {where}{legend}; el resto está bien."
 
 
 def _diagnosis(ask: Ask, given: Numbers, right: Mapping[str, Numbers], fault: str) -> str:

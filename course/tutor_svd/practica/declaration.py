@@ -12,6 +12,7 @@ from .exact import exact
 from .reading import Shaper
 from .rounding import Numbers
 
+USUAL_DECIMALS = 2
 # Says what is wrong with an answer, if anything, given the earlier answers that were right.
 Judge = Callable[[Numbers, Mapping[str, Numbers]], str]
 
@@ -27,10 +28,15 @@ class Wrong(NamedTuple):
 
 
 class Step:
-    """A step of the solution. Its title and method, without the working, serve as a hint."""
+    """A step of the solution. Its title and method, without the working, serve as a hint.
 
-    def __init__(self, title: str, method: str, *working: str, note: str = "") -> None:
-        self.title, self.method = title, method
+    An `optional` step earns no points in a paper exam.
+    """
+
+    def __init__(
+        self, title: str, method: str, *working: str, note: str = "", optional: bool = False
+    ) -> None:
+        self.title, self.method, self.optional = title, method, optional
         self.working = [*map(Formula, working), *filter(None, [note])]
 
 
@@ -45,7 +51,7 @@ class Ask:
     wrong: Sequence[Wrong]
     _: KW_ONLY
     look: Callable[[Any], str] = exact
-    decimals: int = 2  # that a rounded answer needs
+    decimals: int = USUAL_DECIMALS  # that a rounded answer needs
     aliases: tuple[str, ...] = ()  # in lower case
     forms: Mapping[str, Shaper] = field(default_factory=dict)  # by name, to admit other shapes
     judge: Judge | None = None  # where `value` is not the only right answer
@@ -60,7 +66,7 @@ class Ask:
             wrong
             for wrong in self.wrong
             if np.shape(wrong.value) == self.value.shape
-            and not np.allclose(wrong.value, self.value)
+            and abs(wrong.value - self.value).max() > 1e-6
         ]
 
 
@@ -73,9 +79,15 @@ class Variant:
     data: dict[str, Any]
     asks: list[Ask]
     steps: list[Step]
-    signs: str = ""  # the rule that leaves `value` as the only right answer, for Moodle
+    leeway: str = ""  # what the student may choose, where any right answer can be marked
+    strict: str = ""  # for a quiz, in its place: the rule that leaves only `value` right
     special: bool = False  # has a zero or repeated σ
     odd_size: bool = False  # longer or shorter than the kind's usual problem
+
+    @property
+    def decimals(self) -> int:
+        """Those that are enough for every rounded answer."""
+        return max(ask.decimals for ask in self.asks)
 
 
 class Kind(NamedTuple):

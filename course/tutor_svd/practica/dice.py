@@ -1,20 +1,31 @@
 """Random choices that no machine or library version can change."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
 
 T = TypeVar("T")
+_WIDENING = 3
 
 
 class Dice:
-    """SHA-256 of a label and a counter. NumPy and `random` do not promise stable streams."""
+    """SHA-256 of a label and a counter. NumPy and `random` do not promise stable streams.
 
-    def __init__(self, label: str) -> None:
+    `wide` asks a kind for more varied numbers, which need a calculator. A quiz that marks only
+    results needs them, or a fixed guess would often be right.
+    """
+
+    def __init__(self, label: str, wide: bool = False) -> None:
+        self.wide = wide
         self._label = label
         self._throws = 0
+
+    def bound(self, by_hand: int) -> int:
+        """The largest number to draw, given the largest that is comfortable by hand."""
+        return _WIDENING * by_hand if self.wide else by_hand
 
     def below(self, limit: int) -> int:
         self._throws += 1
@@ -45,5 +56,5 @@ class Dice:
 
     def integers(self, low: int, high: int, *shape: int) -> np.ndarray:
         """An array with entries from `low` to `high`, both included."""
-        entries = [low + self.below(high - low + 1) for _ in range(np.prod(shape))]
+        entries = [low + self.below(high - low + 1) for _ in range(math.prod(shape))]
         return np.reshape(entries, shape)

@@ -41,7 +41,8 @@ def latex_between(opening: str, closing: str) -> Math:
     """For pages that typeset LaTeX themselves."""
 
     def math(formula: str, display: bool) -> str:
-        return opening + r"\displaystyle " * display + html.escape(typeset.latex(formula)) + closing
+        style = r"\displaystyle " if display else ""
+        return opening + style + html.escape(typeset.latex(formula)) + closing
 
     return math
 

@@ -8,13 +8,16 @@ import math
 import re
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 SUB = "₁₂₃₄₅₆"
+_REMEMBERED = 10_000  # numbers; the problems of a kind repeat a few hundred
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _square(value: float) -> Fraction:
     return Fraction(float(value) ** 2).limit_denominator(10**6)
 
@@ -29,6 +32,7 @@ def _root(outside: int, inside: int) -> str:
     return str(outside) if inside == 1 else f"{outside if outside > 1 else ''}√{inside}"
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _exact_number(value: float) -> str:
     if not (square := _square(value)):
         return "0"
@@ -39,12 +43,13 @@ def _exact_number(value: float) -> str:
         above, bottom, below = above * below, bottom * below, 1
     over = _root(bottom, below)
     over = "" if over == "1" else f"/({over})" if bottom > 1 and below > 1 else f"/{over}"
-    return "−" * bool(value < 0) + _root(top, above) + over
+    sign = "−" if value < 0 else ""
+    return sign + _root(top, above) + over
 
 
 def _laid_out(value: Any, number: Callable[[float], str]) -> str:
     if np.ndim(value) == 0:
-        return number(value)
+        return number(float(value))
     if np.ndim(value) == 1:
         return f"({', '.join(map(number, value))})"
     return f"[{'; '.join(', '.join(map(number, row)) for row in value)}]"
@@ -63,7 +68,7 @@ def decimal(value: Any) -> str:
 def factored(value: np.ndarray) -> str:
     """Integers behind one factor, as in 1/√5 · (1, 2), where there is such a factor."""
     root = math.sqrt(math.lcm(*(_square(entry).denominator for entry in value.flat)))
-    if root == 1 or not np.allclose(value * root, np.round(value * root)):
+    if root == 1 or abs(value * root - (value * root).round()).max() > 1e-6:
         return exact(value)
     return f"{exact(1 / root)} · {exact(value * root)}"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .checking import faults
-from .declaration import Ask, Kind
+from .checking import DECIMALS, faults
+from .declaration import USUAL_DECIMALS, Ask, Kind
 from .dice import Dice
 from .document import Document, Formula, listed, quoted
 from .exact import briefly
@@ -48,9 +48,9 @@ class Problema:
     dice si hay un valor singular nulo o repetido.
     """
 
-    def __init__(self, kind: Kind, semilla: int) -> None:
+    def __init__(self, kind: Kind, semilla: int, wide: bool = False) -> None:
         self.tipo, self.titulo, self.semilla = kind.name, kind.title, semilla
-        self.variant = kind.draw(Dice(f"{kind.name}/{semilla}"))
+        self.variant = kind.draw(Dice(f"{kind.name}/{semilla}", wide))
         self.especial = self.variant.special
 
     @property
@@ -59,7 +59,11 @@ class Problema:
 
     def enunciado(self) -> Document:
         """El enunciado solo, sin la semilla."""
-        return Document([self.variant.statement, Formula(self.variant.given)])
+        variant = self.variant
+        sentences = [variant.statement, variant.leeway]
+        if variant.decimals > USUAL_DECIMALS:
+            sentences.append(f"Si redondeas, deja {DECIMALS[variant.decimals]} decimales.")
+        return Document([" ".join(filter(None, sentences)), Formula(variant.given)])
 
     def resultado(self) -> Document:
         """El resultado exacto, sin los pasos."""

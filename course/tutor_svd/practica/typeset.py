@@ -8,7 +8,9 @@ import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
+_REMEMBERED = 5_000  # formulas; those of a kind's prose come back in every problem
 TOKEN = re.compile(r"\d+(?:\.\d+)?|det|ECM|x̄|x̂|_\w|\s+|.", re.ASCII)
 SUBSCRIPTS = dict(zip("₀₁₂₃₄₅₆", "0123456", strict=True)) | {f"_{name}": name for name in "cikF"}
 SUPERSCRIPTS = {"²": "2", "ᵀ": "T", "⁺": "+", "*": "∗"}
@@ -165,10 +167,12 @@ class _Typesetter:
         return self.look.leaf(table[self.pending.pop()].replace("T", "⊤"))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def latex(formula: str) -> str:
     return _Typesetter(formula, LATEX).row().strip()
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def mathml(formula: str, display: bool = True) -> str:
     return (
         f'<math displaystyle="{str(display).lower()}">{_Typesetter(formula, MATHML).row()}</math>'

@@ -10,17 +10,36 @@ import numpy as np
 import pytest
 
 from autograder.base.errors import CourseError
-from autograder.exams.drawing import variants
+from autograder.exams.guessing import varied_problems
+from autograder.exams.moodle_questions import multiple_choice
 from autograder.exams.question_bank import MOST_VARIANTS, bank_xml, draw_bank
-from autograder.model.questions import read_questions
+from autograder.model.questions import Option, Question, Use, read_questions
 from tests.helpers.marking import COURSE, UNITS
 from tests.helpers.problem_keys import key
 from tests.helpers.running import curso
 from tutor_svd import practica
 from tutor_svd.practica.kinds import KINDS
 
-FIELD = re.compile(r"\{1:NUMERICAL:([^{}]*)\}")
-ANSWER = re.compile(r"(=|%0%)(-?\d+\.?\d*):(\d*\.\d+)(?:#([^#~\\]+))?")
+VARIANTS = 30
+FIELD = re.compile(r"\{(\d):NUMERICAL:([^{}]*)\}")
+ANSWER = re.compile(r"(=|%0%)(-?\d+\.?\d*):(\d*\.?\d+)(?:#([^#~\\]+))?")
+OWN_KIND = """
+from ..taller import *
+
+
+def traza(dados):
+    A = enteros(dados, -9, 9, 3, 3)
+    return Variante(
+        "Calcula la traza de $A$.",
+        f"A = {exacto(A)}",
+        {"A": A},
+        [Incognita("t", "Traza", A.trace(), "5.1", [Descuido(A.sum(), "Solo va la diagonal.")])],
+        [Paso("La diagonal", "Sumamos sus entradas.", f"t = {exacto(A.trace())}")],
+    )
+
+
+TIPOS = [Tipo("traza", "05-regresion-gradiente", "La traza", traza)]
+"""
 
 
 def read(xml):
@@ -35,7 +54,7 @@ def read(xml):
 
 @cache
 def whole_bank():
-    return read(bank_xml(draw_bank(COURSE, UNITS, 25, seed=1)))
+    return read(bank_xml(draw_bank(COURSE, UNITS, VARIANTS, seed=1)))
 
 
 def texts(kind):
@@ -45,10 +64,10 @@ def texts(kind):
 
 def fields(text):
     """(decimals that the statement asks for, answers) of each field."""
-    for paragraph in text.split("<p>"):
-        decimals = 3 if "tres decimales)" in paragraph else 4 if "cuatro dec" in paragraph else 2
-        for field in FIELD.findall(paragraph):
-            yield decimals, [ANSWER.fullmatch(answer).groups() for answer in field.split("~")]
+    (asked,) = re.findall(r"(\w+) decimales", text)
+    decimals = {"dos": 2, "tres": 3, "cuatro": 4}[asked]
+    for _, field in FIELD.findall(text):
+        yield decimals, [ANSWER.fullmatch(answer).groups() for answer in field.split("~")]
 
 
 def mark(answers, typed):
@@ -65,17 +84,47 @@ def solved(kind, text):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", practica.TIPOS)
 def test_numpys_answer_is_accepted_and_no_wrong_value_is(kind):
-    assert len(set(texts(kind))) == 25
+    assert len(set(texts(kind))) == VARIANTS
     for text in texts(kind):
         for (decimals, answers), value in zip(fields(text), solved(kind, text), strict=True):
             unit = 10.0**-decimals
             for typed in (value, round(value, decimals), np.trunc(value / unit) * unit):
                 assert mark(answers, typed)[0] == "="
-            assert mark(answers, value + 2.5 * unit)[0] != "="
+            assert mark(answers, value + 0.025)[0] != "="
             ends = sorted((float(v) - float(t), float(v) + float(t)) for _, v, t, _ in answers)
             assert all(a[1] < b[0] for a, b in zip(ends, ends[1:], strict=False))
-            assert all(feedback for _, _, _, feedback in answers[1:])
-        assert "%0%" in text
+            assert all(feedback for _, _, _, feedback in answers[1:-1])
+        assert "#" in text
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", practica.TIPOS)
+def test_no_fixed_guess_earns_over_a_tenth(kind):
+    boxes = list(zip(*([answers for _, answers in fields(t)] for t in texts(kind)), strict=True))
+    weights = [int(weight) for weight, _ in FIELD.findall(texts(kind)[0])]
+    best = []
+    for box in boxes:
+        keys = [(float(answers[0][1]), float(answers[0][2])) for answers in box]
+        guesses = [value + side * margin for value, margin in keys for side in (-1, 0, 1)]
+        best.append(max(sum(mark(answers, g)[0] == "=" for answers in box) for g in guesses))
+        assert all(mark(answers, 0)[0] != "=" for answers in box)
+    assert np.average(best, weights=weights) / VARIANTS <= 0.1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", practica.TIPOS)
+def test_boxes_are_equally_wide_and_the_rules_are_given_once(kind):
+    for text in texts(kind):
+        assert {max(len(answer[1]) for answer in answers) for _, answers in fields(text)} == {8}
+        assert text.count("reducida") <= 1 and "completa" not in text
+
+
+def test_prices_and_products_in_a_question_stay_as_typed():
+    text = "Un piso de $200000 y otro de $350000: ¿vale 5*3*2 más que $x^2$?"
+    options = (Option(text, text, True), Option("No", "No", False))
+    question = multiple_choice(Question("pisos", "", Use.TEST, text, options))
+    for shown in (question.text, question.solution, question.options[0].text):
+        assert "$200000 y otro de $350000: ¿vale 5*3*2" in shown and r"\(x^2\)" in shown
 
 
 @pytest.mark.slow
@@ -113,7 +162,7 @@ def test_concept_questions_are_those_that_no_lesson_answers(unit):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS.values(), ids=practica.TIPOS)
 def test_each_kind_has_two_hundred_variants_of_one_size(kind):
-    drawn = [p for p, _ in zip(variants(kind, 2, set()), range(MOST_VARIANTS), strict=False)]
+    drawn, _ = varied_problems(kind, MOST_VARIANTS, 2)
     assert len({str(p.datos) for p in drawn}) == 200
     assert len({tuple(ask.value.size for ask in p.variant.asks) for p in drawn}) == 1
     assert len({len(p.variant.steps) for p in drawn}) == 1
@@ -126,18 +175,20 @@ def test_too_few_or_many_variants_are_refused(count):
 
 
 @pytest.mark.slow
-def test_the_command_in_a_copy_that_drops_units(tmp_path):
+def test_the_commands_in_a_copy_that_drops_units_and_adds_a_kind_of_problem(tmp_path):
     curso("iniciar", tmp_path)
     for unit in set(UNITS) - {"01-svd", "05-regresion-gradiente"}:
         shutil.rmtree(tmp_path / "solutions" / unit)
     (tmp_path / "solutions/01-svd/01-svd-preguntas.md").unlink()
-    banks = []
+    (tmp_path / "course/tutor_svd/practica/kinds/u05_traza.py").write_text(OWN_KIND, "utf-8")
     for _ in range(2):
-        curso("cuestionario", "--variantes", 2, cwd=tmp_path)
-        banks.append((tmp_path / "banco.xml").read_bytes())
+        curso("cuestionario", "--variantes", 2, "--salida", "quiz[1].xml", cwd=tmp_path)
+    banks = [(tmp_path / name).read_bytes() for name in ("quiz[1].xml", "quiz[1]-2.xml")]
+    assert "/quiz\\[1\\]-2.xml" in (tmp_path / ".gitignore").read_text("utf-8")
     assert banks[0] != banks[1]
-    assert [path.split("/")[3][:2] for path in read(banks[0])] == ["01"] * 3 + ["05"] * 3
+    assert [path.split("/")[3][:2] for path in read(banks[0])] == ["01"] * 3 + ["05"] * 4
     assert "«04»" in curso("cuestionario", "04", cwd=tmp_path, ok=False).stderr
     assert "respuestas" in curso("cuestionario", cwd=tmp_path / "course", ok=False).stderr
     said = curso("hojas", "--copias", 1, cwd=tmp_path).stdout
-    assert "2. Un paso de descenso" in said and "3. " not in said and "Aviso" not in said
+    assert "2. Un paso de descenso" in said and "3. " not in said
+    assert "1. La traza" in curso("hojas", "traza", "--copias", 1, cwd=tmp_path).stdout

@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 from tutor_svd import practica
 from tutor_svd.practica import typeset
 from tutor_svd.practica.document import Document, Formula
+from tutor_svd.practica.kinds import KINDS
 
 SEEDS = range(60)
 LAMBDA = 1.7  # polynomials are compared at this point
@@ -171,3 +172,9 @@ def test_three_looks_of_a_formula():
         "    v₁ᵀ = 1/(2√5) · [ 1  −10 ]",
         "                    [ 3    4 ]",
     ]
+
+
+@pytest.mark.parametrize("kind", practica.TIPOS)
+def test_the_working_holds_with_the_wider_numbers_of_a_quiz(kind):
+    for seed in range(25):
+        assert claims(practica.Problema(KINDS[kind], seed, wide=True).pasos())

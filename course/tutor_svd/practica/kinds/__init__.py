@@ -1,15 +1,31 @@
-"""The kinds of problem, unit by unit, and the ways in which people spell them."""
+"""The kinds of problem, and the ways in which people spell them.
+
+Each file named uNN_… lists its own in `TIPOS`.
+"""
 
 import difflib
+import importlib
+import pkgutil
 import re
 import unicodedata
 
 from ..declaration import Kind
 from ..problem import RequestError
-from . import u01_svd, u02_by_hand, u03_low_rank, u04_pca, u05_gradient, u06_squares, u07_large
 
-_UNITS = u01_svd, u02_by_hand, u03_low_rank, u04_pca, u05_gradient, u06_squares, u07_large
-KINDS: dict[str, Kind] = {kind.name: kind for unit in _UNITS for kind in unit.KINDS}
+
+def _declared_kinds() -> dict[str, Kind]:
+    kinds: dict[str, Kind] = {}
+    for file in pkgutil.iter_modules(__path__):
+        if re.match(r"u\d+_", file.name):
+            module = importlib.import_module(f"{__name__}.{file.name}")
+            # KINDS is the name in the files that lecturers wrote for version 2 of their copy.
+            for kind in getattr(module, "TIPOS", None) or module.KINDS:
+                if kinds.setdefault(kind.name, kind) is not kind:
+                    raise ValueError(f"Hay dos tipos de problema llamados «{kind.name}».")
+    return kinds
+
+
+KINDS = _declared_kinds()
 
 
 def _words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from ..dice import Dice
 CASES = ["general"] * 10 + ["deficient", "repeated"]
 DIRECTIONS = [(1, 1), (1, -1)] * 2 + [(1, 2), (1, -2), (2, 1), (2, -1)] * 2
 DIRECTIONS += [(1, 3), (1, -3), (3, 1), (3, -1)]
+WIDE_DIRECTIONS = [(a, b) for a in range(1, 5) for b in range(-4, 5) if b and math.gcd(a, b) == 1]
 
 
 @dataclass(frozen=True)
@@ -57,22 +58,28 @@ class Factors:
 
 
 @cache
-def _pool(size: int, centred: bool) -> np.ndarray:
+def _pool(size: int, centred: bool, wide: bool) -> np.ndarray:
     """Short integer vectors with no common factor; `centred` ones add up to zero."""
     longest = 25 if size == 2 else 20 if centred else 14
+    if wide:
+        longest = 41
     vectors = np.indices([9] * size).reshape(size, -1).T - 4
     vectors = vectors[(np.gcd.reduce(vectors, axis=1) == 1) & ((vectors**2).sum(axis=1) <= longest)]
+    if wide:  # zeros here become zeros in the results
+        vectors = vectors[vectors.all(axis=1)]
     return vectors[vectors.sum(axis=1) == 0] if centred else vectors
 
 
-def _weights(p: np.ndarray, q: np.ndarray, case: str, largest: int) -> np.ndarray:
+def _weights(p: np.ndarray, q: np.ndarray, case: str, dice: Dice) -> np.ndarray:
     """Every (k₁, k₂) that gives a small integer matrix of the wanted case."""
-    p_square = p[0] @ p[0]
+    p_square, largest = p[0] @ p[0], dice.bound(9 if q.shape[1] == 2 else 6)
+    eigenvalue_bound = dice.bound(10) ** 2
     k = np.indices((40, 1 if case == "deficient" else 30)).reshape(2, -1).T
     first, second = (k**2 * (q**2).sum(axis=1)).T
     order = first == second if case == "repeated" else first > second
     # λ₁ and λ₁λ₂ stay small enough to solve the characteristic polynomial with no calculator.
-    small = (first <= 100 * p_square) & (first * second <= 1000 * p_square**2)
+    product_bound = eigenvalue_bound**2 // 10
+    small = (first <= eigenvalue_bound * p_square) & (first * second <= product_bound * p_square**2)
     k = k[order & small & ((second > 0) | (case == "deficient"))]
     scaled = np.einsum("ci,ij,ik->cjk", k, p, q)
     return k[((scaled % p_square == 0) & (abs(scaled) <= largest * p_square)).all(axis=(1, 2))]
@@ -81,9 +88,10 @@ def _weights(p: np.ndarray, q: np.ndarray, case: str, largest: int) -> np.ndarra
 def draw_factors(dice: Dice, columns: int, centred: bool = False) -> Factors:
     """Factors of a 2×`columns` matrix; if `centred`, of distinct points whose mean is zero."""
     case = dice.pick(CASES)
-    pool = _pool(columns, centred)
+    pool = _pool(columns, centred, dice.wide)
+    directions = WIDE_DIRECTIONS if dice.wide else DIRECTIONS
     while True:
-        a, b = (1, 0) if case == "repeated" else dice.pick(DIRECTIONS)
+        a, b = (1, 0) if case == "repeated" else dice.pick(directions)
         p = np.array([(a, b), (b, -a) if b > 0 else (-b, a)])
         first = pool[dice.below(len(pool))]
         others = pool[pool @ first == 0]
@@ -93,7 +101,7 @@ def draw_factors(dice: Dice, columns: int, centred: bool = False) -> Factors:
             lengths = (others**2).sum(axis=1)
             others = others[lengths == lengths.min()]
         q = np.array([first, others[dice.below(len(others))]])
-        weights = _weights(p, q, case, largest=9 if columns == 2 else 6)
+        weights = _weights(p, q, case, dice)
         if not len(weights):
             continue
         if columns == 3 and not centred:
@@ -102,5 +110,6 @@ def draw_factors(dice: Dice, columns: int, centred: bool = False) -> Factors:
         factors = Factors(p, q, weights[dice.below(len(weights))])
         B = factors.matrix
         varied = len(set(zip(*B, strict=True))) == columns if centred else B.any(axis=0).all()
-        if varied and np.count_nonzero(B) > B.size / 2 and (q**2).sum(axis=1).max() <= 70:
+        is_short = dice.wide or (q**2).sum(axis=1).max() <= 70
+        if varied and np.count_nonzero(B) > B.size / 2 and is_short:
             return factors

@@ -13,8 +13,8 @@ V_FOR_VT = "Has usado $V$ en lugar de $Vᵀ$: los vectores $v$ son las filas de 
 
 
 def image(dice: Dice) -> Variant:
-    U, Vt, s, c = dice.orthogonal(2), dice.orthogonal(2), dice.descending(6, 2), dice.signed(2, 2)
-    c = 5 * c
+    U, Vt, s = dice.orthogonal(2), dice.orthogonal(2), dice.descending(6, 2)
+    c = 5 * dice.signed(dice.bound(2), 2)
     x, S, y = np.round(Vt.T @ c), np.diag(s), U @ (s * c)
     return Variant(
         "Sea $A = UΣVᵀ$. Sin formar $A$, calcula las coordenadas $c$ de $x$ en la base $v₁, v₂$ "
@@ -54,7 +54,8 @@ def image(dice: Dice) -> Variant:
 
 
 def layers(dice: Dice) -> Variant:
-    U, Vt, s = dice.orthogonal(3)[:, :2], dice.orthogonal(2), 3 * dice.descending(5, 2)
+    U, Vt = dice.orthogonal(3)[:, :2], dice.orthogonal(2)
+    s = 3 * dice.descending(dice.bound(5), 2)
     first, second = (s[i] * np.outer(U[:, i], Vt[i]) for i in range(2))
     A = first + second
     working = [
@@ -95,10 +96,15 @@ def layers(dice: Dice) -> Variant:
 
 def norms(dice: Dice) -> Variant:
     while True:
-        rank, (m, n) = dice.pick([3, 4]), dice.shuffled(range(5, 10))[:2]
-        positive = dice.descending(14, rank)
+        rank = dice.pick([2, 3, 4, 5] if dice.wide else [3, 4])
+        if dice.wide:
+            m, n = dice.pick([6, 7]), dice.pick(range(8, 40))
+        else:
+            m, n = dice.shuffled(range(5, 10))[:2]
+        positive = dice.descending(dice.bound(14), rank)
         energy = int(positive @ positive)
-        if math.isqrt(energy) ** 2 == energy and min(m, n) <= 7 and n != 2 * rank:
+        has_whole_root = math.isqrt(energy) ** 2 == energy
+        if (has_whole_root or dice.wide) and min(m, n) <= 7 and n != 2 * rank:
             break
     s = np.pad(positive, (0, min(m, n) - rank))
     return Variant(
@@ -146,7 +152,7 @@ def norms(dice: Dice) -> Variant:
     )  # fmt: skip
 
 
-KINDS = [
+TIPOS = [
     Kind("normas", UNIT, "Rango y normas", norms, "normas nucleo"),
     Kind("imagen", UNIT, "Girar, estirar, girar", image, "imagen girar estirar"),
     Kind("capas", UNIT, "Una suma de capas", layers, "capas reconstruir"),

@@ -21,10 +21,14 @@ def svd(rows: int, columns: int, dice: Dice) -> Variant:
     p, q = (factors.p, factors.q) if wide else (factors.q, factors.p)
     left = Basis("u", "AAᵀ", p, factors.eigenvalues)
     right = Basis("v", "AᵀA", q, factors.eigenvalues)
-    form = "" if rows == columns else " Vale la SVD completa o la reducida."
+    is_square = rows == columns
+    signs = (
+        f"Elige cada vector ${'u' if wide else 'v'}$ con la primera entrada positiva; el signo "
+        "de su pareja queda determinado."
+    )
     return Variant(
         "Calcula una descomposición en valores singulares $A = UΣVᵀ$, con los valores singulares "
-        f"de mayor a menor.{form}",
+        "de mayor a menor.",
         f"A = {exact(A)}",
         dict(A=A),
         _asks(left, right, factors.rank),
@@ -33,9 +37,8 @@ def svd(rows: int, columns: int, dice: Dice) -> Variant:
             *_completion(factors, "v" if wide else "u"),
             *_result(left, right, factors),
         ],
-        signs=("" if rows == columns else "Escribe aquí la reducida. ")
-        + f"Elige cada vector ${'u' if wide else 'v'}$ con la primera entrada positiva; el signo "
-        "de su pareja queda determinado.",
+        leeway="" if is_square else "Vale la SVD completa o la reducida.",
+        strict=signs if is_square else f"Da la SVD reducida. {signs}",
         special=factors.special,
     )
 
@@ -57,6 +60,7 @@ def _completion(factors: Factors, letter: str) -> Iterator[Step]:
             "Su dirección la da el producto vectorial.",
             f"{exact(q[0])} × {exact(q[1])} = {exact(np.cross(q[0], q[1]))},  "
             f"{letter}₃ = {factored(factors.long[2])}",
+            optional=True,
         )
 
 
@@ -78,7 +82,8 @@ def _result(left: Basis, right: Basis, factors: Factors) -> Iterator[Step]:
     ranks = range(factors.rank)
     symbols = " + ".join("σ#u#v#ᵀ".replace("#", SUB[i]) for i in ranks)
     layers = " + ".join(factored(s[i] * np.outer(U[:, i], Vt[i])) for i in ranks)
-    yield Step("Comprobación", "Las capas $σuvᵀ$ suman $A$.", f"{symbols} = {layers} = A")
+    working = f"{symbols} = {layers} = A"
+    yield Step("Comprobación", "Las capas $σuvᵀ$ suman $A$.", working, optional=True)
 
 
 def _asks(left: Basis, right: Basis, rank: int) -> list[Ask]:
@@ -149,7 +154,7 @@ def _singular_values(rows: int, columns: int, rank: int, given: Numbers) -> Numb
     return values if len(values) == 2 else Numbers.stack([values[0], Numbers.scalar(0, True)])
 
 
-KINDS = [
+TIPOS = [
     Kind(f"svd {m}x{n}", "02-svd-analitica", f"SVD de una matriz de {m}×{n}", partial(svd, m, n))
     for m, n in ((2, 2), (2, 3), (3, 2))
 ]

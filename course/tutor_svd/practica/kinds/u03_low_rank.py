@@ -14,6 +14,10 @@ from .factors import draw_factors
 UNIT = "03-eckart-young"
 NO_ROOT = "Has dado el cuadrado del error: falta la raíz."
 NO_SQUARES = "Has repartido la suma de los $σ$, y la energía se reparte con sus cuadrados."
+NOT_UNIQUE = (
+    "Como $σ₁ = σ₂$, no es la única: vale $Avvᵀ$ con cualquier $v$ unitario del espacio de filas "
+    "de $A$, y todas tienen el mismo error."
+)
 
 
 def rank_one(dice: Dice) -> Variant:
@@ -55,8 +59,7 @@ def rank_one(dice: Dice) -> Variant:
                 "Por el teorema de Eckart–Young, es la mejor aproximación de rango 1.",
                 f"A₁ = σ₁u₁v₁ᵀ = {exact(s[0])} · {column(u)} · {factored(v[None])} = "
                 + factored(best),
-                note=factors.repeated * "Como $σ₁ = σ₂$, no es la única: vale $Avvᵀ$ con cualquier "
-                "$v$ unitario del espacio de filas de $A$, y todas tienen el mismo error.",
+                note=NOT_UNIQUE if factors.repeated else "",
             ),
             Step(
                 "El error",
@@ -101,7 +104,7 @@ def errors(dice: Dice) -> Variant:
     return Variant(
         "Una matriz $A$ tiene los valores singulares $s$, y $A_k$ es su mejor aproximación de "
         "rango $k$. Calcula el error de $A_k$ en la norma espectral y en la de Frobenius, y la "
-        "fracción de la energía que conserva (entre 0 y 1, con tres decimales).",
+        "fracción de la energía que conserva (entre 0 y 1).",
         f"s = {exact(s)},  k = {k}",
         dict(s=s, k=k),
         [
@@ -196,7 +199,7 @@ def choosing_k(dice: Dice) -> Variant:
     )  # fmt: skip
 
 
-KINDS = [
+TIPOS = [
     Kind(
         "rango 1", UNIT, "Mejor aproximación de rango 1", rank_one, "rango rank aproximacion eckart"
     ),

@@ -33,10 +33,10 @@ def _variance_mistakes(s: np.ndarray, n: int) -> list[Wrong]:
 
 def pca(dice: Dice) -> Variant:
     n = dice.pick([4, 4, 5])
-    factors, mean = draw_factors(dice, n, centred=True), dice.integers(1, 6, 2)
+    factors, mean = draw_factors(dice, n, centred=True), dice.integers(1, dice.bound(6), 2)
     # With the mean along a component, forgetting to centre would give the same directions.
     while not (factors.p @ mean).all():
-        mean = dice.integers(1, 6, 2)
+        mean = dice.integers(1, dice.bound(6), 2)
     Xc, Vt, (first, second) = factors.matrix.T, factors.short, factors.eigenvalues
     X, scores, basis = Xc + mean, Xc @ Vt[0], Basis("v", GRAM, factors.p, factors.eigenvalues)
     _, raw_s, raw_Vt = np.linalg.svd(X)
@@ -105,7 +105,7 @@ def pca(dice: Dice) -> Variant:
                 else "Si cambias el signo de un componente, cambia también el de sus puntuaciones.",
             ),
         ],
-        signs="Elige cada componente con la primera entrada positiva.",
+        strict="Elige cada componente con la primera entrada positiva.",
         special=factors.special,
         odd_size=n == 5,
     )  # fmt: skip
@@ -136,7 +136,7 @@ def explained(dice: Dice) -> Variant:
     return Variant(
         "Una tabla de $n$ observaciones de cuatro variables tiene, una vez centrada, los valores "
         "singulares $s$. Calcula la varianza de cada componente principal (con $n − 1$) y la "
-        "proporción de la varianza total (entre 0 y 1, con tres decimales) que explican juntos "
+        "proporción de la varianza total (entre 0 y 1) que explican juntos "
         "los $k$ primeros.",
         f"n = {n},  s = {exact(s)},  k = {k}",
         dict(n=n, s=s, k=k),
@@ -164,7 +164,8 @@ def explained(dice: Dice) -> Variant:
 
 
 def projecting(dice: Dice) -> Variant:
-    Q, mean, c = dice.orthogonal(3), dice.integers(1, 9, 3), 3 * dice.signed(3, 3)
+    Q, mean = dice.orthogonal(3), dice.integers(1, 9, 3)
+    c = 3 * dice.signed(dice.bound(3), 3)
     Vt, t, x = Q[:2], c[:2], np.round(mean + c @ Q)
     back, error = mean + t @ Vt, abs(c[2])
     return Variant(
@@ -209,7 +210,7 @@ def projecting(dice: Dice) -> Variant:
     )  # fmt: skip
 
 
-KINDS = [
+TIPOS = [
     Kind("pca", UNIT, "PCA de unos pocos puntos", pca, "pca acp componentes"),
     Kind("varianza", UNIT, "Varianza explicada", explained, "varianza"),
     Kind("proyectar", UNIT, "Proyectar y recuperar", projecting, "proyectar proyeccion recuperar"),

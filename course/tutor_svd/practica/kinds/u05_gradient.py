@@ -17,7 +17,7 @@ def _regression(dice: Dice, rows: int, inputs: int, outputs: int) -> tuple[np.nd
     while True:
         X = np.column_stack([dice.integers(-2, 3, rows, inputs), np.ones(rows, dtype=int)])
         W = dice.integers(-2, 2, inputs + 1, outputs)
-        residual = dice.integers(-3, 3, rows, outputs)
+        residual = dice.integers(-dice.bound(3), dice.bound(3), rows, outputs)
         distinct = len({tuple(row) for row in X}) == rows and np.ptp(X[:, :-1], axis=0).all()
         if distinct and W.any() and (X.T @ residual).all():
             return X, X @ W + residual, W, residual
@@ -49,7 +49,7 @@ def descent(dice: Dice) -> Variant:
     after = Z - X @ new
     averaged = "Has promediado. Aquí el error es una suma, y la corrección no se divide entre nada."
     return Variant(
-        MODEL + "Calcula, sin redondear, los pesos $W₁$ tras un paso de la regla delta desde $W₀$, "
+        MODEL + "Calcula los pesos $W₁$ tras un paso de la regla delta desde $W₀$, "
         "es decir, de descenso de gradiente sobre la mitad de la suma de los cuadrados de los "
         "residuos.",
         f"X = {exact(X)},  Z = {exact(Z)},  W₀ = {exact(W)},  η = {eta}",
@@ -120,7 +120,7 @@ def mean_error(dice: Dice) -> Variant:
     )  # fmt: skip
 
 
-KINDS = [
+TIPOS = [
     Kind("gradiente", UNIT, "Un paso de descenso de gradiente", descent,
          "gradiente descenso regresion paso"),
     Kind("ecm", UNIT, "Residuos y error cuadrático medio", mean_error, "ecm residuos"),

@@ -10,12 +10,13 @@ UNIT = "06-minimos-cuadrados"
 
 
 def line(dice: Dice) -> Variant:
+    largest = dice.bound(3)
     while True:
-        x, e = dice.descending(7, 4)[::-1] - 3, dice.integers(-3, 3, 3)
+        x, e = dice.descending(7, 4)[::-1] - 3, dice.integers(-largest, largest, 3)
         residual = np.append(e, -e.sum())
-        if x.sum() and e.any() and not x @ residual and abs(e.sum()) <= 3:
+        if x.sum() and e.any() and not x @ residual and abs(e.sum()) <= largest:
             break
-    X, w = np.column_stack([x, np.ones(4, dtype=int)]), dice.signed(4, 2)
+    X, w = np.column_stack([x, np.ones(4, dtype=int)]), dice.signed(dice.bound(4), 2)
     y, total = X @ w + residual, residual @ residual
     G, b = X.T @ X, X.T @ y
     determinant = G[0, 0] * G[1, 1] - G[0, 1] ** 2
@@ -64,15 +65,15 @@ def pseudoinverse(dice: Dice) -> Variant:
     while True:
         a, b, y = dice.signed(3, 3), dice.signed(3, 2), dice.integers(-5, 6, 3)
         energy = (a @ a) * (b @ b)
-        if b[0] > 0 and np.gcd(*b) == 1 and energy <= 90 and a @ y and not a @ y % (a @ a):
+        is_neat = energy <= 90 and not a @ y % (a @ a)
+        if b[0] > 0 and np.gcd(*b) == 1 and a @ y and (is_neat or dice.wide):
             break
     X, u, v = np.outer(a, b), a / np.linalg.norm(a), b / np.linalg.norm(b)
     P, sigma = X.T / energy, energy**0.5
     w = P @ y
     return Variant(
         "La matriz $X$ tiene rango 1. Calcula su valor singular no nulo, su pseudoinversa $X⁺$ y "
-        "la solución de norma mínima del problema de mínimos cuadrados $Xw ≈ y$. Si redondeas, "
-        "deja tres decimales.",
+        "la solución de norma mínima del problema de mínimos cuadrados $Xw ≈ y$.",
         f"X = {exact(X)},  y = {exact(y)}",
         dict(X=X, y=y),
         [
@@ -125,7 +126,7 @@ def conditioning(dice: Dice) -> Variant:
         "La matriz $X$ de una regresión tiene tres columnas y los valores singulares $s$. Calcula "
         "su número de condición, la tasa a partir de la cual la regla delta deja de converger, la "
         "tasa óptima y, con la tasa $η$, el factor (con su signo) por el que cada paso multiplica "
-        "el fallo en cada dirección $v_i$. Si redondeas, deja cuatro decimales.",
+        "el fallo en cada dirección $v_i$.",
         f"s = {exact(s)},  η = {eta}",
         dict(s=s, eta=eta),
         [
@@ -174,7 +175,8 @@ def conditioning(dice: Dice) -> Variant:
 
 
 def ridge(dice: Dice) -> Variant:
-    s, alpha, plain = dice.descending(6, 3), dice.pick([2, 3, 4, 6, 9]), dice.signed(3, 3)
+    s, alpha = dice.descending(6, 3), dice.pick(range(2, 30) if dice.wide else [2, 3, 4, 6, 9])
+    plain = dice.signed(3, 3)
     b, filters = s * plain, s**2 / (s**2 + alpha)
     c = filters * plain
     return Variant(
@@ -217,7 +219,7 @@ def ridge(dice: Dice) -> Variant:
     )  # fmt: skip
 
 
-KINDS = [
+TIPOS = [
     Kind("mínimos cuadrados", UNIT, "Una recta de mínimos cuadrados", line, "minimos recta"),
     Kind(
         "pseudoinversa", UNIT, "Pseudoinversa y norma mínima", pseudoinverse, "pseudoinversa pinv"

@@ -17,7 +17,9 @@ def power_step(dice: Dice) -> Variant:
         A = dice.signed(4, 6).reshape(3, 2)
         w = A.T @ A @ start
         length = np.linalg.norm(w)
-        if sorted(abs(w) // np.gcd(*w)) == [3, 4] and np.linalg.matrix_rank(A) == 2:
+        direction = sorted(abs(w) // np.gcd(*w))
+        is_neat = direction[1] <= 9 if dice.wide else direction == [3, 4]
+        if is_neat and np.linalg.matrix_rank(A) == 2:
             break
     v = w / length
     sigma = np.linalg.norm(A @ v)
@@ -109,7 +111,7 @@ def deflation(dice: Dice) -> Variant:
     )  # fmt: skip
 
 
-KINDS = [
+TIPOS = [
     Kind("potencias", UNIT, "Un paso de la iteración de potencias", power_step, "potencias"),
     Kind("deflación", UNIT, "Deflación", deflation, "deflacion"),
 ]
