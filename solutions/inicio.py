@@ -24,6 +24,7 @@
 # ## Para tener a mano
 #
 # - [Cuaderno de práctica](practica/practica.ipynb): problemas de examen nuevos cada vez, con corrección y solución paso a paso.
+# - [Ensayos de examen](ensayos/ensayo-1.ipynb): tienen la forma del examen de programación, y están en la carpeta `ensayos`.
 # - [Formulario](formulario.ipynb): la notación y las fórmulas del curso, unidad por unidad.
 # - [Glosario](glosario.ipynb): cada término en español y en inglés.
 # - [LEEME](LEEME.md): cómo instalar, trabajar y entregar.

@@ -5,6 +5,7 @@ import re
 from autograder.build.outline import Outline, link_text
 from autograder.model.course import Course
 from autograder.model.data_files import notebook_text
+from autograder.model.rehearsals import REHEARSAL_FOLDER
 from autograder.model.template import LINK
 
 _UNIT_LINK = r"\[[^\]\n]*\]\((?:\.\./)?(?P<unit>\d\d-[\w-]+)/[^)\s]*\)"
@@ -40,6 +41,8 @@ def without_links_to_dropped(course: Course, markdown: str) -> str:
 
 
 def _is_dropped(course: Course, target: str) -> bool:
+    if target.startswith(f"{REHEARSAL_FOLDER}/"):
+        return not (course.released / target).exists()
     if target.endswith("practica.ipynb"):
         return not (course.solutions / "practica" / "practica.py").exists()
     match = _UNIT_NOTEBOOK.search(target)

@@ -5,12 +5,13 @@ import itertools
 import random
 from pathlib import Path
 
+from autograder.base.files import write_atomically
 from autograder.exams import wording
 from autograder.exams.cases import draw_cases
 from autograder.exams.families import Family, TaskVariant, read_families
 from autograder.model.course import Course
 from autograder.model.exam import Cases, Copy, Exam, Task
-from autograder.model.rehearsals import REHEARSAL_FOLDER, REHEARSAL_KEY
+from autograder.model.rehearsals import REHEARSAL_FOLDER, REHEARSAL_KEY, rehearsal_files
 from autograder.model.template import EXAM_KEY
 
 _SEED = "ensayo"
@@ -32,6 +33,27 @@ memorices tus funciones; pregúntate qué línea tocarías si cambiase cada cond
 def rehearsed_variant(family: Family) -> TaskVariant:
     position = random.Random(f"{_SEED}/{family.name}").random()
     return family.variants[int(position * len(family.variants))]
+
+
+def write_rehearsals(course: Course) -> list[Path]:
+    """Bring course/ensayos/ up to date, and give the files written or removed."""
+    outdated = outdated_rehearsals(course)
+    for path, text in outdated.items():
+        if text is None:
+            path.unlink()
+        else:
+            write_atomically(path, text)
+    return list(outdated)
+
+
+def outdated_rehearsals(course: Course) -> dict[Path, str | None]:
+    """Each file that has to change, with its new text, or None if it has to go."""
+    wanted = dict.fromkeys(rehearsal_files(course.released)) | rehearsals(course)
+    return {
+        path: text
+        for path, text in wanted.items()
+        if not path.exists() or path.read_text(encoding="utf-8") != text
+    }
 
 
 def rehearsals(course: Course) -> dict[Path, str]:

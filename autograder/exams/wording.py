@@ -5,11 +5,11 @@ import inspect
 import itertools
 import json
 import math
-import re
 from typing import Any
 
 import numpy as np
 
+from autograder.build.course_map import as_markdown
 from autograder.exams.families import Family, TaskVariant
 from autograder.model import exam_check
 from autograder.model.exam import Case, Cases, DealtVariant
@@ -50,9 +50,9 @@ WRITTEN_STUB = "*Escribe aquí tu respuesta: haz doble clic en esta celda.*"
 
 def exam_heading(title: str, date: str, minutes: int, points: float, who: str, code: str) -> str:
     """The top of one copy. `who` is plain text."""
-    facts = " · ".join(filter(None, [as_text(date), f"{minutes} minutos", points_text(points)]))
+    facts = " · ".join(filter(None, [as_markdown(date), f"{minutes} minutos", points_text(points)]))
     return (
-        f"# {as_text(title)}\n\n**{as_text(who)}** · Ejemplar {code}\n\n{facts}\n\n"
+        f"# {as_markdown(title)}\n\n**{as_markdown(who)}** · Ejemplar {code}\n\n{facts}\n\n"
         "Si este cuaderno no es el que te corresponde, avisa antes de empezar."
     )
 
@@ -72,11 +72,6 @@ def share_points(families: list[Family], total: float) -> list[float]:
 
 def points_text(points: float) -> str:
     return "1 punto" if points == 1 else f"{spanish_number(points)} puntos"
-
-
-def as_text(text: str) -> str:
-    """Markdown that shows a person's words as they are, on one line."""
-    return re.sub(r"[\\`*_\[\]<>$&~]", lambda sign: f"&#{ord(sign[0])};", " ".join(text.split()))
 
 
 def notebook_text(notebook: dict[str, Any]) -> str:

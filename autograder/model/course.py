@@ -8,6 +8,7 @@ from pathlib import Path
 from autograder.base.errors import CourseError
 from autograder.model import data_files
 from autograder.model.course_settings import CourseSettings, read_settings, settings_error
+from autograder.model.rehearsals import rehearsal_files
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the course inside this package; in a checkout it lies beside it.
@@ -195,6 +196,7 @@ class Course:
         for folder in set(map(self.folder_of, texts)):
             names = (LIBRARY_LINK, *self.data_files(folder))
             paths += [self.released / folder / name for name in names]
+        paths += rehearsal_files(self.released, units)
         numbers = set(map(unit_number, chosen))
         for path in self._library():
             owner = _unit_that_owns(path.relative_to(self.released).as_posix())

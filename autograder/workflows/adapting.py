@@ -7,6 +7,7 @@ from pathlib import Path
 from autograder.base.errors import CourseError
 from autograder.base.progress import Progress, unreported
 from autograder.build import building, layout, links, outline, updating
+from autograder.exams.rehearsal import outdated_rehearsals, write_rehearsals
 from autograder.model import edition
 from autograder.model.course import INSTALLED_ROOT, Course, resolve_unit
 
@@ -37,7 +38,7 @@ def build_course(
 
 def outdated_files(course: Course, typed: Sequence[str] = ()) -> list[Path]:
     """What `build_course` would change or prove."""
-    return building.stale(course, _folders(course, typed))
+    return building.stale(course, _folders(course, typed)) + list(outdated_rehearsals(course))
 
 
 def update_copy(copy: Course) -> updating.Update:
@@ -78,12 +79,13 @@ def _folders(course: Course, typed: Sequence[str]) -> list[str] | None:
 def _build(
     course: Course, folders: list[str] | None, force: Collection[Path], progress: Progress
 ) -> BuildReport:
+    rehearsals = write_rehearsals(course)
     built = building.build(course, folders, force, progress)
     warnings = [
         f"Un .ipynb no coincidía con su .py, que es posterior y es el que vale. Queda en {backup}."
         for backup in built.set_aside
     ]
-    return BuildReport(built.changed, built.proved, warnings + course_warnings(course))
+    return BuildReport(built.changed + rehearsals, built.proved, warnings + course_warnings(course))
 
 
 def course_warnings(course: Course) -> list[str]:
