@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Sequence
 
-from autograder.export import overview
+from autograder.export import overview, variants
 from autograder.export.pages import render
 from autograder.model.final_marks import Mark, counted_items
 from autograder.model.settings import Settings
@@ -42,5 +42,7 @@ def class_page(results: UnitResults, marks: Sequence[Mark], settings: Settings) 
         mean=statistics.fmean(values) if values else None,
         median=statistics.median(values) if values else None,
         successes=[overview.success(item, graded) for item in results.items],
+        tasks=variants.task_results(results.items, graded),
+        stray_answers=variants.stray_answers(results.items, graded),
         mistakes=overview.commonest_mistakes(results.items, graded),
     )

@@ -71,7 +71,7 @@ def test_nothing_secret_is_released(unit):
     assert not any(cell.get("outputs") for cell in template(unit).cells)
 
 
-@pytest.mark.parametrize("path", sorted(COURSE.solutions.glob("**/[!.]*.py")), ids=lambda p: p.stem)
+@pytest.mark.parametrize("path", COURSE.texts(), ids=lambda p: p.stem)
 def test_every_cell_declares_its_id(path):
     assert all(cell.metadata.get("id") for cell in jupytext.read(path, fmt="py:percent").cells)
 
