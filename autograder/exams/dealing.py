@@ -74,7 +74,8 @@ def deal(sitting: Sitting, students: Sequence[Student], spares: int, progress: P
             sitting.title, sitting.date, sitting.minutes, POINTS, name, code
         )
         labels = {variant.family.name: variant.label for variant in hand}
-        copies.append(Copy(code, file, owner, name, heading, labels))
+        name_cell = "" if owner else wording.NAME_CELL
+        copies.append(Copy(code, file, owner, name, heading, labels, name_cell))
     return Exam(
         sitting.name,
         sitting.title,

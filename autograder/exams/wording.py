@@ -45,6 +45,10 @@ CLOSING = """\
 En el menú **Kernel**, elige la opción que reinicia el intérprete y ejecuta todas las celdas, y \
 mira que tus comprobaciones siguen saliendo bien. Guarda y entrega este archivo."""
 
+NAME_CELL = '''\
+# Este cuaderno es de reserva. Escribe entre las comillas tu nombre y apellidos, o tu correo.
+NOMBRE = ""'''
+
 WRITTEN_STUB = "*Escribe aquí tu respuesta: haz doble clic en esta celda.*"
 
 

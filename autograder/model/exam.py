@@ -18,6 +18,7 @@ from autograder.model.template import EXAM_KEY, SETUP_TAG, Cell, Template
 VERSION = 1
 FILE_NAME = "examen.json"
 QUESTION = "pregunta"  # the grade id of the written question
+NAME_CELL = "nombre-y-apellidos"
 CODE_PREFIX = "EX-"
 _CODE = re.compile(rb"EX-[A-Z0-9]{6}")
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
@@ -90,6 +91,7 @@ class Copy:
     name: str
     heading: str  # Markdown
     variants: dict[str, str]  # the label for each task
+    name_cell: str = ""  # in a spare copy, the code in which whoever sits it writes their name
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,10 @@ class Exam:
             _cell("markdown", "instrucciones", self.instructions),
             setup,
         ]
+        if copy and copy.name_cell:
+            name_cell = _cell("code", NAME_CELL, copy.name_cell)
+            name_cell["metadata"]["editable"] = True
+            cells.insert(1, name_cell)
         for task in self.tasks:
             cells += _task_cells(task, copy, is_key)
         if self.question:

@@ -3,16 +3,16 @@ import numpy as np
 TITULO = "Un vector ante un subespacio"
 MINUTOS = 15
 ENUNCIADO = r"""
-La matriz $A$, de $m \times n$, tiene un rango $r$ menor que $m$ y que $n$. Para hallar $r$, cuenta como cero todo valor singular menor que $10^{-6}\,\sigma_1$. Llamamos $S$ {{subespacio}}, y $p$ a la proyección ortogonal de $x$ sobre $S$.
+La matriz $A$, de $m \times n$, tiene un rango $r$ menor que $m$ y que $n$. Para hallar $r$, cuenta como cero todo valor singular menor que $10^{-6}\,\sigma_1$. Llamamos $S$ {{subespacio}}. La proyección ortogonal de $x$ sobre $S$ es $p$.
 
 Escribe {{firma}}, que devuelve {{resultado}}. El vector $x$ no está en $S$ ni es perpendicular a $S$.
 """
 OPCIONES = {
     "subespacio": {
-        "columnas": "al **espacio de columnas** de $A$, formado por los vectores $Az$; así que `x` tiene $m$ entradas",
-        "filas": r"al **espacio de filas** de $A$, formado por los vectores $A^\top z$; así que `x` tiene $n$ entradas",
-        "núcleo": "al **núcleo** de $A$, formado por los $z$ con $Az = 0$; así que `x` tiene $n$ entradas",
-        "núcleo izquierdo": r"al **núcleo de $A^\top$**, formado por los $z$ con $A^\top z = 0$; así que `x` tiene $m$ entradas",
+        "columnas": "al **espacio de columnas** de $A$, formado por los vectores $Az$. Por tanto, el vector `x` tiene $m$ entradas",
+        "filas": r"al **espacio de filas** de $A$, formado por los vectores $A^\top z$. Por tanto, el vector `x` tiene $n$ entradas",
+        "núcleo": "al **núcleo** de $A$, formado por los $z$ con $Az = 0$. Por tanto, el vector `x` tiene $n$ entradas",
+        "núcleo izquierdo": r"al **núcleo de $A^\top$**, formado por los $z$ con $A^\top z = 0$. Por tanto, el vector `x` tiene $m$ entradas",
     },
     "resultado": {
         "proyección": "**el vector $p$**",

@@ -16,8 +16,8 @@ OPCIONES = {
     "accion": {
         "conservarlas": "**sumar solo las capas elegidas**",
         "borrarlas": "**quitarle a $A$ las capas elegidas**",
-        "multiplicarlas": "**multiplicar por el número `c` las capas elegidas** y sumarlas con las demás, que no cambian",
-        "igualarlas": r"**sustituir por el número `c` el $\sigma_i$ de cada capa elegida** y sumarlas con las demás, que no cambian",
+        "multiplicarlas": "**multiplicar cada capa elegida por el número `c`** y dejar las demás como están",
+        "igualarlas": r"**cambiar cada capa elegida por $c\,u_i v_i^\top$**, donde `c` es un número, y dejar las demás como están",
     },
 }
 LIMITES = {"ancha": "`A` tiene más columnas que filas", "enteros": "`A` es un array de enteros"}

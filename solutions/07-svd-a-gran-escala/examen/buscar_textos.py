@@ -9,7 +9,7 @@ La tabla `X`, de $n \times d$, cuenta cuántas veces sale cada palabra (columna)
 2. Calcula la SVD de la tabla así transformada, sin centrarla y sin incluir la consulta. $V_k$ tiene por columnas los `k` primeros vectores singulares derechos, y $\Sigma_k$ es la diagonal con sus valores singulares.
 3. Da a cada texto y a la consulta $k$ coordenadas: si $z$ es su fila transformada, son {{coordenadas}}.
 
-Devuelve un vector de $n$ entradas, en el orden de los textos: {{medida}}. Nadie tiene todas sus coordenadas nulas.
+Devuelve un vector de $n$ entradas, en el orden de los textos: {{medida}}. Ningún texto, ni tampoco la consulta, tiene todas sus coordenadas nulas.
 """
 OPCIONES = {
     "peso": {

@@ -5,7 +5,7 @@ MINUTOS = 15
 ENUNCIADO = r"""
 Un clasificador ha dado $q$ salidas para cada uno de $n$ casos: son las filas de `salidas`, de $n \times q$. El vector de enteros `y` tiene la clase verdadera de cada caso, de 0 a $q - 1$, y hay casos de todas las clases.
 
-Cada caso *se lee* como {{decision}}. No hay empates.
+Dentro de una fila no hay empates. La *predicción* de cada caso es {{decision}}.
 
 Escribe {{firma}}, que devuelve un vector de $q$ entradas. La entrada $c$ es {{medida}}.
 """
@@ -13,27 +13,27 @@ OPCIONES = {
     "decision": {
         "la mayor": "**la clase de su mayor salida**",
         "con ajustes": "**la clase de su mayor salida después de restar a su fila el vector `ajustes`**, que tiene $q$ entradas",
-        "con abstención": "**la clase de su mayor salida, salvo que esta aventaje a la segunda en menos de `delta`**. En ese caso el clasificador se abstiene: el caso sigue contando entre los de su clase verdadera, pero no se lee como ninguna",
+        "con abstención": "**la clase de su mayor salida, salvo que esta aventaje a la segunda en menos de `delta`**. Entonces el clasificador se abstiene: el caso se queda sin predicción, pero sigue contando entre los de su clase verdadera",
     },
     "medida": {
-        "sensibilidad": "**la fracción de los casos de la clase $c$ que se leen como $c$**",
-        "precisión": "**la fracción de los casos leídos como $c$ que son de verdad de la clase $c$**, o 0 si ninguno se lee como $c$",
-        "falsas alarmas": "**la fracción de los casos de las demás clases que se leen como $c$**",
-        "confusión": "**la clase, distinta de $c$, como la que más veces se leen los casos de la clase $c$**. Si hay varias igual de frecuentes, es la de menor número; y si ningún caso de $c$ se lee como otra clase, es $-1$",
+        "sensibilidad": "**la fracción de los casos de la clase $c$ cuya predicción es $c$**",
+        "precisión": "**la fracción de los casos con predicción $c$ que son de verdad de la clase $c$**, o 0 si no hay ninguno con esa predicción",
+        "falsas alarmas": "**la fracción de los casos de las demás clases cuya predicción es $c$**",
+        "confusión": "**la predicción errónea más frecuente entre los casos de la clase $c$**. Si hay varias igual de frecuentes, es la de menor número; y si en ninguno de esos casos se predice otra clase, es $-1$",
     },
 }
-LIMITES = {"olvidada": "hay una clase como la que no se lee ningún caso", "perfecto": "todos los casos se leen bien"}
+LIMITES = {"olvidada": "hay una clase que no se predice nunca", "perfecto": "todas las predicciones aciertan"}
 
 
 def solucion(y, salidas, ajustes, delta, variante):
     q = salidas.shape[1]
     if variante.decision == "con ajustes":
         salidas = salidas - ajustes
-    leida = salidas.argmax(axis=1)
+    predicha = salidas.argmax(axis=1)
     if variante.decision == "con abstención":
         ordenadas = np.sort(salidas, axis=1)
-        leida[ordenadas[:, -1] - ordenadas[:, -2] < delta] = -1
-    tabla = np.array([[np.sum((y == c) & (leida == otra)) for otra in range(q)] for c in range(q)])
+        predicha[ordenadas[:, -1] - ordenadas[:, -2] < delta] = -1
+    tabla = np.array([[np.sum((y == c) & (predicha == otra)) for otra in range(q)] for c in range(q)])
     if variante.medida == "sensibilidad":
         return np.diag(tabla) / np.bincount(y)
     elif variante.medida == "precisión":
@@ -58,7 +58,7 @@ def entradas(azar, variante, caso):
     if any(len(set(fila)) < q for fila in salidas - ajustes):
         return None
     datos = {"y": y, "salidas": salidas / 100, "ajustes": ajustes / 100, "delta": azar.entero(8, 20) / 100 + 0.005}
-    # Las clases sin lecturas o sin confusiones quedan para los casos límite.
+    # Las clases sin predicciones o sin confusiones quedan para los casos límite.
     resultado = solucion(**datos, variante=variante)
     es_limite = resultado.min() < 0 if variante.medida == "confusión" else resultado.min() == 0
     return None if es_limite and caso in ("ejemplo", "normal") else datos
