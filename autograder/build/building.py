@@ -13,7 +13,7 @@ from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.base.progress import Progress, unreported
 from autograder.build import releasing, sources, statements
-from autograder.build.layout import check_layout
+from autograder.build.layout import check_exercises_are_declared, check_layout
 from autograder.build.memory import Memory, course_digest, grading_digest
 from autograder.model import edition
 from autograder.model.course import INSTALLED_ROOT, LIBRARY_LINK, Course
@@ -45,7 +45,7 @@ def build(
         for position, text in enumerate(texts, 1):
             if memory.current.get(_key(course, text)) == before and text not in force:
                 continue
-            unit = _unit_to_prove(course, text)
+            unit = _unit_to_prove(text)
             with _all_or_nothing(built.changed) as files:
                 notebook = None if text in force else sources.current_notebook(text)
                 if notebook is None:
@@ -75,7 +75,7 @@ def stale(course: Course, folders: Collection[str] | None = None) -> list[Path]:
     memory, digest = Memory.of(course), course_digest(course)
     found = []
     for text in _texts(course, folders):
-        unit = _unit_to_prove(course, text)
+        unit = _unit_to_prove(text)
         if memory.current.get(_key(course, text)) == digest:
             continue
         notebook = sources.current_notebook(text)
@@ -150,6 +150,8 @@ def _key(course: Course, path: Path) -> str:
 def _run(course: Course, text: Path, files: _Files, built: Built) -> NotebookNode:
     if sources.has_unsaved_edits(text):
         built.set_aside.append(_set_aside(course, text))
+    if _unit_to_prove(text):
+        check_exercises_are_declared(course, text)
     notebook = sources.from_text(text)
     releasing.student_version(course, text, notebook)  # a badly marked-up notebook fails at once
     files.write_all(statements.library_file(course, text, notebook))  # the checks read it
@@ -172,7 +174,7 @@ def _set_aside(course: Course, text: Path) -> Path:
     return backup
 
 
-def _unit_to_prove(course: Course, text: Path) -> str | None:
+def _unit_to_prove(text: Path) -> str | None:
     """The unit whose exercises the text is, if any."""
     return text.parent.name if text.stem.endswith("-ejercicios") else None
 

@@ -11,6 +11,7 @@ from autograder.model.edition import edition_of
 
 _KINDS = ("-leccion", "-ejercicios")
 _TUTOR = re.compile(r"""(?m)^\w+ = Tutor\(["'](\d+)""")
+_CHECKED = re.compile(r"""(?m)^tutor\.comprobar\(["'](\w+)""")
 _HOW_TO_REORDER = (
     "El número de una unidad no se cambia: devuélvele el suyo y, para darla en otro momento, "
     "usa «orden» en curso.toml."
@@ -59,6 +60,19 @@ def _check_text(text: Path) -> None:
             f"{text.name} usa el tutor de la unidad {tutor[1]}, y no el de la suya. "
             f"{_HOW_TO_REORDER}"
         )
+
+
+def check_exercises_are_declared(course: Course, text: Path) -> None:
+    """Each exercise that the notebook has the tutor check needs its file in the library."""
+    number, checks = unit_number(text.parent.name), course.released / "tutor_svd" / "unidades"
+    folder = next(checks.glob(f"u{number}_*"), checks / f"u{text.parent.name.replace('-', '_')}")
+    for name in _CHECKED.findall(text.read_text(encoding="utf-8-sig")):
+        path = folder / f"{name}.py"
+        if not path.exists() or b"verificar" not in path.read_bytes():
+            raise CourseError(
+                f"{text.name} comprueba «{name}», pero faltan sus comprobaciones: escríbelas en "
+                f"{path.relative_to(course.root).as_posix()}, como explica docs/adaptar.md."
+            )
 
 
 def notebooks_without_text(course: Course) -> list[Path]:
