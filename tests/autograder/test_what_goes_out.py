@@ -59,8 +59,8 @@ class Command:
     may_have: frozenset = frozenset()
 
 
-def packed(*arguments):
-    return lambda course, out: curso("empaquetar", *arguments, "--salida", out, cwd=course.root)
+def writing(*arguments):
+    return lambda course, out: curso(*arguments, "--salida", out, cwd=course.root)
 
 
 def through_the_exchange(course, out):
@@ -70,19 +70,17 @@ def through_the_exchange(course, out):
 
 
 COMMANDS = {
-    "zip": Command(packed("10")),
-    "colab": Command(packed("10", "--colab")),
+    "zip": Command(writing("empaquetar", "10")),
+    "colab": Command(writing("empaquetar", "10", "--colab")),
     "nbgrader": Command(through_the_exchange),
-    "site": Command(
-        lambda course, out: curso("sitio", "10", "--salida", out, cwd=course.root),
-        may_have=frozenset({"slides"}),
-    ),
+    "site": Command(writing("sitio", "10"), may_have=frozenset({"slides"})),
 }
 # These name no unit, and are run with only UNIT published.
 FOLLOWING_THE_SETTINGS = {
-    "zip": Command(packed()),
-    "colab": Command(packed("--colab")),
+    "zip": Command(writing("empaquetar")),
+    "colab": Command(writing("empaquetar", "--colab")),
     "abrir": Command(lab.prepare_folder),
+    "site": Command(writing("sitio"), may_have=frozenset({"slides"})),
 }
 
 
@@ -120,22 +118,22 @@ def publish(course, settings):
     build_course(course)
 
 
-def unpacked(content):
+def unwriting("empaquetar", content):
     """The bytes, and those of any zip that they are or that they carry in base 64."""
     yield content
     if content.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             for name in archive.namelist():
-                yield from unpacked(archive.read(name))
+                yield from unwriting("empaquetar", archive.read(name))
     for encoded in re.findall(rb"UEsDB[\w+/]{40,}=*", content):
-        yield from unpacked(base64.b64decode(encoded))
+        yield from unwriting("empaquetar", base64.b64decode(encoded))
 
 
 def check(command, planted, out):
     course, markers = planted
     command.run(course, out)
     files = filter(Path.is_file, out.rglob("*"))
-    everything = b"\n".join(part for path in files for part in unpacked(path.read_bytes()))
+    everything = b"\n".join(part for path in files for part in unwriting("empaquetar", path.read_bytes()))
     found = {
         unit: {kind for kind, marker in markers[unit].items() if marker.encode() in everything}
         for unit in markers
