@@ -118,22 +118,22 @@ def publish(course, settings):
     build_course(course)
 
 
-def unwriting("empaquetar", content):
+def unpacked(content):
     """The bytes, and those of any zip that they are or that they carry in base 64."""
     yield content
     if content.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             for name in archive.namelist():
-                yield from unwriting("empaquetar", archive.read(name))
+                yield from unpacked(archive.read(name))
     for encoded in re.findall(rb"UEsDB[\w+/]{40,}=*", content):
-        yield from unwriting("empaquetar", base64.b64decode(encoded))
+        yield from unpacked(base64.b64decode(encoded))
 
 
 def check(command, planted, out):
     course, markers = planted
     command.run(course, out)
     files = filter(Path.is_file, out.rglob("*"))
-    everything = b"\n".join(part for path in files for part in unwriting("empaquetar", path.read_bytes()))
+    everything = b"\n".join(part for path in files for part in unpacked(path.read_bytes()))
     found = {
         unit: {kind for kind, marker in markers[unit].items() if marker.encode() in everything}
         for unit in markers
