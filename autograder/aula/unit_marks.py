@@ -33,6 +33,8 @@ class StudentWork:
 
 
 class UnitMarks:
+    """Stores what it is given. `editing.Editor` checks first that nothing is overwritten."""
+
     def __init__(self, aula: Aula, book: UnitBook) -> None:
         self._aula, self._book = aula, book
         self.template = book.template
@@ -61,6 +63,7 @@ class UnitMarks:
         self._save({student: record})
 
     def restate(self, item: Item, restated: Callable[[HandMark], HandMark]) -> None:
+        """Pass every mark of an item through `restated`, those set aside too."""
         records = self._book.records().items()
         self._save({who: r for who, r in records if r.restate(item, restated, self.template)})
 
@@ -84,8 +87,9 @@ class UnitMarks:
         """What the unit's markers have in common, such as the rubric's points."""
         return self._book.document(_SHARED)
 
-    def share(self, content: dict[str, Any]) -> None:
-        self._book.save_document(_SHARED, content)
+    def share(self, parts: dict[str, Any]) -> None:
+        """Replace these parts of `shared`, and keep the others."""
+        self._book.save_document(_SHARED, self.shared | parts)
 
 
 @contextmanager

@@ -1,128 +1,99 @@
-"""The page and its data, on loopback and behind a token."""
+"""The routes of the lecturer's marking page, to be served by `loopback.serve`."""
 
-import asyncio
-import errno
 import json
-import secrets
-import socket
-from collections.abc import Callable
-from threading import Thread
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import Any
+from urllib.parse import quote
 
-from tornado.httpserver import HTTPServer
-from tornado.netutil import bind_sockets
-from tornado.web import Application, HTTPError, RequestHandler
+from tornado.web import HTTPError, URLSpec
 
-from autograder.aula.editing import Editor, Refused
+from autograder.aula.editing import Editor, Refusal, Refused
 from autograder.aula.folder import Aula
 from autograder.aula.results_reader import unit_results
 from autograder.aula.unit_marks import open_marks
 from autograder.base.errors import CourseError
+from autograder.marking.answer_view import lecturers_view
+from autograder.marking.changes import Change, parse_change
+from autograder.marking.loopback import Handler
+from autograder.marking.messages import refusal_text
 from autograder.marking.page import answer_html, page_html
-from autograder.marking.sheet import alias, sheet
+from autograder.marking.page_data import alias, lecturers_data
 from autograder.model.final_marks import mark_unit
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings
 
 LECTURER = "docente"
-_HOST = "127.0.0.1"
-_PORTS_TRIED = 20
-_MAX_REQUEST = 10_000_000  # bytes
 
 
-def serve(aula: Aula, unit: str, port: int, announce: Callable[[str], None]) -> None:
-    """Until interrupted. `announce` gets the address once it can be opened."""
-    token, sockets = secrets.token_hex(24), _first_free(port)
-    routes = {
-        "/": _Page,
-        "/sheet": _Sheet,
-        "/answer": _Answer,
-        "/change": _Change,
-        "/stamp": _Stamp,
-    }
-    application = Application(
-        list(routes.items()),
-        aula=aula,
-        unit=unit,
-        token=token,
-        taken={},
-        log_function=lambda _: None,  # addresses hold the token
-    )
+@dataclass(frozen=True)
+class MarkingSite:
+    """The marking page of one aula. `?unit=` chooses any of its graded units."""
 
-    async def listen() -> None:
-        HTTPServer(application, max_body_size=_MAX_REQUEST).add_sockets(sockets)
-        address = f"http://{_HOST}:{sockets[0].getsockname()[1]}/?token={token}"
-        Thread(target=announce, args=[address], daemon=True).start()  # a browser may not return
-        await asyncio.Event().wait()
+    aula: Aula
+    first_unit: str = ""  # shown when the address names none; by default, the last
+    command: str = "curso revisar"  # what starts the server again
+    home: str = ""  # the path of a page to link back to, such as "/"
+    # The latest change of each series: see `_Changes._take`.
+    taken: dict[str, Change] = field(default_factory=dict, init=False)
 
-    asyncio.run(listen())
+    def routes(self, prefix: str = "/") -> list[URLSpec]:
+        """The page is at `prefix`, which ends in a slash."""
+        handlers = {
+            "": _Page,
+            "data": _Data,
+            "answer": _Answer,
+            "file": _File,
+            "changes": _Changes,
+            "stamp": _Stamp,
+        }
+        return [URLSpec(prefix + path, kind, {"site": self}) for path, kind in handlers.items()]
 
 
-def _first_free(port: int) -> list[socket.socket]:
-    for candidate in range(max(port, 0), min(port + _PORTS_TRIED, 2**16)):
-        try:
-            return bind_sockets(candidate, _HOST)
-        except OSError as error:
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                raise
-    raise CourseError(f"No se puede usar el puerto {port}: elige otro con --puerto.")
-
-
-class _Handler(RequestHandler):
-    def set_default_headers(self) -> None:
-        self.set_header("Cache-Control", "no-store")
-        self.set_header("X-Frame-Options", "DENY")
-        self.set_header("X-Content-Type-Options", "nosniff")
+class _MarkingHandler(Handler):
+    def initialize(self, site: MarkingSite) -> None:
+        self.site, self.aula = site, site.aula
 
     def prepare(self) -> None:
-        token = self.get_query_argument("token", "").encode()
-        if not secrets.compare_digest(token, self.settings["token"].encode()):
-            raise HTTPError(403)
-        self.aula: Aula = self.settings["aula"]
-        self.unit = self.get_query_argument("unit", self.settings["unit"])
-        if self.unit not in self.aula.units():
+        super().prepare()
+        self.units = self.aula.units()
+        if not self.units:
+            raise CourseError("Aún no se ha calificado nada.")
+        self.unit = self.get_query_argument("unit", self.site.first_unit or self.units[-1])
+        if self.unit not in self.units:
             raise HTTPError(404)
 
-    def write_error(self, status_code: int, **details: Any) -> None:
-        error = details.get("exc_info", [None, None])[1]
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        if status_code == 403:
-            self.write("Esta dirección no vale: abre la que muestra «curso revisar».")
-        else:
-            self.write(str(error) if isinstance(error, CourseError) else f"Error {status_code}.")
-
-    def log_exception(self, kind: Any, error: Any, traceback: Any) -> None:
-        if not isinstance(error, HTTPError | CourseError):
-            super().log_exception(kind, error, traceback)
-
     def stamp(self) -> str:
-        """Changes whenever anyone writes the marks."""
+        """A value that changes whenever anyone writes the marks."""
         return str(self.aula.gradebook.stat().st_mtime_ns)
 
 
-class _Page(_Handler):
+class _Page(_MarkingHandler):
     def get(self) -> None:
-        scope = alias(
-            str(self.aula.root.resolve())
-        )  # another aula may be served on this port tomorrow
-        units = self.aula.units()
-        self.write(page_html({"scope": scope, "by": LECTURER, "unit": self.unit, "units": units}))
+        root = self.aula.root.resolve()
+        start = {
+            "scope": alias(str(root)),  # another aula may be served on this port tomorrow
+            "by": LECTURER,
+            "unit": self.unit,
+            "units": self.units,
+            "command": f'{self.site.command} --aula "{root}"',
+            "home": f"{self.site.home}?token={self.token}" if self.site.home else "",
+        }
+        self.write(page_html(start))
 
 
-class _Stamp(_Handler):
+class _Stamp(_MarkingHandler):
     def get(self) -> None:
         self.write({"stamp": self.stamp()})
 
 
-class _Sheet(_Handler):
+class _Data(_MarkingHandler):
     def get(self) -> None:
         stamp = self.stamp()
         with open_marks(self.aula, self.unit) as marks:
-            template, asked, papers = marks.template, Editor(marks).questions, marks.works()
-        content, remedies = sheet(template, list(asked.values()), papers), self._remedies()
-        for paper in content["papers"]:
-            paper["remedy"] = remedies.get(paper["id"], "")
-        self.write({"sheet": content, "stamp": stamp})
+            asked, works = list(Editor(marks).questions.values()), marks.works()
+        data = lecturers_data(marks.template, asked, works, self._remedies())
+        self.write({"data": data, "stamp": stamp})
 
     def _remedies(self) -> dict[str, str]:
         """Why a row is in `revisar` for its lateness, which only the settings can settle."""
@@ -141,34 +112,73 @@ class _Sheet(_Handler):
         }
 
 
-class _Answer(_Handler):
+class _Answer(_MarkingHandler):
     def get(self) -> None:
+        student = self.get_query_argument("student", strip=False)
         with open_marks(self.aula, self.unit) as marks:
             question = Editor(marks).questions.get(self.get_query_argument("item"))
-            papers = marks.works(self.get_query_argument("student", strip=False))
-            if not question or not papers:
-                raise HTTPError(404)
-            self.write({"html": answer_html(marks.template, papers[0], question)})
+            works = marks.works(student)
+        if not question or not works:
+            raise HTTPError(404)
+        handed_in, version = self.aula.handed_in(self.unit, student), works[0].version
+        files, folder = sorted(handed_in.files(version)), handed_in.folders().get(version)
+        view = lecturers_view(marks.template, works[0], question, files, str(folder or ""))
+        self.write({"html": answer_html(view)})
 
 
-class _Change(_Handler):
-    def post(self) -> None:
-        was, refused = self.stamp(), ""
-        try:
-            self._take(json.loads(self.request.body))
-        except Refused as reason:
-            refused = str(reason)
-        except (KeyError, TypeError, ValueError):
-            refused = "el cambio no es válido"
-        self.write({"refused": refused, "was": was, "stamp": self.stamp()})
+class _File(_MarkingHandler):
+    """A file of a hand-in. Always a download, so that a student's HTML or SVG never runs here."""
 
-    def _take(self, change: dict[str, Any]) -> None:
-        """A change may come twice, late, or from a tab unaware that its forerunner arrived."""
-        series = (self.unit, *map(change.get, ("item", "student", "key", "since")))
-        if last := self.settings["taken"].get(series):
-            if change["at"] <= last["at"]:
-                return
-            change["seen"].append(last["after"])
+    def get(self) -> None:
+        student = self.get_query_argument("student", strip=False)
+        name = self.get_query_argument("name", strip=False)
         with open_marks(self.aula, self.unit) as marks:
-            Editor(marks).apply(change)
-        self.settings["taken"][series] = change
+            works = marks.works(student)
+        files = self.aula.handed_in(self.unit, student).files(works[0].version) if works else {}
+        if name not in files:
+            raise HTTPError(404)
+        saved_as = quote(PurePosixPath(name).name, safe="")
+        self.set_header("Content-Type", "application/octet-stream")
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{saved_as}")
+        self.set_header("Content-Security-Policy", "sandbox; default-src 'none'")
+        self.write(files[name])
+
+
+class _Changes(_MarkingHandler):
+    def post(self) -> None:
+        """Store a list of changes in one transaction. The reply has each one's refusal, or null."""
+        try:
+            sent = list(json.loads(self.request.body))
+        except (ValueError, TypeError):
+            raise HTTPError(400) from None
+        was, taken = self.stamp(), dict(self.site.taken)
+        refusals: list[str | None] = []
+        with open_marks(self.aula, self.unit) as marks:
+            editor = Editor(marks)
+            for change in sent:
+                try:
+                    self._take(editor, change, taken)
+                    refusals.append(None)
+                except Refused as refused:
+                    refusals.append(refusal_text(refused.reason, refused.marked_by))
+        self.site.taken.update(taken)
+        self.write({"refusals": refusals, "was": was, "stamp": self.stamp()})
+
+    def _take(self, editor: Editor, sent: object, taken: dict[str, Change]) -> None:
+        """Store one change.
+
+        The changes to one thing that share their `since` are a series, each in the place of the
+        one before. One may come twice, late, or from a tab unaware that the one before arrived.
+        """
+        try:
+            change = parse_change(sent)
+        except ValueError:
+            raise Refused(Refusal.INVALID) from None
+        series = change.model_dump_json(exclude={"by", "at", "seen", "after"})
+        if last := taken.get(series):
+            if change.at <= last.at:
+                return
+            seen: list[Any] = change.seen
+            seen.append(last.after)
+        change.apply(editor)
+        taken[series] = change

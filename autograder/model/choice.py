@@ -6,13 +6,14 @@ from typing import Any
 from autograder.model.hand_mark import HandMark
 from autograder.model.marking_questions import MarkingQuestion
 
-MAX_POINTS = 1000
-MAX_TEXT = 100_000  # bytes; the page's boxes take fewer
-
 
 @dataclass
 class Choice:
-    """It holds no price or shared text, so changing those is no conflict with anyone's work."""
+    """The criteria, points and comments that a marker gave an answer.
+
+    It names criteria and saved comments without holding their points or text, so changing those
+    is no conflict with anyone's work.
+    """
 
     ticks: list[str] | None = None  # the criteria met; None if the rubric has not been used
     typed: float | None = None  # replaces the rubric's sum, or the automatic score
@@ -22,19 +23,8 @@ class Choice:
     by: str = field(default="", compare=False)
 
     @classmethod
-    def from_json(cls, sent: dict[str, Any]) -> "Choice":
-        choice = cls(**sent)
-        checked_points(choice.extra)
-        checked_points(choice.typed or 0)
-        for text in (choice.own, choice.by, *choice.shared, *(choice.ticks or ())):
-            checked_text(text)
-        choice.own = choice.own.strip()
-        choice.ticks = choice.ticks and sorted(set(choice.ticks))
-        return choice
-
-    @classmethod
     def of(cls, mark: HandMark, question: MarkingQuestion) -> "Choice":
-        """A mark that other criteria no longer add up to counts as typed."""
+        """The choice behind a stored mark. Points that its ticks no longer give count as typed."""
         detail = mark.detail
         ticks = _ticks(detail.get("rubric", []), list(question.rubric))
         own = detail.get("own", mark.comment.strip())
@@ -51,7 +41,7 @@ class Choice:
         return round(min(max(total, 0), question.item.points), 6)
 
     def mark(self, question: MarkingQuestion) -> HandMark:
-        """The report is made from its `detail`, which therefore holds the whole rubric."""
+        """The mark to store. Its `detail` holds the whole rubric, which the report shows."""
         if self == Choice():
             return HandMark()
         typed = self.typed is not None
@@ -73,7 +63,10 @@ def has_criteria_of(mark: HandMark, question: MarkingQuestion) -> bool:
 
 
 def _ticks(lines: list[dict[str, Any]], texts: list[str]) -> list[str] | None:
-    """A reworded criterion is known by its place. None if the rubric is now another."""
+    """Which of today's criteria a stored mark meets, or None if the rubric is now another.
+
+    A reworded criterion is known by its place.
+    """
     stored = [line["text"] for line in lines]
     if len(stored) == len(texts):
         stored = [
@@ -83,15 +76,3 @@ def _ticks(lines: list[dict[str, Any]], texts: list[str]) -> list[str] | None:
     if not lines or not set(stored) <= set(texts):
         return None
     return sorted(text for text, line in zip(stored, lines, strict=True) if line["met"])
-
-
-def checked_points(value: Any, lowest: float = 0) -> float:
-    if not lowest <= value <= MAX_POINTS:  # NaN fails too
-        raise ValueError(value)
-    return value
-
-
-def checked_text(value: Any) -> str:
-    if len(str.encode(value)) > MAX_TEXT:  # refuses what is not text, or cannot be stored
-        raise ValueError(value)
-    return value

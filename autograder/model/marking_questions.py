@@ -11,6 +11,8 @@ from autograder.model.unit_results import Item
 
 @dataclass(frozen=True)
 class MarkingQuestion:
+    """An exercise or a written question, with all that a marker needs to mark it."""
+
     item: Item
     statement: str  # Markdown, like `model`
     model: str
@@ -25,12 +27,15 @@ class MarkingQuestion:
 
 
 def price_key(criterion: Criterion) -> str:
-    """With the author's points in it, so that a later change in solutions/ prevails."""
+    """The key of a criterion's changed points.
+
+    It holds the author's points, so that a later change in solutions/ prevails.
+    """
     return f"{criterion.points:g}: {criterion.text}"
 
 
 def questions(template: Template, shared: dict[str, Any]) -> dict[str, MarkingQuestion]:
-    """`shared` is the marks's; each question's `repriced` and `comments` are live parts of it."""
+    """The unit's questions by name, with what its markers have changed in `UnitMarks.shared`."""
     found = {}
     items = {item.name: item for item in template.items}
     statement: list[str] = []
@@ -44,8 +49,8 @@ def questions(template: Template, shared: dict[str, Any]) -> dict[str, MarkingQu
                 without_links("\n\n".join(statement)),
                 f"````\n{model}\n````" if is_code(cell) and model else model,
                 rubric if items[name].written else [],
-                shared.setdefault("repriced", {}).setdefault(name, {}),
-                shared.setdefault("comments", {}).setdefault(name, {}),
+                shared.get("repriced", {}).get(name, {}),
+                shared.get("comments", {}).get(name, {}),
             )
             statement = []
         elif not is_code(cell):

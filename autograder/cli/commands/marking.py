@@ -1,10 +1,7 @@
 """Marking by hand, alone or with assistants."""
 
 import contextlib
-import re
-import unicodedata
 import webbrowser
-from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +21,8 @@ def revisar(
     sin_navegador: NoBrowser = False,
 ) -> None:
     """Abre la página para puntuar respuestas escritas y revisar entregas."""
-    from autograder.marking.server import serve
+    from autograder.marking.loopback import serve
+    from autograder.marking.server import MarkingSite
 
     def announce(address: str) -> None:
         print(f"La página de revisión está en {address}")
@@ -33,8 +31,9 @@ def revisar(
             webbrowser.open(address)
 
     folder = graded_aula(aula)
+    site = MarkingSite(folder, graded_unit(folder, unidad))
     with contextlib.suppress(KeyboardInterrupt):
-        serve(folder, graded_unit(folder, unidad), puerto, announce)
+        serve(site.routes(), puerto, announce)
     _refresh(folder)
 
 
@@ -48,24 +47,14 @@ def repartir(
     ] = False,
 ) -> None:
     """Reparte las respuestas sin puntuar en una página por ayudante."""
-    from autograder.marking.handouts import deal
+    from autograder.marking.dealing import deal
+    from autograder.marking.messages import deal_lines
 
     folder = graded_aula(aula)
-    unit = graded_unit(folder, unidad)
-    parts = (part.strip() for name in nombres for part in name.split(","))
-    markers = [unicodedata.normalize("NFC", part) for part in parts if part]
-    handouts = deal(folder, unit, markers, por_grupo)
-    if not any(handout.page for handout in handouts):
-        print(f"En {unit} no queda ninguna respuesta por puntuar.")
-        return
-    for handout in handouts:
-        groups = f" (grupos: {', '.join(handout.groups)})" if handout.groups else ""
-        where = f" → {handout.page}" if handout.page else ""
-        print(f"{handout.marker}: {handout.answers} por puntuar{groups}{where}")
-    if moved := sum(handout.taken_over for handout in handouts):
-        print(f"Cambian de manos respecto al reparto anterior: {moved}. Reenvía todas las páginas.")
-    print("Envía a cada persona su página, que lleva la respuesta modelo. Te devolverá un .json:")
-    print("pásalo a «curso importar».")
+    dealt = deal(folder, graded_unit(folder, unidad), nombres, por_grupo)
+    print("\n".join(deal_lines(dealt)))
+    if any(handout.page for handout in dealt.handouts):
+        print("Pásalo a «curso importar».")
 
 
 @command
@@ -74,30 +63,31 @@ def importar(
     aula: AulaOption = Path("aula"),
 ) -> None:
     """Incorpora las notas de tus ayudantes, sin pisar ninguna otra."""
-    from autograder.marking.returns import import_marks
+    from autograder.marking.importing import import_marks
+    from autograder.marking.messages import import_lines, pending_text
 
-    folder, pending, failed = graded_aula(aula), {}, False
-    # Windows' shells leave «*.json» as typed.
-    named = ([p] if p.exists() else sorted(p.parent.glob(p.name)) or [p] for p in archivos)
-    for path in chain(*named):
+    folder, last_by_unit, failed = graded_aula(aula), {}, False
+    for path in (path for typed in archivos for path in _matching(typed)):
         try:
             done = import_marks(folder, path)
         except CourseError as error:
             print(error)
             failed = True
             continue
-        print(
-            f"{done.marker}, {done.unit}: nuevas, {done.new}; ya estaban, {done.known}; "
-            f"sin importar, {len(done.refused)}."
-        )
-        for line in done.refused:
-            print("  -", re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", line))
-        pending[done.unit] = done.pending
-    for unit, left in pending.items():
-        print(f"Quedan por puntuar en {unit}: {left}.")
+        print("\n".join(import_lines(done)))
+        last_by_unit[done.unit] = done
+    for done in last_by_unit.values():
+        print(pending_text(done))
     _refresh(folder)
     if failed:
         raise Exit(1)
+
+
+def _matching(typed: Path) -> list[Path]:
+    """Expand «*.json», which Windows' shells leave as typed."""
+    if typed.exists():
+        return [typed]
+    return sorted(typed.parent.glob(typed.name)) or [typed]
 
 
 def _refresh(aula: Aula) -> None:

@@ -1,7 +1,7 @@
 /** The dialog that changes a criterion's points, or a saved comment, for everyone who has it. */
 
 /** @import { Target, Value } from "./types.js" */
-import { questionOf, sheet } from "./marks.js";
+import { data, questionOf } from "./marks.js";
 import { $, element, fromHtml, isOffline, notify, parsePoints, spanish, start } from "./page.js";
 import { at } from "./queue.js";
 import { edit } from "./undo.js";
@@ -10,7 +10,7 @@ const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("editor
 
 /** @param {string} key A criterion's text or a comment's id. */
 function usage(key) {
-  const having = sheet.answers.filter(({ item, choice }) =>
+  const having = data.answers.filter(({ item, choice }) =>
     item === at.item && [...choice.ticks ?? [], ...choice.shared].includes(key)
   );
   return element(

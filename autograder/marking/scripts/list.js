@@ -1,28 +1,33 @@
 /** The header's menus and the list of the queue. */
 
 /** @import { Answer } from "./types.js" */
-import { paperOf, scoreOf, sheet } from "./marks.js";
-import { $, element, fill, paint, painters, rest, spanish, start } from "./page.js";
-import { at, enter, entries, go, isPending, position, toReview } from "./queue.js";
+import { data, scoreOf, workOf } from "./marks.js";
+import { $, element, fill, paint, painters, releaseKeys, spanish, start } from "./page.js";
+import { at, enter, entries, go, isExercise, isPending, position } from "./queue.js";
+import { showsOnlyFailed, toReview } from "./queue.js";
 
 /** @param {Answer} answer */
-function label({ student, gist }) {
-  const paper = paperOf(student);
-  if (paper && $("names").checked) return paper.name;
-  return at.review && (paper?.reasons[0] || paper?.remedy || paper?.change) || gist;
+function label({ student, summary }) {
+  const work = workOf(student);
+  if (work && $("names").checked) return work.name;
+  return at.review && (work?.reasons[0] || work?.remedy || work?.change) || summary;
 }
 
 /** @param {Answer} answer */
 function outcome(answer) {
   if (at.review) return isPending(answer) ? "○" : "✓";
-  return spanish(scoreOf(answer)) || "○";
+  const score = spanish(scoreOf(answer)) || "○";
+  return isExercise() && isMarkedByHand(answer) ? `✎ ${score}` : score;
 }
 
+/** @param {Answer} answer */
+const isMarkedByHand = ({ choice }) => choice.typed !== null || choice.extra > 0;
+
 function paintMenus() {
-  const questions = sheet.questions.map(({ name, title }) => [title || name, name]);
+  const questions = data.questions.map(({ name, title }) => [title || name, name]);
   fill($("queue"), questions, () => questions.map((option) => new Option(...option)));
   $("queue").value = at.item;
-  const groups = [...new Set(sheet.papers.map(({ group }) => group))].filter(Boolean).sort();
+  const groups = [...new Set(data.works.map(({ group }) => group))].filter(Boolean).sort();
   const group = $("group").value;
   fill(
     $("group"),
@@ -31,6 +36,9 @@ function paintMenus() {
   );
   $("group").value = groups.includes(group) ? group : "";
   $("group").hidden = !groups.length;
+  const failed = data.answers.filter((answer) => answer.item === at.item && answer.failed);
+  $("failed-label").hidden = !isExercise();
+  $("failed-count").textContent = String(failed.length);
   const flagged = toReview().filter((answer) => isPending(answer, true));
   $("review-count").textContent = String(flagged.length || "");
   $("to-review").ariaPressed = String(at.review);
@@ -59,14 +67,14 @@ function paintList() {
     highlighted?.setAttribute("aria-current", "true");
     $("list").scrollTop = (index - 5) * (highlighted?.clientHeight ?? 0);
   }
-  const done = queue.filter((answer) => !isPending(answer)).length;
+  const done = queue.filter(showsOnlyFailed() ? isMarkedByHand : (one) => !isPending(one)).length;
   Object.assign($("progress"), { max: queue.length || 1, value: done });
   $("done").textContent = `${done} de ${queue.length}`;
 }
 
 painters.push(paintMenus, paintList);
 
-$("unit").append(...(start.units.length ? start.units : [start.unit]).map((u) => new Option(u)));
+$("unit").append(...start.units.map((unit) => new Option(unit)));
 $("unit").value = start.unit;
 $("unit").onchange = () => {
   const address = new URL(location.search, location.href);
@@ -76,16 +84,17 @@ $("unit").onchange = () => {
 };
 $("queue").onchange = () => {
   enter({ review: false, item: $("queue").value });
-  rest();
+  releaseKeys();
 };
 $("group").onchange = () => {
   enter({});
-  rest();
+  releaseKeys();
 };
 $("search").oninput = () => enter({}, false);
+$("failed").onchange = () => enter({});
 $("names").onchange = paint;
 $("to-review").onclick = () => {
-  const written = sheet.questions.find((question) => question.written)?.name ?? at.item;
+  const written = data.questions.find((question) => question.written)?.name ?? at.item;
   enter({ review: !at.review, item: written });
 };
 $("list").onclick = ({ target }) => {
@@ -93,5 +102,5 @@ $("list").onclick = ({ target }) => {
     row.contains(/** @type {Node} */ (target))
   );
   if (index >= 0) go(entries()[index]);
-  rest();
+  releaseKeys();
 };

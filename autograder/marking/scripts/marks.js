@@ -1,30 +1,30 @@
 /** The unit as the marker sees it: what the aula sent, with the outbox's changes on top. */
 
-/** @import { Answer, Change, Choice, Paper, Question, Sheet, Target, Value } from "./types.js" */
+/** @import { Answer, Change, Choice, Work, Question, UnitData, Target, Value } from "./types.js" */
 import * as outbox from "./outbox.js";
 import { paint, start } from "./page.js";
 
-/** @type {Sheet} */
-export let sheet = { title: "", questions: [], papers: [], answers: [] };
-/** @type {Map<string, Paper>} */
-let papers = new Map();
+/** @type {UnitData} */
+export let data = { title: "", questions: [], works: [], answers: [] };
+/** @type {Map<string, Work>} */
+let works = new Map();
 /** @type {Map<string, Answer>} */
 let answers = new Map();
 
-export const paperOf = (student = "") => papers.get(student);
+export const workOf = (student = "") => works.get(student);
 export const answerOf = (student = "", item = "") => answers.get(`${item} ${student}`);
-export const questionOf = (item = "") => sheet.questions.find(({ name }) => name === item);
+export const questionOf = (item = "") => data.questions.find(({ name }) => name === item);
 
-/** @param {Sheet} fresh */
+/** @param {UnitData} fresh */
 export function load(fresh) {
-  for (const paper of fresh.papers) {
+  for (const work of fresh.works) {
     // A settled row comes without its reasons, and stays in its queue until the page closes.
-    const known = paperOf(paper.id);
-    if (paper.settled && known?.version === paper.version) paper.reasons = known.reasons;
+    const known = workOf(work.id);
+    if (work.settled && known?.version === work.version) work.reasons = known.reasons;
   }
-  sheet = fresh;
-  papers = new Map(sheet.papers.map((paper) => [paper.id, paper]));
-  answers = new Map(sheet.answers.map((answer) => [`${answer.item} ${answer.student}`, answer]));
+  data = fresh;
+  works = new Map(data.works.map((work) => [work.id, work]));
+  answers = new Map(data.answers.map((answer) => [`${answer.item} ${answer.student}`, answer]));
   outbox.waiting().forEach(show);
   paint();
 }
@@ -34,9 +34,9 @@ export function load(fresh) {
  * @returns {[object | undefined, string]} The object and property that hold it, if any still does.
  */
 function place({ kind, item, student, version, key = "" }) {
-  const [question, paper, answer] = [questionOf(item), paperOf(student), answerOf(student, item)];
+  const [question, work, answer] = [questionOf(item), workOf(student), answerOf(student, item)];
   if (kind === "mark") return [answer?.fingerprint === version ? answer : undefined, "choice"];
-  if (kind === "settled") return [paper?.version === version ? paper : undefined, "settled"];
+  if (kind === "settled") return [work?.version === version ? work : undefined, "settled"];
   if (kind === "points") return [question?.rubric.find(({ text }) => text === key), "points"];
   return [question?.comments, key];
 }

@@ -82,7 +82,7 @@ export function add(target, before, after) {
 
 /**
  * @param {Change} change
- * @param {string} refused The aula's reason, if it did not take it.
+ * @param {string | null} refused The aula's reason, if it did not take it.
  */
 export function settle(change, refused) {
   if (refused) keep(nameOf({ ...change, refused }), { ...change, refused });

@@ -10,7 +10,7 @@ export const $ = (id) => /** @type {HTMLInputElement} */ (document.getElementByI
 
 /** @type {Start} */
 export const start = JSON.parse($("start").textContent ?? "");
-export const isOffline = Boolean(start.sheet);
+export const isOffline = Boolean(start.data);
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -48,12 +48,12 @@ export const spanish = (points) =>
   points === null ? "" : String(Number(points.toFixed(4))).replace(".", ",");
 
 /**
- * A text box and this, because a number box reads a comma by the browser's language.
+ * Reads 0,5 and 0.5 and 0'5 alike. A number box would read them by the browser's language.
  * @param {string} typed
  * @returns {number} NaN unless it is a plain number.
  */
 export const parsePoints = (typed) =>
-  /^-?(\d+[.,']?\d*|[.,]\d+)$/.test(typed.trim()) ? Number(typed.replace(/[,']/, ".")) : NaN;
+  /^-?(\d*[.,'’´]+)?\d+$/.test(typed.trim()) ? Number(typed.replace(/[.,'’´]+/, ".")) : NaN;
 
 /** @type {(() => void)[]} */
 export const painters = [];
@@ -62,5 +62,5 @@ export const paint = () => painters.forEach((painter) => painter());
 /** @param {string} text Shown until the next answer. */
 export const notify = (text) => $("notice").textContent = text;
 
-/** Gives the keys back to the shortcuts. */
-export const rest = () => $("reading").focus({ preventScroll: true });
+/** Takes the focus to the answer, where keys are shortcuts or scroll it. */
+export const releaseKeys = () => $("reading").focus({ preventScroll: true });

@@ -1,17 +1,21 @@
 /** Which answers are in view, and in which order. The address holds the place, for Back. */
 
-/** @import { Answer, Paper, Target } from "./types.js" */
-import { answerOf, paperOf, questionOf, scoreOf, sheet } from "./marks.js";
-import { $, notify, paint, rest } from "./page.js";
+/** @import { Answer, Work, Target } from "./types.js" */
+import { answerOf, data, questionOf, scoreOf, workOf } from "./marks.js";
+import { $, notify, paint, releaseKeys } from "./page.js";
 
 /** With `review`, the queue is of whole hand-ins; otherwise, of the answers to `item`. */
 export const at = { review: false, item: "", student: "" };
 
 export const current = () => answerOf(at.student, at.item);
 
-/** @param {Paper} paper */
-export const answersOf = (paper) =>
-  sheet.questions.flatMap(({ name }) => answerOf(paper.id, name) ?? []);
+/** @param {Work} work */
+export const answersOf = (work) =>
+  data.questions.flatMap(({ name }) => answerOf(work.id, name) ?? []);
+
+/** Whether the queue is of an automatic exercise, whose failed answers can be picked out. */
+export const isExercise = () => !at.review && questionOf(at.item)?.written === false;
+export const showsOnlyFailed = () => isExercise() && $("failed").checked;
 
 /** @param {Answer} answer */
 const isUnmarked = (answer) => scoreOf(answer) === null;
@@ -21,21 +25,21 @@ const isUnmarked = (answer) => scoreOf(answer) === null;
  * @param {boolean} review
  */
 export function isPending(answer, review = at.review) {
-  const paper = paperOf(answer.student);
-  if (!paper || !review) return isUnmarked(answer) && Boolean(paper?.readable);
-  const waiting = answersOf(paper).filter(isUnmarked);
-  return !paper.settled || Boolean(paper.remedy) ||
-    waiting.some(({ changed }) => changed || !paper.readable);
+  const work = workOf(answer.student);
+  if (!work || !review) return isUnmarked(answer) && Boolean(work?.readable);
+  const waiting = answersOf(work).filter(isUnmarked);
+  return !work.settled || Boolean(work.remedy) ||
+    waiting.some(({ changed }) => changed || !work.readable);
 }
 
 /** Each hand-in that needs a look, by the answer that most likely caused it. */
 export function toReview() {
-  return sheet.papers
-    .filter((paper) => paper.reasons.length || paper.remedy || paper.change || !paper.readable)
-    .map((paper) => {
-      const answers = answersOf(paper);
+  return data.works
+    .filter((work) => work.reasons.length || work.remedy || work.change || !work.readable)
+    .map((work) => {
+      const answers = answersOf(work);
       return answers.find(({ changed }) => changed) ??
-        answers.find(({ item }) => paper.reasons.some((reason) => reason.includes(item))) ??
+        answers.find(({ item }) => work.reasons.some((reason) => reason.includes(item))) ??
         answers.find(({ item, automatic }) => automatic !== questionOf(item)?.points) ??
         answers[0];
     });
@@ -47,11 +51,14 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
 /** The present queue, filtered. */
 export function entries() {
   const [group, words] = [$("group").value, plain($("search").value).split(/\s+/).filter(Boolean)];
-  const all = at.review ? toReview() : sheet.answers.filter(({ item }) => item === at.item);
-  return all.filter(({ student, gist, choice }) => {
-    const paper = paperOf(student);
-    return (!group || paper?.group === group) &&
-      words.every((word) => plain(`${paper?.name} ${student} ${gist} ${choice.by}`).includes(word));
+  const all = at.review ? toReview() : data.answers.filter(({ item }) => item === at.item);
+  const onlyFailed = showsOnlyFailed();
+  return all.filter(({ student, summary, choice, failed }) => {
+    const work = workOf(student);
+    return (failed || !onlyFailed) && (!group || work?.group === group) &&
+      words.every((word) =>
+        plain(`${work?.name} ${student} ${summary} ${choice.by}`).includes(word)
+      );
   });
 }
 
@@ -64,7 +71,7 @@ export function go(place, remember = true) {
   Object.assign(at, { review, item, student });
   notify("");
   paint();
-  const hash = `#${[review ? "revisar" : "pregunta", item, paperOf(student)?.alias].join("/")}`;
+  const hash = `#${[review ? "revisar" : "pregunta", item, workOf(student)?.alias].join("/")}`;
   if (hash !== location.hash) history[remember ? "pushState" : "replaceState"](null, "", hash);
 }
 
@@ -80,14 +87,14 @@ export function enter(place, remember = true) {
 
 /** Opens the place in the address, or else the first thing to do. */
 export function resume() {
-  if (!sheet.questions.length) return;
+  if (!data.questions.length) return;
   const [queue, item, alias] = decodeURIComponent(location.hash).slice(1).split("/");
-  const student = sheet.papers.find((paper) => paper.alias === alias)?.id;
-  rest();
+  const student = data.works.find((work) => work.alias === alias)?.id;
+  releaseKeys();
   if (answerOf(student, item)) return go({ review: queue === "revisar", item, student }, false);
-  const first = sheet.answers.find((answer) => isPending(answer, false))?.item;
+  const first = data.answers.find((answer) => isPending(answer, false))?.item;
   const review = !first && toReview().some((answer) => isPending(answer, true));
-  const question = sheet.questions.find(({ written }) => written) ?? sheet.questions[0];
+  const question = data.questions.find(({ written }) => written) ?? data.questions[0];
   enter({ review, item: first ?? question.name }, false);
 }
 
@@ -110,7 +117,7 @@ export function step(by) {
 
 /** @param {number} by */
 export function stepQuestion(by) {
-  const question = sheet.questions[sheet.questions.findIndex(({ name }) => name === at.item) + by];
+  const question = data.questions[data.questions.findIndex(({ name }) => name === at.item) + by];
   if (question) (at.review ? go : enter)({ item: question.name });
 }
 
@@ -124,10 +131,13 @@ export function ahead() {
 export function next() {
   const [following, here] = [ahead()[0], current()];
   if (following) return go(following);
-  if (!at.review && !questionOf(at.item)?.written) return step(1);
+  if (isExercise()) {
+    const [queue, index] = position();
+    return queue[index + 1] ? go(queue[index + 1]) : notify("Esta es la última.");
+  }
   if (here && isPending(here)) return notify("Solo queda esta.");
   if ($("group").value || $("search").value) return notify("Con este filtro no queda ninguna.");
-  const elsewhere = sheet.answers.find((answer) => isPending(answer, false));
+  const elsewhere = data.answers.find((answer) => isPending(answer, false));
   if (elsewhere) return go({ ...elsewhere, review: false });
   if (toReview().some((answer) => isPending(answer, true))) {
     return notify("Todo puntuado. Quedan entregas en «Por revisar».");

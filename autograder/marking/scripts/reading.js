@@ -1,10 +1,11 @@
 /** The middle of the page: the question, the answer, the model and why a hand-in needs a look. */
 
 /** @import { Answer } from "./types.js" */
-import { paperOf, questionOf, scoreOf } from "./marks.js";
+import { draft } from "./draft.js";
+import { data, questionOf, scoreOf, workOf } from "./marks.js";
 import { $, element, fill, fromHtml, notify, paint, painters, spanish, start } from "./page.js";
-import { ahead, answersOf, at, current, go, position } from "./queue.js";
-import { fetchHtml, trouble } from "./server.js";
+import { ahead, at, current, go, position } from "./queue.js";
+import { addressOf, ANSWER_CHANGED, fetchHtml, trouble } from "./server.js";
 import { edit } from "./undo.js";
 
 const FETCHED_AHEAD = 8;
@@ -15,7 +16,7 @@ const fetched = new Map();
 
 /** @param {Answer} answer */
 const keyOf = ({ student, item, fingerprint, automatic }) =>
-  JSON.stringify([student, item, fingerprint, automatic, paperOf(student)?.version]);
+  JSON.stringify([student, item, fingerprint, automatic, workOf(student)?.version]);
 
 /** @param {Answer} answer */
 function htmlOf(answer) {
@@ -39,24 +40,28 @@ function paintAnswer() {
   const [answer, question, [queue, index]] = [current(), questionOf(at.item), position()];
   $("title").textContent = question?.title || at.item;
   fill($("statement-text"), question?.statement, () => [fromHtml(question?.statement ?? "")]);
-  fill($("model-text"), question?.model, () => [fromHtml(question?.model ?? "")]);
-  $("model").hidden = !question?.written || !question.model;
+  fill($("model-text"), [question?.model, at.review], () => {
+    $("model").toggleAttribute("open", Boolean(question?.written) && !at.review);
+    return [fromHtml(question?.model ?? "")];
+  });
+  $("model").hidden = !question?.model;
 
-  const [html, paper] = [answer && htmlOf(answer), paperOf(at.student)];
+  const [html, work] = [answer && htmlOf(answer), workOf(at.student)];
   fill($("answer"), [answer && keyOf(answer), Boolean(html)], () => {
     $("reading").scrollTop = 0;
     return html ? [...fromHtml(html).childNodes] : [answer ? "Cargando…" : "Aquí no hay nada."];
   });
-  $("panel").ariaBusy = String(!html); // nobody marks what they cannot see
+  if (draft) draft.isInView = Boolean(html);
+  $("panel").ariaBusy = String(!html);
   $("who").textContent = [
     index >= 0 && `${at.review ? "Entrega" : "Respuesta"} ${index + 1} de ${queue.length}`,
-    $("names").checked && paper?.name,
-    paper?.group && `grupo ${paper.group}`,
+    $("names").checked && work?.name,
+    work?.group && `grupo ${work.group}`,
   ].filter(Boolean).join(" · ");
 
   const isSamePlace = shown?.student === at.student && shown.item === at.item;
   if (isSamePlace && shown?.fingerprint !== answer?.fingerprint) {
-    notify("Esta respuesta acaba de cambiar: ha llegado otra entrega.");
+    notify(ANSWER_CHANGED);
   }
   shown = answer;
   const neighbours = [queue[index + 1], queue[index - 1]].filter(Boolean);
@@ -64,26 +69,34 @@ function paintAnswer() {
 }
 
 function paintReview() {
-  const paper = paperOf(at.student);
-  $("review").hidden = !paper || !(at.review || paper.reasons.length);
-  if (!paper) return;
+  const work = workOf(at.student);
+  $("review").hidden = !work || !(at.review || work.reasons.length);
+  if (!work) return;
   const reasons = [
-    ...paper.reasons,
-    paper.remedy,
-    paper.change,
-    paper.readable ? "" : "La entrega es ilegible.",
+    ...work.reasons,
+    work.remedy,
+    work.change,
+    work.readable ? "" : "La entrega es ilegible.",
   ];
   fill($("reasons"), reasons, () => reasons.flatMap((r) => r ? element("li", {}, r) : []));
-  $("settle").hidden = !paper.reasons.length;
-  $("settle").disabled = paper.settled;
-  $("unsettle").hidden = !paper.settled || !paper.reasons.length;
-  $("review-state").textContent = paper.reasons.length === 0
+  $("settle").hidden = !work.reasons.length;
+  $("settle").disabled = work.settled;
+  $("unsettle").hidden = !work.settled || !work.reasons.length;
+  $("review-state").textContent = work.reasons.length === 0
     ? ""
-    : paper.settled
+    : work.settled
     ? "✓ Revisada."
     : "Hasta entonces, su nota no se sube al campus.";
+}
 
-  const answers = at.review ? answersOf(paper) : [];
+/** Buttons to the student's other answers: all in a review, or else the other parts of a report. */
+function paintOtherAnswers() {
+  const person = workOf(at.student)?.person;
+  const theirs = data.answers.filter(({ student, item }) =>
+    workOf(student)?.person === person && (at.review || questionOf(item)?.written)
+  );
+  const answers = theirs.length > 1 && theirs.some(({ item }) => item === at.item) ? theirs : [];
+  $("items").hidden = !answers.length;
   fill($("items"), [at, answers.map(scoreOf)], () =>
     answers.map((answer) => {
       const [score, most] = [scoreOf(answer), questionOf(answer.item)?.points ?? 0];
@@ -97,13 +110,18 @@ function paintReview() {
 
 /** @param {boolean} settled Never a toggle, which a double click would undo. */
 function settle(settled) {
-  const version = paperOf(at.student)?.version;
+  const version = workOf(at.student)?.version;
   edit([[{ kind: "settled", student: at.student, version }, settled]]);
 }
 
 export const zoom = () => $("answer").classList.toggle("zoomed");
 
-painters.push(paintAnswer, paintReview);
+painters.push(paintAnswer, paintReview, paintOtherAnswers);
 $("settle").onclick = () => settle(true);
 $("unsettle").onclick = () => settle(false);
-$("answer").addEventListener("click", ({ target }) => target instanceof Image && zoom());
+$("answer").addEventListener("click", ({ target }) => {
+  if (target instanceof Image) zoom();
+  const name = target instanceof HTMLElement && target.dataset.file;
+  if (!name) return;
+  element("a", { href: addressOf("file", { student: at.student, name }), download: "" }).click();
+});

@@ -1,7 +1,8 @@
 /** Says whether the work is saved, keeps what the aula refused, and saves an assistant's file. */
 
 /** @import { Change } from "./types.js" */
-import { answerOf, handPoints, questionOf, sheet, targetOf } from "./marks.js";
+import { draft } from "./draft.js";
+import { answerOf, data, handPoints, questionOf, targetOf } from "./marks.js";
 import * as outbox from "./outbox.js";
 import { $, element, fill, isOffline, notify, paint, painters, spanish, start } from "./page.js";
 import { visit } from "./queue.js";
@@ -20,6 +21,7 @@ const unsent = (changes) =>
  */
 function state(changes) {
   const count = unsent(changes);
+  if (draft?.number) return ["Sin guardar: termina con Intro", "", ""];
   if (isOffline) {
     if (!count) return [changes.length ? "✓ Guardado y descargado" : "Sin cambios", "good", ""];
     if (outbox.isFragile()) return [`Sin guardar: ${count}`, "bad", `${FRAGILE} sin descargar.`];
@@ -32,7 +34,7 @@ function state(changes) {
   }
   if (count) return ["Guardando…", "", ""];
   if (changes.length) return [`Sin guardar: ${changes.length}`, "bad", ""];
-  return sheet.questions.length ? ["✓ Guardado", "good", ""] : ["Cargando…", "", ""];
+  return data.questions.length ? ["✓ Guardado", "good", ""] : ["Cargando…", "", ""];
 }
 
 /** @param {Change} change */
@@ -75,10 +77,10 @@ function paintState() {
   $("saved").className = className;
   $("trouble").hidden = !explanation;
   const refused = changes.filter((change) => change.refused);
-  fill($("refused"), [refused, sheet.title], () => refused.map(refusal));
+  fill($("refused"), [refused, data.title], () => refused.map(refusal));
 }
 
-/** The file that returns.py reads. */
+/** The file that importing.py reads. */
 function download() {
   const [{ scope, unit, by }, changes] = [start, outbox.waiting()];
   const file = JSON.stringify({ format: "curso-svd-notas-1", scope, unit, by, changes });
@@ -92,11 +94,13 @@ function download() {
 painters.push(paintState);
 $("download").onclick = download;
 addEventListener("finished", () => {
+  if (document.getElementById("home")) return notify("No queda nada. Puedes volver al inicio.");
   if (!isOffline) return notify("No queda nada. Cierra con Ctrl-C y usa «curso exportar».");
   notify("No queda nada. Descarga las notas y envíalas.");
   $("download").focus();
 });
 addEventListener("beforeunload", (event) => {
   // With the server stopped, a reload would not bring the page back.
-  if ((trouble || outbox.isFragile()) && unsent(outbox.changes())) event.preventDefault();
+  const isAtRisk = (trouble || outbox.isFragile()) && unsent(outbox.changes());
+  if (isAtRisk || draft?.number) event.preventDefault();
 });

@@ -1,16 +1,19 @@
-/** Keeps the aula and the page in step, through `curso revisar`. */
+/** Keeps the aula and the page in step. Addresses are relative, so the page can be at any path. */
 
-/** @import { Answer, Change } from "./types.js" */
+/** @import { Answer, Change, UnitData } from "./types.js" */
+import { draft } from "./draft.js";
 import { load } from "./marks.js";
 import * as outbox from "./outbox.js";
-import { paint, start } from "./page.js";
+import { $, notify, paint, start } from "./page.js";
 
 const POLL_MS = 4000;
-const TYPING_MS = 800; // the aula logs each version of a comment that it gets
+const PAUSE_MS = 600; // before sending, as a digit may begin a number and a comment may go on
 const PATIENCE_MS = 20_000;
+const CHANGES_AT_ONCE = 100;
 // The port matters: the browser keeps the outbox under it.
-const STOPPED = `El servidor no responde: ejecuta «curso revisar --puerto ${location.port}» y ` +
+const STOPPED = `El servidor no responde: ejecuta «${start.command} --puerto ${location.port}» y ` +
   "abre la dirección que muestre.";
+export const ANSWER_CHANGED = "Esta respuesta acaba de cambiar: ha llegado otra entrega.";
 
 /** Why the last request failed, if it did. */
 export let trouble = "";
@@ -23,13 +26,18 @@ let timer;
 /**
  * @param {string} path
  * @param {Record<string, string>} query
- * @param {Change} [change]
  */
-async function ask(path, query = {}, change) {
-  const search = new URLSearchParams({ unit: start.unit, token: outbox.recall("token"), ...query });
-  const response = await fetch(`/${path}?${search}`, {
+export const addressOf = (path, query = {}) =>
+  `${path}?${new URLSearchParams({ unit: start.unit, token: outbox.recall("token"), ...query })}`;
+
+/**
+ * @param {string} address
+ * @param {Change[]} [changes]
+ */
+async function ask(address, changes) {
+  const response = await fetch(address, {
     signal: AbortSignal.timeout(PATIENCE_MS),
-    ...change && { method: "POST", body: JSON.stringify(change) },
+    ...changes && { method: "POST", body: JSON.stringify(changes) },
   }).catch(() => Promise.reject(new Error(STOPPED)));
   if (!response.ok) throw new Error(await response.text());
   return response.json();
@@ -39,25 +47,49 @@ async function ask(path, query = {}, change) {
  * @param {Answer} answer
  * @returns {Promise<string>}
  */
-export const fetchHtml = async ({ student, item }) => (await ask("answer", { student, item })).html;
+export const fetchHtml = async ({ student, item }) =>
+  (await ask(addressOf("answer", { student, item }))).html;
 
-/** @param {Change} change */
-async function send(change) {
-  const reply = await ask("change", { unit: change.unit }, change);
-  // No reload, unless someone else wrote first, or a hand-in goes back for its reasons.
-  stamp = reply.was === stamp && !reply.refused && change.after !== false ? reply.stamp : "";
-  outbox.settle(change, reply.refused);
+/** The oldest changes that are waiting, all of one unit. */
+function nextChanges() {
+  const waiting = outbox.waiting();
+  return waiting.filter(({ unit }) => unit === waiting[0].unit).slice(0, CHANGES_AT_ONCE);
+}
+
+/** @param {Change[]} changes */
+async function send(changes) {
+  const reply = await ask(addressOf("changes", { unit: changes[0].unit }), changes);
+  const isUpToDate = reply.was === stamp && !reply.refusals.some(Boolean);
+  const needsReasons = changes.some(({ kind, after }) => kind === "settled" && !after);
+  stamp = isUpToDate && !needsReasons ? reply.stamp : "";
+  changes.forEach((change, index) => outbox.settle(change, reply.refusals[index]));
+}
+
+/**
+ * Whether fresh data would replace the answer while the marker is typing for it.
+ * The rest of the text would then go to another answer, or be taken for shortcuts.
+ * @param {UnitData} fresh
+ */
+function wouldInterrupt(fresh) {
+  if (!draft || !(draft.number || document.activeElement === $("own"))) return false;
+  const { student, item, version } = draft.target;
+  return !fresh.answers.some((answer) =>
+    answer.student === student && answer.item === item && answer.fingerprint === version
+  );
+}
+
+async function reload() {
+  const reply = await ask(addressOf("data"));
+  if (wouldInterrupt(reply.data)) return notify(`${ANSWER_CHANGED} Pulsa Esc para verla.`);
+  stamp = reply.stamp;
+  load(reply.data);
 }
 
 async function exchange() {
   isQueued = false;
   try {
-    for (let change; (change = outbox.waiting()[0]);) await send(change);
-    if ((await ask("stamp")).stamp !== stamp) {
-      const reply = await ask("sheet");
-      stamp = reply.stamp;
-      load(reply.sheet);
-    }
+    for (let changes; (changes = nextChanges()).length;) await send(changes);
+    if ((await ask(addressOf("stamp"))).stamp !== stamp) await reload();
     trouble = "";
   } catch (error) {
     trouble = error instanceof Error ? error.message : STOPPED;
@@ -80,11 +112,22 @@ function pollIn(delay) {
   }, delay);
 }
 
+/** No reply can be awaited, so the changes stay in the outbox too: sending twice is harmless. */
+function sendOnClosing() {
+  const changes = nextChanges();
+  if (!changes.length) return;
+  navigator.sendBeacon(addressOf("changes", { unit: changes[0].unit }), JSON.stringify(changes));
+}
+
 export function connect() {
   // In the storage, so that a tab left open goes on working when the server starts again.
   outbox.keep("token", new URLSearchParams(location.search).get("token"));
-  for (const event of ["written", "focus", "pageshow"]) addEventListener(event, sync);
-  addEventListener("focusout", () => outbox.waiting().length && sync());
-  addEventListener("typing", () => pollIn(TYPING_MS));
+  for (const event of ["focus", "pageshow"]) addEventListener(event, sync);
+  for (const event of ["moved", "blur"]) {
+    addEventListener(event, () => outbox.waiting().length && sync());
+  }
+  $("fields").addEventListener("focusout", () => pollIn(PAUSE_MS));
+  addEventListener("written", () => pollIn(PAUSE_MS));
+  addEventListener("pagehide", sendOnClosing);
   pollIn(0);
 }

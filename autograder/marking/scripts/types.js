@@ -1,15 +1,16 @@
 /**
- * What Python sends: see sheet.py and choice.py.
+ * What Python sends: see page_data.py and choice.py.
  *
  * @typedef {object} Start
  * @property {string} scope Names this aula's, or this assistant's, work in the browser's storage.
  * @property {string} by
  * @property {string} unit
  * @property {string[]} units
- * @property {Sheet} [sheet] Only in an assistant's page, which has no server.
+ * @property {string} [command] What starts the server again.
+ * @property {UnitData} [data] Only in an assistant's page, which has no server.
  * @property {Record<string, string>} [html] There too: each answer, by student.
  *
- * @typedef {{title: string, questions: Question[], papers: Paper[], answers: Answer[]}} Sheet
+ * @typedef {{title: string, questions: Question[], works: Work[], answers: Answer[]}} UnitData
  *
  * @typedef {object} Question
  * @property {string} name
@@ -21,16 +22,18 @@
  * @property {{text: string, html: string, points: number}[]} rubric
  * @property {Record<string, string>} comments
  *
- * @typedef {object} Paper
+ * @typedef {object} Work
  * @property {string} id
  * @property {string} alias
+ * @property {string} person The same in all the rows of one student.
+ * @property {string} team The same for a group that handed in together, and empty otherwise.
  * @property {string} name
  * @property {string} group
  * @property {string} version
  * @property {boolean} readable
  * @property {string[]} reasons
  * @property {string} change What a resubmission changed.
- * @property {string} [remedy] What is missing in the settings, if that holds up its mark.
+ * @property {string} remedy What is missing in the settings, if that holds up its mark.
  * @property {boolean} settled
  *
  * @typedef {object} Answer
@@ -39,7 +42,8 @@
  * @property {string} fingerprint
  * @property {number | null} automatic
  * @property {boolean} changed An earlier answer's mark was set aside.
- * @property {string} gist
+ * @property {boolean} failed It was attempted, and lost automatic points.
+ * @property {string} summary
  * @property {Choice} choice
  *
  * @typedef {object} Choice
@@ -50,7 +54,7 @@
  * @property {string} own
  * @property {string} by
  *
- * What the page sends: see editing.py.
+ * What the page sends: see changes.py.
  *
  * @typedef {object} Target One thing that can be changed.
  * @property {"mark" | "settled" | "points" | "comment"} kind

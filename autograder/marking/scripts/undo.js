@@ -14,6 +14,7 @@ const NAME = `undo ${start.unit}`;
 const steps = recall(NAME) ?? [];
 
 /**
+ * Writes the values as one step, and says whether any was new.
  * @param {[Target, Value][]} wanted
  * @param {string} burst Edits running with the same one, such as typing, are undone together.
  */
@@ -21,23 +22,48 @@ export function edit(wanted, burst = "") {
   const edits = write(wanted);
   if (edits.length) {
     const earlier = burst && steps.at(-1)?.burst === burst ? steps.pop()?.edits : undefined;
-    earlier?.forEach(({ before }, index) => edits[index] && (edits[index].before = before));
-    steps.push({ burst, edits });
-    keep(NAME, steps.slice(-REMEMBERED));
-    dispatchEvent(new Event(burst ? "typing" : "written"));
+    steps.push({ burst, edits: merged(earlier ?? [], edits) });
+    save();
   }
   paint();
+  return edits.length > 0;
+}
+
+/**
+ * One edit for each answer, from its first value to its last.
+ * @param {Edit[]} earlier
+ * @param {Edit[]} later
+ */
+function merged(earlier, later) {
+  /** @type {Map<string, Edit>} */
+  const byTarget = new Map();
+  for (const edit of [...earlier, ...later]) {
+    const key = JSON.stringify(edit.target);
+    byTarget.set(key, { ...edit, before: byTarget.get(key)?.before ?? edit.before });
+  }
+  return [...byTarget.values()];
+}
+
+function save() {
+  keep(NAME, steps.slice(-REMEMBERED));
+  dispatchEvent(new Event("written"));
+}
+
+/** Reverts the last step and forgets it. False if its values have changed since: they then stay. */
+export function takeBack() {
+  const edits = steps.pop()?.edits ?? [];
+  const isIntact = edits.every(({ target, after }) => same(valueOf(target), after));
+  if (isIntact) write(edits.map(({ target, before }) => [target, before]));
+  save();
+  return isIntact;
 }
 
 export function undo() {
-  const edits = steps.pop()?.edits;
-  if (!edits) return;
-  keep(NAME, steps.slice(-REMEMBERED));
-  const intact = edits.every(({ target, after }) => same(valueOf(target), after));
-  if (intact) write(edits.map(({ target, before }) => [target, before]));
-  dispatchEvent(new Event("written"));
-  visit(edits[0].target);
-  notify(intact ? "Deshecho." : "Eso ha cambiado después, y no se deshace.");
+  const target = steps.at(-1)?.edits[0].target;
+  if (!target) return;
+  const isUndone = takeBack();
+  visit(target);
+  notify(isUndone ? "Deshecho." : "Eso ha cambiado después, y no se deshace.");
 }
 
 painters.push(() => $("undo").disabled = !steps.length);

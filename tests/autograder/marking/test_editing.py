@@ -1,7 +1,5 @@
 """A change to the rubric or to a shared comment reaches every mark that has it."""
 
-from dataclasses import asdict
-
 import pytest
 
 from autograder.aula.editing import Editor
@@ -24,8 +22,8 @@ def criterion(folder):
         editor.reword(QUESTION, "k", [""], "Texto viejo.")
         for who, more in {"blas": {"shared": ["k"], "extra": 0.5}, "cloe": {"typed": 0.9}}.items():
             answer = marks.works(who)[0].answers[QUESTION]
-            choice = asdict(Choice([first.text], **more))
-            editor.mark(who, QUESTION, answer.fingerprint, [{}], choice)
+            choice = Choice([first.text], **more)
+            editor.mark(who, QUESTION, answer.fingerprint, [Choice()], choice)
     return first
 
 
@@ -33,8 +31,7 @@ def test_a_mark_that_was_set_aside_comes_back_up_to_date(folder, criterion, stor
     hand_in_again("blas", **{QUESTION: "Otra cosa."})
     with open_marks(Aula(folder / "aula"), UNIT) as marks:
         editor = Editor(marks)
-        change = {"kind": "points", "item": QUESTION, "key": criterion.text}
-        editor.apply(change | {"seen": [criterion.points], "after": 0.125})
+        editor.reprice(QUESTION, criterion.text, [criterion.points], 0.125)
         editor.reword(QUESTION, "k", ["Texto viejo."], "Texto nuevo.")
     ((_, earlier),) = stored("blas").earlier
     assert (earlier.points, earlier.extra, earlier.comment) == (0.125, 0.5, "Texto nuevo.")

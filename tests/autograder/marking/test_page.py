@@ -2,14 +2,16 @@
 
 import json
 import signal
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from autograder.aula.folder import Aula
 from tests.helpers.browser import chromium_page, serving
 from tests.helpers.classroom import save
-from tests.helpers.damage import CENTRAR, NAME, QUESTION, solved
+from tests.helpers.damage import CENTRAR, NAME, QUESTION, UNIT, solved
 from tests.helpers.running import curso, report, rows
 
 pytestmark = pytest.mark.slow
@@ -38,6 +40,12 @@ def press(page, *keys):
         page.keyboard.press(key)
 
 
+def share_comments(page):
+    """Dani and Elsa sent the same file, though the campus knows of no group."""
+    if page.is_visible("#share-comments"):
+        page.check("#share-comments")
+
+
 @pytest.fixture
 def page(folder):
     with chromium_page() as page, serving("revisar", folder) as address:
@@ -56,10 +64,12 @@ def test_a_class_is_marked_by_keyboard_and_reaches_the_reports(page, folder, sto
     ready(page)
     expect(page.locator("#model")).to_contain_text("efecto de las unidades")
     assert "Inventada" not in page.inner_text("body") and "abril" not in page.url
+    share_comments(page)
     page.keyboard.type("13cFalta $\\sigma_1$, **bien**.")
     press(page, "Tab", "Enter", "Enter")
     for _ in range(4):  # the pair's answer is marked once
         ready(page)
+        share_comments(page)
         press(page, "1", "q", "Enter")
     expect(page.locator("#notice")).to_contain_text("Todo puntuado")
 
@@ -85,9 +95,9 @@ def test_a_class_is_marked_by_keyboard_and_reaches_the_reports(page, folder, sto
     assert page.evaluate("window.intruso") is None
     home = f"http://{urlsplit(page.url).netloc}/"
     assert all(url.startswith((home, "data:")) for url in requests)
-    for path in ("", "sheet", "sheet?token=ñ", "answer?student=abril&item=centrar"):
+    for path in ("", "data", "data?token=ñ", "answer?student=abril&item=centrar", "file"):
         assert page.request.get(home + path).status == 403
-    assert page.request.post(f"{home}change", data="{}").status == 403
+    assert page.request.post(f"{home}changes", data="{}").status == 403
 
     curso("exportar", "04", cwd=folder)  # it need not be closed first
     assert rows(folder / "aula")["blas"]["estado"] == "calificada"
@@ -113,6 +123,7 @@ def test_a_typed_mark_means_the_same_in_any_language(folder, stored, language):
         page.mouse.wheel(0, 600)
         press(page, "Tab")
         page.keyboard.type("0,5")
+        press(page, "Tab")
         saved(page)
         mark = stored("cloe").mark
         assert (mark.points, mark.extra, "rubric" in mark.detail) == (0.7, 0.5, False)
@@ -171,7 +182,7 @@ def test_work_waits_in_the_browser_while_the_server_is_stopped(folder, stored):
             open_answer(page, "cloe")
         page.keyboard.type("12cSin servidor.")
         expect(page.locator("#saved")).to_have_text("Sin guardar: 1")
-        expect(page.locator("#trouble")).to_contain_text("no responde")
+        expect(page.locator("#trouble")).to_contain_text(f'--aula "{folder / "aula"}"')
         assert stored("cloe").mark.points is None
         with serving("revisar", folder, port=urlsplit(address).port) as address:
             page.context.new_page().goto(address)
@@ -192,17 +203,23 @@ def test_a_reply_that_is_lost_causes_no_conflict(page, stored):
 
 def test_the_second_queue_during_a_late_grading(page, folder, stored, hand_in_again):
     open_answer(page, "cloe")
-    page.keyboard.type("13cSobre la primera.")
+    page.keyboard.type("13p")
+    press(page, "Tab")
+    page.keyboard.type("0,5cSobre la primera.")
     saved(page)
     hand_in_again("cloe", centrar=CENTRAR, **{QUESTION: "Lo he pensado mejor."})
     expect(page.locator("#notice")).to_contain_text("acaba de cambiar")
+    page.keyboard.type(" Y sigo.")  # still about the first answer, so it cannot be stored
+    expect(page.locator("#refused")).to_contain_text("Sobre la primera. Y sigo.")
+    press(page, "Escape")
     expect(page.locator("#own")).to_have_value("")
+    page.get_by_role("button", name="Descartar").click()
     open_answer(page, " ")
     press(page, "l")
     expect(page.locator("#list li")).to_have_count(3)
 
     open_answer(page, "cloe")
-    for shown in ("Lo he pensado mejor.", "Respuesta anterior · 0,7 de 1", "Sobre la primera."):
+    for shown in ("Lo he pensado mejor.", "0,7 de 1 y 0,5 extra", "Sobre la primera."):
         expect(page.locator("#answer")).to_contain_text(shown)
     page.get_by_role("button", name="Mantener esta corrección").click()
 
@@ -228,7 +245,7 @@ def test_the_second_queue_during_a_late_grading(page, folder, stored, hand_in_ag
         "pendiente",
         "calificada",
     ]
-    assert (stored("cloe").score, stored("fito", "centrar").score) == (0.7, 1)
+    assert (stored("cloe").score, stored("fito", "centrar").score) == (1.2, 1)
 
 
 def test_an_assistant_marks_offline_and_the_marks_come_back(folder, stored):
@@ -237,10 +254,12 @@ def test_an_assistant_marks_offline_and_the_marks_come_back(folder, stored):
         page.context.set_offline(True)
         page.goto((folder / "aula" / "revision" / "04-pca-Eva Sanz.html").as_uri())
         ready(page)
+        share_comments(page)
         page.keyboard.type("12cDe Eva.")
         press(page, "Tab", "Enter", "Enter")
         page.reload()
         expect(page.locator("#saved")).to_contain_text("Guardado en este navegador")
+        share_comments(page)
         press(page, "1", "2", "q", "Enter")
         expect(page.locator("#done")).to_have_text("3 de 3")
         with page.expect_download() as download:
@@ -297,3 +316,76 @@ def test_a_tab_whose_storage_lags_behind_causes_no_conflict(page, stored):
         page.evaluate("dispatchEvent(new Event('written'))")
     saved(page)
     assert stored("cloe").mark.points == 0.7
+
+
+def test_numbers_mean_what_was_typed_wherever_they_are_typed(page, stored):
+    open_answer(page, "cloe")
+    for keys, points in (("0'5", 0.5), (",25", 0.25), ("20,3", 0.3), ("1/2", 0.3), ("-0,5", 0.3)):
+        page.keyboard.type(keys)
+        press(page, "Escape")
+        saved(page)
+        assert stored("cloe").mark.points == points
+    page.keyboard.type("x0,3")
+    press(page, "Escape", "z")
+    expect(page.locator("#origin")).to_have_text("Sin puntuar")  # and not the 0 of «0,3»
+    page.keyboard.type("p7")
+    page.click("#next")
+    expect(page.locator("#notice")).to_contain_text("«7» no se guarda")
+    expect(page.locator("#points")).to_be_focused()
+
+
+def test_a_comment_reaches_a_real_group_and_nobody_else(page, folder, stored):
+    open_answer(page, "dani imaginario")
+    page.keyboard.type("1cSolo a Dani.")
+    saved(page)
+    assert (stored("elsa").score, stored("elsa").mark.comment) == (0.4, "")
+
+    with Aula(folder / "aula").book(UNIT) as book:
+        for who in ("dani", "elsa"):
+            record = book.record(who)
+            record.version.team = "Equipo 1"
+            book.save(who, record)
+    press(page, "Escape", "z")
+    saved(page)
+    page.reload()
+    ready(page)
+    page.keyboard.type("cA los dos.")
+    saved(page)
+    assert stored("elsa").mark.comment == "A los dos."
+    page.uncheck("#share-comments")
+    saved(page)
+    assert [stored(who).mark.comment for who in ("dani", "elsa")] == ["A los dos.", ""]
+
+
+def test_space_scrolls_after_a_criterion_is_clicked(page):
+    page.add_style_tag(content="#answer { height: 300vh }")
+    page.click("#rubric .option")
+    press(page, "Space")
+    expect(page.locator("#reading")).not_to_have_js_property("scrollTop", 0)
+    expect(page.locator("#points")).to_have_value("0,4")
+
+
+def test_the_failed_answers_of_an_exercise_are_given_more_points(page, stored):
+    page.select_option("#queue", "centrar")
+    press(page, "s")
+    expect(page.locator("#list li")).to_have_count(2)
+    for _ in range(2):
+        expect(page.locator("#answer .failure").first).to_be_in_viewport()
+        page.keyboard.type("0,5")
+        press(page, "Enter")
+        ready(page)
+    expect(page.locator("#notice")).to_have_text("Esta es la última.")
+    saved(page)
+    given = [stored(who, "centrar").mark.points for who in ("abril", "blas", "fito")]
+    assert given == [0.5, None, 0.5]
+
+
+def test_a_file_of_the_hand_in_is_downloaded_and_never_shown(page):
+    open_answer(page, "hugo")
+    expect(page.locator("#answer")).to_contain_text(str(Path("submitted", "hugo", UNIT)))
+    with page.expect_download() as download:
+        page.locator("[data-file]").first.click()
+    assert download.value.path().read_bytes() == b"%PDF-1.4"
+    address = download.value.url
+    assert page.request.get(address).headers["content-type"] == "application/octet-stream"
+    assert page.request.get(address.replace("name=", "name=../../../aula.json&x=")).status == 404

@@ -7,6 +7,8 @@ import pytest
 
 from autograder.aula.unit_marks import StudentWork
 from autograder.marking.alike import alike_order
+from autograder.marking.answer_view import lecturers_view
+from autograder.marking.changes import parse_change
 from autograder.marking.page import answer_html
 from autograder.model.choice import Choice
 from autograder.model.findings import Findings
@@ -88,11 +90,14 @@ def test_a_mark_from_nbgrader_shows_as_typed():
 
 
 @pytest.mark.parametrize(
-    "sent", [{"typed": float("nan")}, {"typed": -1}, {"typed": "1"}, {"own": 3}, {"nota": 1}]
+    "sent", [{"typed": float("nan")}, {"typed": -1}, {"typed": "uno"}, {"own": 3}, {"own": "\ud83d"}]
 )
 def test_a_damaged_choice_is_refused(sent):
-    with pytest.raises((TypeError, ValueError)):
-        Choice.from_json(sent)
+    change = {"kind": "mark", "student": "ana", "item": QUESTION, "version": "1", "seen": []}
+    change |= {"unit": UNIT, "by": "Olga", "at": 1, "since": 1}
+    assert parse_change(change | {"after": {"typed": 1}}).after == Choice(typed=1)
+    with pytest.raises(ValueError):
+        parse_change(change | {"after": sent})
 
 
 def test_alike_answers_are_neighbours():
@@ -124,8 +129,8 @@ def test_code_marked_by_hand_shows_its_plot_and_has_its_rubric():
 
     plot = "data:image/png;base64,iVBORw0KGgo="
     found = Findings(answers={QUESTION: "# a<b\nplt.bar(s)"}, pictures={QUESTION: [plot]})
-    paper = StudentWork(
+    work = StudentWork(
         Student("ana"), "1", found, [], {QUESTION: Answer("", None, HandMark(), None, [])}
     )
-    html = answer_html(adapted, paper, question)
+    html = answer_html(lecturers_view(adapted, work, question))
     assert "<pre># a&lt;b\nplt.bar(s)</pre>" in html and f'<img src="{plot}"' in html
