@@ -52,7 +52,8 @@ def show_history(aula: Aula, unit: str, typed: str) -> None:
         say(line + f" «{answer.mark.comment}»" * bool(answer.mark.comment))
         for _, earlier in answer.earlier:
             comment = f" «{earlier.comment}»" * bool(earlier.comment)
-            say(f"      con otra respuesta: {points(earlier.points)}{comment}")
+            extra = f" y {spanish_number(earlier.extra)} extra" if earlier.extra else ""
+            say(f"      con otra respuesta: {points(earlier.points)}{extra}{comment}")
 
     say()
     say("Cambios")

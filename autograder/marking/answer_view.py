@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from autograder.aula.unit_marks import StudentWork
 from autograder.model.choice import Choice
+from autograder.model.findings import DealtTask
 from autograder.model.marking_questions import MarkingQuestion
 from autograder.model.template import Template
 from autograder.model.unit_results import Item
@@ -36,6 +37,7 @@ class AnswerView:
     earlier: Sequence[EarlierAnswer] = ()
     # The others are for the lecturer alone.
     readable: bool = True
+    task: DealtTask | None = None  # in an exam, this student's own statement and solution
     failures: Sequence[FailedTest] = ()
     carried: Sequence[str] = ()  # titles of the wrong exercises that it calls
     notes: Sequence[str] = ()
@@ -53,6 +55,11 @@ def lecturers_view(
 ) -> AnswerView:
     item, findings = question.item, work.findings
     titles = {other.name: other.title or other.name for other in template.items}
+    failures = [
+        FailedTest(failure.mistake, findings.evidence.get(cell) or failure.text)
+        for cell in template.graded_cells(item)
+        if (failure := findings.failures.get(cell))
+    ]
     return AnswerView(
         item=item,
         text=findings.answers.get(item.name, ""),
@@ -65,11 +72,8 @@ def lecturers_view(
             for text, mark in work.answers[item.name].earlier
         ],
         readable=findings.readable,
-        failures=[
-            FailedTest(failure.mistake, findings.evidence.get(cell) or failure.text)
-            for cell in template.graded_cells(item)
-            if (failure := findings.failures.get(cell))
-        ],
+        task=findings.tasks.get(item.name),
+        failures=list(dict.fromkeys(failures)),  # two tests may fail on the same input
         carried=[titles.get(name, name) for name in findings.carried.get(item.name, [])],
         notes=work.notes,
         attachments=findings.attachments if findings.readable else files,

@@ -100,7 +100,8 @@ addEventListener("finished", () => {
   $("download").focus();
 });
 addEventListener("beforeunload", (event) => {
-  // With the server stopped, a reload would not bring the page back.
-  const isAtRisk = (trouble || outbox.isFragile()) && unsent(outbox.changes());
+  // With the server stopped, a reload would not bring the page back. An assistant may be in a
+  // private window, which forgets its storage and cannot be told from any other.
+  const isAtRisk = (trouble || isOffline || outbox.isFragile()) && unsent(outbox.changes());
   if (isAtRisk || draft?.number) event.preventDefault();
 });

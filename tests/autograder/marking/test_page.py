@@ -252,6 +252,8 @@ def test_an_assistant_marks_offline_and_the_marks_come_back(folder, stored):
     curso("repartir", "4", "Íñigo", "Eva Sanz", "Olga", "--por-grupo", cwd=folder)
     with chromium_page("es-MX") as page:
         page.context.set_offline(True)
+        warnings = []
+        page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
         page.goto((folder / "aula" / "revision" / "04-pca-Eva Sanz.html").as_uri())
         ready(page)
         share_comments(page)
@@ -259,6 +261,7 @@ def test_an_assistant_marks_offline_and_the_marks_come_back(folder, stored):
         press(page, "Tab", "Enter", "Enter")
         page.reload()
         expect(page.locator("#saved")).to_contain_text("Guardado en este navegador")
+        assert warnings == ["beforeunload"]  # nothing has been downloaded yet
         share_comments(page)
         press(page, "1", "2", "q", "Enter")
         expect(page.locator("#done")).to_have_text("3 de 3")

@@ -90,7 +90,8 @@ def test_a_mark_from_nbgrader_shows_as_typed():
 
 
 @pytest.mark.parametrize(
-    "sent", [{"typed": float("nan")}, {"typed": -1}, {"typed": "uno"}, {"own": 3}, {"own": "\ud83d"}]
+    "sent",
+    [{"typed": float("nan")}, {"typed": -1}, {"typed": "uno"}, {"own": 3}, {"own": "\ud83d"}],
 )
 def test_a_damaged_choice_is_refused(sent):
     change = {"kind": "mark", "student": "ana", "item": QUESTION, "version": "1", "seen": []}
