@@ -18,6 +18,7 @@ from autograder.model.final_marks import spanish_number
 EDGE_SHARE = 0.2  # of a task's points
 _EXAMPLE_DIGITS = 6
 _POINT_STEP = 0.25
+_READY = 'print("Todo listo. NumPy ya está importado como np.")'
 
 HOW_TO_ANSWER = """\
 Ejecuta primero la celda de preparación, que está plegada justo debajo. Después, en cada \
@@ -88,7 +89,7 @@ def setup_cell() -> str:
     source = inspect.getsource(exam_check)
     docstring_end = ast.parse(source).body[0].end_lineno
     code = "\n".join(source.splitlines()[docstring_end:]).strip()
-    return f"# Preparación: ejecuta esta celda antes que nada.\n{code}"
+    return f"# Preparación: ejecuta esta celda antes que nada.\n{code}\n\n\n{_READY}"
 
 
 def dealt_variant(variant: TaskVariant, cases: Cases) -> DealtVariant:

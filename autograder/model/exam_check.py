@@ -3,9 +3,9 @@
 The judge compares results with the same `coincide`.
 """
 
-import copy
-import traceback
 from collections.abc import Callable
+from copy import deepcopy
+from traceback import format_exc
 from typing import Any
 
 import numpy as np
@@ -47,13 +47,13 @@ def comprobar(funcion: Callable[..., Any], casos: list[Caso]) -> Comprobacion:
     """Prueba tu función con cada caso, y muestra el primero en el que falla."""
     for caso in casos:
         try:
-            obtenido = funcion(*copy.deepcopy(list(caso.datos.values())))
+            obtenido = funcion(*deepcopy(list(caso.datos.values())))
         except NotImplementedError:
             print("○ Sin hacer: escribe tu función, ejecuta su celda y vuelve a ejecutar esta.")
             return Comprobacion(False)
         except Exception:
             print(f"✘ {caso.nombre}: tu función da un error.\n{describir(caso.datos)}")
-            print(traceback.format_exc())
+            print(format_exc())
             return Comprobacion(False)
         if not coincide(obtenido, caso.esperado):
             print(f"✘ {caso.nombre}: el resultado no coincide.\n{describir(caso.datos)}")

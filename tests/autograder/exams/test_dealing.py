@@ -102,7 +102,7 @@ def test_each_key_passes_its_own_examples_with_numpy_alone(dealt, capsys):
     for path in dealt.keys.iterdir():
         code = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
         exec("\n".join(code), {})
-        assert capsys.readouterr().out == "✔ Ejemplo 1\n✔ Ejemplo 2\n" * 2
+        assert capsys.readouterr().out.endswith("✔ Ejemplo 1\n✔ Ejemplo 2\n" * 2)
 
 
 def test_the_stored_exam_reads_back_the_same(dealt):

@@ -162,6 +162,7 @@ def test_a_mutant_earns_full_marks_only_if_it_is_right_on_other_data_too(family)
 def test_the_check_cell_passes_the_solution_and_names_every_argument(family, capsys):
     namespace = {}
     exec(wording.setup_cell(), namespace)
+    capsys.readouterr()
     for variant in family.variants:
         dealt = wording.dealt_variant(variant, cases_of(variant))
         exec(f"{dealt.solution}\n{dealt.check}", namespace)
