@@ -69,7 +69,15 @@ def through_the_exchange(course, out):
     nbgrader("release_assignment", UNIT, *where, cwd=course.root)
 
 
+def lab_exam(course, out):
+    aula = out.with_name(f"{out.name}-aula")
+    curso("examen", "parcial", "10", "--reservas", "2", "--aula", aula, cwd=course.root)
+    for name in ("cuadernos", "parcial-cuadernos.zip", "ensayo.ipynb"):
+        shutil.move(aula / "examenes" / "parcial" / name, out)
+
+
 COMMANDS = {
+    "examen": Command(lab_exam, must_have=frozenset()),
     "zip": Command(writing("empaquetar", "10")),
     "colab": Command(writing("empaquetar", "10", "--colab")),
     "nbgrader": Command(through_the_exchange),
