@@ -8,7 +8,9 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, TypeVar
 
 from autograder.base.accents import fold
-from autograder.model.settings import FILE_NAME, Settings, setting_key, settings_error, suggestion
+from autograder.model.people import find_ids
+from autograder.model.setting_values import FILE_NAME, setting_key, settings_error, suggestion
+from autograder.model.settings import Settings
 from autograder.model.students import Student
 from autograder.model.unit_results import Item, StudentResult, UnitResults
 
@@ -93,7 +95,7 @@ def every_mark(results: UnitResults, settings: Settings) -> tuple[Mark, ...]:
     marks = []
     for row in results.rows:
         student = row.student
-        deadline = by_group.get(fold(student.group), unit.deadline)
+        deadline = by_group.get(fold(student.group), unit.deadline) if by_group else unit.deadline
         if deadline:
             due = student.handin_of(results.unit).due_at
             own = (
@@ -107,6 +109,8 @@ def every_mark(results: UnitResults, settings: Settings) -> tuple[Mark, ...]:
         if student.id in exempt:
             remarks = ("Tiene exención: la unidad no cuenta en su nota final.", *mark.remarks)
             mark = replace(mark, exempt=True, remarks=remarks)
+        if student.id in settings.withdrawn:
+            mark = replace(mark, withdrawn=True)
         marks.append(mark)
     return tuple(marks)
 
@@ -192,34 +196,8 @@ def _days_after(deadline: datetime, submitted_at: datetime) -> int:
 
 def _by_student_id(typed: dict[str, Value], key: str, results: UnitResults) -> dict[str, Value]:
     """Re-key a setting by student id, whichever way the instructor named each student."""
-    if not typed:
-        return {}
-    ids_by_alias: dict[str, set[str]] = defaultdict(set)
-    for student in (row.student for row in results.rows):
-        for alias in filter(
-            None, (student.id, student.email, student.id_number, student.username, *student.aliases)
-        ):
-            ids_by_alias[alias.casefold()].add(student.id)
-    resolved: dict[str, Value] = {}
-    for who, value in typed.items():
-        ids = ids_by_alias.get(who.strip().casefold(), set())
-        if who in ids:
-            ids = {who}
-        if not ids:
-            hint = suggestion(who.casefold(), ids_by_alias) or (
-                "; usa su columna «estudiante» de notas.csv o, si aún no ha entregado, "
-                "carga la lista de clase con --lista"
-            )
-            raise settings_error(f"«{key}» nombra a «{who}», que no consta en {results.unit}{hint}")
-        if len(ids) > 1:
-            raise settings_error(
-                f"«{who}» en «{key}» puede ser {' o '.join(sorted(ids))}: usa uno de esos nombres"
-            )
-        (student_id,) = ids
-        if student_id in resolved:
-            raise settings_error(f"«{key}» nombra dos veces a {student_id} en {results.unit}")
-        resolved[student_id] = value
-    return resolved
+    ids = find_ids(typed, key, (row.student for row in results.rows), results.unit)
+    return dict(zip(ids, typed.values(), strict=True))
 
 
 def _sentence(text: str) -> str:

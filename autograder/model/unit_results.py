@@ -1,14 +1,17 @@
 """What the aula knows about a graded unit, as plain data for the exports.
 
-Nothing here holds a hidden test, a hidden input, or a model answer, so any of it may be
-shown to the student concerned. All text is untrusted and unescaped.
+Nothing here holds a hidden test, a hidden input, or a model answer. Some of it is for the instructor
+alone: export/report.py lists what a student gets. All text is untrusted and unescaped.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from autograder.model.hand_mark import HandMark
 from autograder.model.students import Student
+
+Verdict = Literal["full", "partial", "wrong", "blank", "pending"]
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,19 @@ class ItemResult:
     def comment(self) -> str:
         return self.hand.comment
 
+    def verdict(self, item: Item) -> Verdict:
+        """How right the answer is. Extra points do not make it any more so."""
+        if self.score is None:
+            return "pending"
+        earned = round(self.score - self.hand.extra, 9)
+        if earned >= round(item.points, 9):
+            return "full"
+        if earned > 0:
+            return "partial"
+        if self.failures:
+            return "wrong" if any(failure.attempted for failure in self.failures) else "blank"
+        return "wrong" if self.answer.strip() else "blank"
+
 
 @dataclass(frozen=True)
 class StudentResult:
@@ -75,6 +91,19 @@ class StudentResult:
     version: str = ""  # digest of the files
     change: str = ""  # what their last hand-in changed, if they made several
     past_comments: tuple[str, ...] = ()  # sent to the campus, which may still hold them
+    team: str = ""  # the group that handed it in
+    file_notes: tuple[str, ...] = ()  # those of `notes` that are about the student's own files
+    readable: bool = True  # a person may have graded a hand-in that is not
+
+    def mistakes(self, items: Iterable[Item]) -> dict[str, Failure]:
+        """The known mistakes in their answers, by id. One that a person overruled is none."""
+        return {
+            failure.mistake_id: failure
+            for item in items
+            if (result := self.items.get(item.name)) and result.failures
+            for failure in result.failures
+            if failure.mistake_id and result.verdict(item) != "full"
+        }
 
 
 @dataclass(frozen=True)
