@@ -19,15 +19,19 @@ from autograder.model.course import INSTALLED_ROOT, Course, exercises_name
 from autograder.model.template import Template
 
 VERSION = 3
-_UNIT_FILES = ("notas.xlsx", "notas.csv", "clase.html", "coincidencias.html", "moodle-informes.zip")
+_UNIT_FILES = (
+    "notas.xlsx",
+    "notas.csv",
+    "clase.html",
+    "coincidencias.html",
+    "moodle-informes.zip",
+    "informes/*.html",
+    "retenidos/*.html",
+)
 # What is written only when asked for, and does harm if it is used once the marks have changed.
 _UNIT_UPLOADS = ("moodle-calificaciones.csv", "canvas-calificaciones.csv")
-_TERM_FILES = (
-    "canvas-calificaciones.csv",
-    "moodle-libro.csv",
-    "notas-finales.csv",
-    "notas-finales.xlsx",
-)
+_FINAL_MARKS = ("moodle-libro.csv", "notas-finales.csv", "notas-finales.xlsx", "resumenes/*.html")
+_OF_ALL_UNITS = ("canvas-calificaciones.csv", "seguimiento.html")
 
 
 @dataclass(frozen=True)
@@ -149,17 +153,21 @@ class Aula:
     def handed_in(self, unit: str, student: str) -> HandedIn:
         return HandedIn(self.root, unit, student)
 
+    def discard_final_marks(self) -> None:
+        _discard(self.results(), _FINAL_MARKS)
+
     def discard_uploads(self, unit: str) -> None:
-        """Remove the uploads and final tables that a change in `unit` leaves out of date."""
-        paths = [self.results(unit) / name for name in _UNIT_UPLOADS]
-        for path in (*paths, *(self.results() / name for name in _TERM_FILES)):
-            with suppress(OSError):  # open in Excel: a mark must still be saved
-                path.unlink()
+        """Remove the uploads and the term's files, which a change in `unit` leaves out of date."""
+        _discard(self.results(unit), _UNIT_UPLOADS)
+        _discard(self.results(), _FINAL_MARKS + _OF_ALL_UNITS)
 
     def discard_results(self, unit: str) -> None:
         """Remove all that was exported for `unit`, now that it is out of date."""
         self.discard_uploads(unit)
-        folder = self.results(unit)
-        for path in (*(folder / name for name in _UNIT_FILES), *folder.glob("informes/*.html")):
-            with suppress(OSError):  # the export that follows will say so
-                path.unlink()
+        _discard(self.results(unit), _UNIT_FILES)
+
+
+def _discard(folder: Path, patterns: tuple[str, ...]) -> None:
+    for path in [path for pattern in patterns for path in folder.glob(pattern)]:
+        with suppress(OSError):  # open in Excel: a mark must still be saved
+            path.unlink()

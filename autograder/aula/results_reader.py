@@ -65,6 +65,9 @@ def _row(template: Template, student: Student, record: Record) -> StudentResult:
         version.digest,
         record.change(template),
         tuple(record.comments),
+        team=version.team,
+        file_notes=sentences(record.findings.notes),
+        readable=record.findings.readable,
     )
     if not record.findings.readable and any(item.score is None for item in items.values()):
         return replace(row, outcome="unreadable", items={}, notes=(*notes, *review), review=())

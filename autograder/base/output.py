@@ -1,7 +1,7 @@
 """Writing result files, with a plain message when one cannot be replaced."""
 
 import errno
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,6 +18,16 @@ def save(path: Path, content: str | bytes) -> Path:
     with _explained(path):
         write_atomically(path, encode(content) if isinstance(content, str) else content)
     return path
+
+
+def save_pages(folder: Path, pages: Mapping[str, str | bytes]) -> Path:
+    """Leave in `folder` a NAME.html for each of `pages`, and no other page."""
+    paths = {folder / f"{name}.html": page for name, page in pages.items()}
+    for stale in set(folder.glob("*.html")) - paths.keys():
+        remove(stale)
+    for path, page in paths.items():
+        save(path, page)
+    return folder
 
 
 def remove(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, Cell
@@ -15,6 +15,7 @@ Value = str | float | None
 Row = Sequence[Value]
 
 _WIDEST_COLUMN = 80
+_BOLD, _AS_A_NUMBER = Font(bold=True), Alignment(horizontal="right")
 _STATE_FILLS = {
     state: PatternFill("solid", fgColor=colour)
     for state, colour in {
@@ -58,7 +59,7 @@ def _printable(text: str) -> str:
     return text.replace("\ufffe", "").replace("\uffff", "")  # XML forbids these too
 
 
-def workbook(tables: dict[str, Sequence[Row]]) -> bytes:
+def workbook(tables: Mapping[str, Sequence[Row]]) -> bytes:
     """One sheet for each table, whose first row is its header."""
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -72,7 +73,9 @@ def workbook(tables: dict[str, Sequence[Row]]) -> bytes:
                 if values[0] == "estado" and value in _STATE_FILLS:
                     cell.fill = _STATE_FILLS[str(value)]
                 if values[0] in ("nota", "nota_final"):
-                    cell.font, cell.number_format = Font(bold=True), "0.00"
+                    cell.font, cell.number_format = _BOLD, "0.00"
+                if value == "NP":
+                    cell.alignment = _AS_A_NUMBER
             cells[0].font = Font(bold=True, color="FFFFFF")
             cells[0].fill = PatternFill("solid", fgColor="1F4E79")
             cells[0].alignment = Alignment(vertical="center")

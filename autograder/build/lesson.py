@@ -13,9 +13,9 @@ from autograder.base.markup import course_html, safe_html
 from autograder.build.quiz import question_html
 from autograder.model.course import Course
 from autograder.model.questions import read_questions
+from autograder.model.slides import SLIDES_TAG
 from autograder.model.template import has_tag
 
-SLIDES_TAG = "diapositivas"
 SLIDER_TAG = "deslizador"
 QUESTIONS_CELL = "preguntas"
 _NO_SLIDER_YET = (

@@ -5,13 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 
 from autograder.export import overview, variants
+from autograder.export.links import CourseLinks
 from autograder.export.pages import render
+from autograder.export.report import report_address
 from autograder.model.final_marks import Mark, counted_items
+from autograder.model.people import distinct_names
 from autograder.model.settings import Settings
 from autograder.model.unit_results import UnitResults
 
 
-def class_page(results: UnitResults, marks: Sequence[Mark], settings: Settings) -> str:
+def class_page(
+    results: UnitResults, marks: Sequence[Mark], settings: Settings, course: CourseLinks
+) -> str:
     counted = counted_items(results, settings)
     graded = [mark for mark in marks if mark.result.outcome == "graded"]
     shown = [(mark.student.group, mark.grade) for mark in graded if mark.grade is not None]
@@ -31,6 +36,9 @@ def class_page(results: UnitResults, marks: Sequence[Mark], settings: Settings) 
         "class.html",
         unit=results,
         marks=marks,
+        course=course,
+        names=distinct_names(mark.student for mark in marks),
+        report_address=report_address,
         counted=counted,
         graded=len(graded),
         states=Counter(mark.state for mark in marks),

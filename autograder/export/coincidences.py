@@ -12,10 +12,9 @@ from autograder.export.coincidences_evidence import (
     work,
 )
 from autograder.export.pages import render
+from autograder.model.people import LARGEST_TEAM, distinct_names
 from autograder.model.template import Template
 from autograder.model.unit_results import Item, StudentResult, UnitResults
-
-LARGEST_TEAM = 6  # a larger group of the class list is a timetable group
 
 Owners = list[StudentResult]  # of one same file
 
@@ -37,7 +36,8 @@ class Case:
 
 def coincidences_page(results: UnitResults, template: Template) -> str:
     cases = find_cases(results, template)
-    return render("coincidences.html", unit=results, cases=cases, result=result)
+    names = distinct_names(row.student for row in results.rows)
+    return render("coincidences.html", unit=results, cases=cases, result=result, name_of=names)
 
 
 def find_cases(results: UnitResults, template: Template) -> list[Case]:
@@ -91,7 +91,7 @@ def _case(found: list[Evidence], files: list[Owners], template: Template) -> Cas
             reasons = list(dict.fromkeys(one.reason for one in here))
             cited = any(len(files) in one.between for one in here)
             comparisons.append(
-                Comparison(item, reasons, sides(here), published(template, item) * cited)
+                Comparison(item, reasons, sides(here), published(template, item) if cited else "")
             )
     rows = [row for owners in sides(found) for row in owners]
     return Case(rows, sides([one for one in found if not one.item]), comparisons)

@@ -4,12 +4,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from autograder.model.final_marks import Mark
-from autograder.model.unit_results import Item, ItemResult
-
-Verdict = Literal["full", "partial", "wrong", "blank", "pending"]
+from autograder.model.unit_results import Failure, Item, Verdict, usual_wording
 
 
 @dataclass(frozen=True)
@@ -54,18 +51,6 @@ def markers(item: Item, graded: Sequence[Mark]) -> list[Mean]:
     return means((hand.by, hand.points) for hand in hands if hand.points is not None)
 
 
-def verdict(item: Item, result: ItemResult) -> Verdict:
-    if result.score is None:
-        return "pending"
-    if result.score >= item.points - 1e-9:
-        return "full"
-    if result.score > 0:
-        return "partial"
-    if result.failures:
-        return "wrong" if any(failure.attempted for failure in result.failures) else "blank"
-    return "wrong" if result.answer.strip() else "blank"
-
-
 def bins(values: Sequence[float], lowest: float, highest: float) -> list[Bin]:
     """One bin a point on a short scale such as 1 to 7, else ten; the last includes its end."""
     count = int(highest - lowest) if highest - lowest in range(4, 11) else 10
@@ -78,22 +63,21 @@ def bins(values: Sequence[float], lowest: float, highest: float) -> list[Bin]:
 
 def success(item: Item, graded: Sequence[Mark]) -> Success:
     scores = [score for mark in graded if (score := mark.score(item)) is not None]
-    verdicts = Counter(verdict(item, mark.result.items[item.name]) for mark in graded)
+    verdicts = Counter(mark.result.items[item.name].verdict(item) for mark in graded)
     return Success(item, verdicts, sum(scores) / len(scores) if scores else None)
 
 
 def commonest_mistakes(items: Sequence[Item], graded: Sequence[Mark]) -> list[Mistake]:
     """Named mistakes, by how many students made each; one student counts once."""
-    students: dict[tuple[str, str], set[str]] = defaultdict(set)
-    places: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    found: dict[str, list[tuple[str, Item, Failure]]] = defaultdict(list)
     for item in items:
         for mark in graded:
-            result = mark.result.items[item.name]
-            if verdict(item, result) == "full":
-                continue
-            for failure in result.failures:
-                if failure.mistake:
-                    students[failure.mistake, failure.section].add(mark.student.id)
-                    places[failure.mistake, failure.section][item.name] = None
-    mistakes = [Mistake(*key, tuple(places[key]), len(ids)) for key, ids in students.items()]
+            for mistake, failure in mark.result.mistakes([item]).items():
+                found[mistake].append((mark.student.id, item, failure))
+    mistakes = []
+    for cases in found.values():
+        students, places, failures = zip(*cases, strict=True)
+        name, section = usual_wording(failures)
+        names = tuple(dict.fromkeys(item.name for item in places))
+        mistakes.append(Mistake(name, section, names, len(set(students))))
     return sorted(mistakes, key=lambda mistake: (-mistake.students, mistake.name))

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.base.output import remove, save
+from autograder.base.output import encode, remove, save, save_pages
 from autograder.base.spreadsheets import Row, csv_table, workbook
 from autograder.campus.moodle.feedback_zip import feedback_zip
 from autograder.export.class_page import class_page
-from autograder.export.pages import report_page
+from autograder.export.links import CourseLinks
+from autograder.export.report import HELD_BACK, REPORTS, report_folder, report_page, reports
 from autograder.model.final_marks import Mark, counted_items, mark_unit
+from autograder.model.following import EarlierMistakes
 from autograder.model.settings import Settings
 from autograder.model.unit_results import UnitResults
 
@@ -25,11 +27,21 @@ class UnitExport:
         return sum(mark.state in ("pendiente", "revisar") for mark in self.marks)
 
     @property
+    def held_back(self) -> int:
+        return sum(report_folder(mark) == HELD_BACK for mark in self.marks)
+
+    @property
     def missing(self) -> int:
         return sum(mark.state in ("sin_entrega", "ilegible") for mark in self.marks)
 
 
-def write_unit(results: UnitResults, settings: Settings, folder: Path) -> UnitExport:
+def write_unit(
+    results: UnitResults,
+    settings: Settings,
+    folder: Path,
+    course: CourseLinks,
+    earlier: EarlierMistakes,
+) -> UnitExport:
     """Rewrite `folder`'s tables, reports, class page and, for Moodle, its feedback zip."""
     marks = mark_unit(results, settings)
     table = _table(results, marks)
@@ -39,23 +51,22 @@ def write_unit(results: UnitResults, settings: Settings, folder: Path) -> UnitEx
             folder / "notas.xlsx", workbook({"Notas": table, "Ejercicios": _key(results, settings)})
         ),
         save(folder / "notas.csv", csv_table(table)),
-        save(folder / "clase.html", class_page(results, marks, settings)),
+        save(folder / "clase.html", class_page(results, marks, settings, course)),
     ]
 
-    reports = {
-        folder / "informes" / f"{mark.student.id}.html": mark
-        for mark in marks
-        if mark.state != "sin_entrega"
-    }
-    for stale in set((folder / "informes").glob("*.html")) - reports.keys():
-        remove(stale)
-    for path, mark in reports.items():
-        save(path, report_page(results, mark, settings))
-    if reports:
-        files.append(folder / "informes")
+    own = reports(results, marks, settings, earlier)
+    pages: dict[str, dict[str, bytes]] = {REPORTS: {}, HELD_BACK: {}}
+    for mark in marks:
+        if report := own.get(mark.student.id):
+            page = report_page(report, settings, course)
+            pages[report_folder(mark)][mark.student.id] = encode(page)
+    save_pages(folder / HELD_BACK, pages[HELD_BACK])
+    save_pages(folder / REPORTS, pages[REPORTS])
+    if pages[REPORTS]:
+        files.append(folder / REPORTS)
 
     zip_path = folder / "moodle-informes.zip"
-    archive, left_out = feedback_zip(results.unit, reports)
+    archive, left_out = feedback_zip(results.unit, marks, pages[REPORTS])
     if archive:
         files.append(save(zip_path, archive))
     else:

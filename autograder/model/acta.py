@@ -23,7 +23,9 @@ def acta_entry(grade: float, settings: Settings, missed_a_minimum: bool) -> Acta
         rounded = _rounded(grade, rules.decimals, ROUND_DOWN)  # rounding does not undo a minimum
     labels = acta_labels(settings)
     reached = [label for start, label in labels if start <= rounded]
-    return ActaEntry(rounded, reached[-1] if reached else labels[0][1], rounded >= settings.pass_mark)
+    return ActaEntry(
+        rounded, reached[-1] if reached else labels[0][1], rounded >= settings.pass_mark
+    )
 
 
 def acta_labels(settings: Settings) -> tuple[tuple[float, str], ...]:

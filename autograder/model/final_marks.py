@@ -1,7 +1,6 @@
 """From points and the aula's settings to each student's state and mark."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal

@@ -6,16 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from autograder.model.final_marks import Mark, counted_items
-from autograder.model.people import Records
+from autograder.model.people import LARGEST_TEAM, Records
 from autograder.model.setting_values import is_unit
 from autograder.model.students import Student
 from autograder.model.term import FinalMark, Term
-from autograder.model.unit_results import Failure, Item, UnitResults
+from autograder.model.unit_results import Failure, Item, UnitResults, usual_wording
 
 # A fall is this much of the points below one's last few units, and this much more than the class's.
 _FALL, _BEYOND_THE_CLASS, _UNITS_COMPARED = 0.2, 0.1, 3
 _FEW = 1 / 4  # with fewer hand-ins than this share of the busiest unit's, a unit is still open
-_LARGEST_TEAM = 6  # a larger group is a timetable group, which may hand in on another day
 
 EarlierMistakes = dict[str, dict[str, list[str]]]  # by student id and mistake id, the units
 
@@ -66,6 +65,9 @@ class StudentTerm:
     @property
     def current_repetitions(self) -> list[Repetition]:
         return [repetition for repetition in self.repetitions if repetition.is_current]
+
+    def repeats_in(self, week: Week) -> bool:
+        return any(week.unit in repetition.units[1:] for repetition in self.repetitions)
 
     @property
     def needs_attention(self) -> bool:
@@ -157,7 +159,7 @@ def _groups_not_due(unit: UnitResults, term: Term) -> set[str]:
     senders = _senders(unit)
     if term.settings.of_unit(unit.unit).weight == 0 or len(senders) < _FEW * busiest:
         return set(sizes)
-    timetable_groups = {group for group, size in sizes.items() if group and size > _LARGEST_TEAM}
+    timetable_groups = {group for group, size in sizes.items() if group and size > LARGEST_TEAM}
     return timetable_groups - {student.group for student in senders}
 
 
@@ -212,8 +214,6 @@ def _persistent(students: Sequence[StudentTerm]) -> list[PersistentMistake]:
             by_mistake[repetition.failure.mistake_id].append((one.student, repetition))
     mistakes = []
     for mistake, found in by_mistake.items():
-        # Each exercise may word the mistake in its own way, and send to its own section.
-        failures = (repetition.failure for _, repetition in found)
-        name, section = statistics.mode((failure.mistake, failure.section) for failure in failures)
+        name, section = usual_wording(repetition.failure for _, repetition in found)
         mistakes.append(PersistentMistake(mistake, name, section, found))
     return sorted(mistakes, key=lambda mistake: (-len(mistake.students), mistake.name))

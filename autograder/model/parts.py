@@ -106,7 +106,9 @@ def imported_part(
     if others or mark.reading is not Reading.MARK or mark.value is None:
         return Part(name, Standing.DOUBTFUL_ROW)
     if mark.out_of:
-        return Part(name, Standing.MARKED, round_half_up(settings.on_scale(mark.value / mark.out_of)))
+        return Part(
+            name, Standing.MARKED, round_half_up(settings.on_scale(mark.value / mark.out_of))
+        )
     if mark.aula_highest != settings.highest or mark.value < settings.lowest:
         return Part(name, Standing.SCALE_CHANGED)
     return Part(name, Standing.MARKED, round_half_up(mark.value))

@@ -9,6 +9,8 @@ from autograder.model.setting_values import settings_error, suggestion
 from autograder.model.settings import Settings
 from autograder.model.students import Student
 
+LARGEST_TEAM = 6  # a larger group of the class list is a timetable group
+
 Records = Sequence[Student]  # all that are one person, the earliest first
 
 

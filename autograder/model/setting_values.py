@@ -91,7 +91,9 @@ def check_keys(values: dict[str, Any], known: Collection[str], prefix: str = "")
         if key not in known:
             hint = suggestion(key.lower(), known)
             if prefix and not hint:
-                hint = f"; ahí caben {', '.join(known)}, y los demás van antes de la primera [tabla]"
+                hint = (
+                    f"; ahí caben {', '.join(known)}, y los demás van antes de la primera [tabla]"
+                )
             raise settings_error(f"no existe el ajuste «{prefix}{key}»{hint}")
 
 

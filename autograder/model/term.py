@@ -1,7 +1,7 @@
 """From each unit's marks and the imported ones to the final mark.
 
 A part is one mark of one student: a unit, a lab exam or an imported mark. Parts make a block, and
-blocks make the final mark. Each level is rounded before the next, so that it can be checked by hand.
+blocks make the final mark. Each level is rounded before the next, so that a person can check it.
 """
 
 from collections.abc import Mapping, Sequence
@@ -46,6 +46,10 @@ class BlockMark:
         return self.block.matters and self.result is not Result.EXEMPT
 
     @property
+    def sat_the_resit(self) -> bool:
+        return _was_sat(self.resit)
+
+    @property
     def is_under_minimum(self) -> bool:
         minimum = self.block.minimum
         return self.grade is not None and minimum is not None and self.grade < minimum
@@ -79,6 +83,7 @@ class Term:
     finals: list[FinalMark]
     unused: list[str]  # exams and imported marks that no block names
     awaited: list[str]  # what a block names, and has no marks yet
+    strangers: dict[str, list[str]]  # rows of imported marks that were nobody's, by name
 
     def count(self, result: Result) -> int:
         return sum(final.result is result for final in self.finals)
@@ -93,8 +98,12 @@ def compute_term(
     imported: ImportedMarks,
     people: Sequence[Records],
     settings: Settings,
+    unfinished: Sequence[str] = (),
 ) -> Term:
-    """Everybody's final mark. `settings.withdrawn` must hold ids, as `people.with_ids` leaves."""
+    """Everybody's final mark. `settings.withdrawn` must hold ids, as `people.with_ids` leaves.
+
+    The `unfinished` units are those whose grading was interrupted, which count as not graded yet.
+    """
     marks = {unit.unit: {m.student.id: m for m in mark_unit(unit, settings)} for unit in units}
     for name in marks.keys() & imported.marks.keys():
         raise settings_error(
@@ -102,7 +111,7 @@ def compute_term(
             f"«curso notas {name} --quitar», e impórtalas con otro nombre"
         )
     everybody = _everybody(people, units)
-    plan = _plan(list(marks), settings)
+    plan = _plan([*marks, *unfinished], settings)
     resits = [planned.block.resit for planned in plan if planned.block.resit]
     names = list(dict.fromkeys([*(name for planned in plan for name in planned.weights), *resits]))
     parts = {
@@ -120,7 +129,8 @@ def compute_term(
     available = [*marks, *imported.marks]
     unused = [name for name in available if name not in parts]
     awaited = [name for name in names if name not in available]
-    return Term(settings, units, marks, plan, finals, unused, awaited)
+    strangers = {name: rows for name, rows in imported.strangers.items() if rows}
+    return Term(settings, units, marks, plan, finals, unused, awaited, strangers)
 
 
 def _everybody(people: Sequence[Records], units: Sequence[UnitResults]) -> list[Records]:
@@ -173,20 +183,23 @@ def _block_mark(planned: PlannedBlock, own: Mapping[str, Part], settings: Settin
     weighted = [own[name].weighing(weight) for name, weight in planned.weights.items()]
     parts = _dropping_the_worst(weighted, dropped)
     resit = own[block.resit] if block.resit else None
-    sat_the_resit = resit is not None and resit.standing not in _RESIT_NOT_SAT
     due = [part for part in parts if part.weight and part.standing is not Standing.EXEMPT]
     if parts and not due:
         return BlockMark(block, Result.EXEMPT, parts, resit=resit)
     absent = block.is_of_exams and all(part.standing is Standing.ABSENT for part in due)
-    if absent and block.absent_is_np and not sat_the_resit:
+    if absent and block.absent_is_np and not _was_sat(resit):
         return BlockMark(block, Result.ABSENT, parts, resit=resit)
 
     mean = _weighted_mean([(part.grade, part.weight) for part in parts if part.counts])
     grade = mean
-    if mean is not None and resit and sat_the_resit:
+    if mean is not None and resit and _was_sat(resit):
         grade = None if resit.grade is None else max(mean, resit.grade)
     result = Result.INCOMPLETE if grade is None else Result.MARKED
     return BlockMark(block, result, parts, mean, resit, grade)
+
+
+def _was_sat(resit: Part | None) -> bool:
+    return resit is not None and resit.standing not in _RESIT_NOT_SAT
 
 
 def _dropping_the_worst(parts: list[Part], how_many: int) -> tuple[Part, ...]:

@@ -1,9 +1,10 @@
 """What the aula knows about a graded unit, as plain data for the exports.
 
-Nothing here holds a hidden test, a hidden input, or a model answer. Some of it is for the instructor
-alone: export/report.py lists what a student gets. All text is untrusted and unescaped.
+Nothing here holds a hidden test, a hidden input, or a model answer. Some of it is only for the
+instructor: export/report.py lists what a student gets. All text is untrusted and unescaped.
 """
 
+import statistics
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
@@ -48,6 +49,11 @@ class DealtTask:
     variant: str  # its label
     statement: str  # Markdown
     solution: str  # for markers alone
+
+
+def usual_wording(failures: Iterable[Failure]) -> tuple[str, str]:
+    """The commonest name and section of one mistake, which each exercise may word its own way."""
+    return statistics.mode((failure.mistake, failure.section) for failure in failures)
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from jinja2 import Environment, PackageLoader
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.base.runtime import NpmPackage, fetch
-from autograder.build.lesson import SLIDES_TAG
 from autograder.build.quiz import question_html
 from autograder.model.course import Course
 from autograder.model.questions import Question, read_questions
-from autograder.model.template import Cell, has_tag, is_code
+from autograder.model.slides import Slide, slides_in
+from autograder.model.template import Cell, is_code
 from autograder.site.rendering import Renderer
 
 REVEAL = NpmPackage(
@@ -40,37 +40,12 @@ _SPEAKER_VIEW = {  # it has no translations
     "'Tall'": "'Alta'",
     "'Notes only'": "'Solo las notas'",
 }
-_HEADING = re.compile(r"^## +(.+)$", re.MULTILINE)
 _QUOTATION = re.compile(r"^@(\w+) *(.*?) *$", re.MULTILINE)
-_MINUTES = re.compile(r"\s*(\d+(?:[.,]\d+)?) *min\w*\.?")
-
-
-@dataclass(frozen=True)
-class Slide:
-    section: str
-    title: str
-    body: str
-    minutes: float
-    notes: str
 
 
 def read_slides(course: Course, unit: str) -> list[Slide]:
     source = (course.solutions / unit / f"{unit}-leccion.py").read_text(encoding="utf-8-sig")
-    slides, section = [], ""
-    for cell in jupytext.reads(source, fmt="py:percent").cells:
-        if has_tag(cell, SLIDES_TAG):
-            untitled, *parts = _HEADING.split(cell.source)
-            if untitled.strip():
-                raise CourseError(f"En {unit}-leccion.py falta «## título» antes de «{untitled}».")
-            for title, text in zip(parts[::2], parts[1::2], strict=True):
-                body, _, notes = text.partition("@notas")
-                timed = _MINUTES.match(notes)
-                minutes = float(timed[1].replace(",", ".")) if timed else 0
-                notes = notes[timed.end() if timed else 0 :].strip()
-                slides.append(Slide(section, title, body, minutes, notes))
-        elif not is_code(cell):
-            section = [section, *_HEADING.findall(cell.source)][-1]
-    return slides
+    return slides_in(jupytext.reads(source, fmt="py:percent").cells, unit)
 
 
 def write_deck(course: Course, unit: str, renderer: Renderer) -> bool:

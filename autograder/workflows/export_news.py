@@ -11,8 +11,10 @@ from autograder.campus.upload import Campus, Incident, Upload
 from autograder.export.term import TermExport
 from autograder.export.unit import UnitExport
 from autograder.model.final_marks import State, spanish_number
-from autograder.model.settings import FILE_NAME
+from autograder.model.parts import Standing
+from autograder.model.setting_values import FILE_NAME
 from autograder.model.students import Student
+from autograder.model.term import FinalMark, Result
 from autograder.workflows.exporting import Exported, PeopleUnknown
 
 News = Iterator[str | Path]  # sentences, and the files that have been written
@@ -43,6 +45,8 @@ def export_news(exported: Exported) -> News:
         yield str(PeopleUnknown(exported.needing_a_sheet))
     if exported.term:
         yield from _term_news(exported.term)
+    if exported.following:
+        yield f"Quién necesita atención, y qué errores persisten: {exported.following}"
 
 
 def upload_news(upload: Upload) -> News:
@@ -87,20 +91,48 @@ def _unit_news(unit: UnitExport, in_detail: bool) -> News:
         yield f"Notas pendientes: {unit.pending}. Sin nada que calificar: {unit.missing}."
     if in_detail and unit.pending:
         yield "Puntúa lo pendiente con «curso revisar» y prepara la subida con «curso exportar»."
+    if in_detail and unit.held_back:
+        yield f"Informes retenidos hasta que des su entrega por revisada: {unit.held_back}."
     if unit.group_reports_differ:
         names = "; ".join(mark.student.id for mark in unit.group_reports_differ)
         yield (
-            "Moodle da el mismo informe a todo un grupo. Sus notas o comentarios difieren, así que "
+            "Moodle da el mismo informe a todo un grupo. Los de sus miembros difieren, así que "
             f"no van en el zip los de: {names}."
         )
 
 
-def _term_news(term: TermExport) -> News:
-    finals = term.finals
-    yield f"Tabla del curso · estudiantes: {len(finals)}, sin nota final: {finals.count(None)}"
-    yield from term.files
-    if term.not_for_moodle:
-        yield f"Faltan en moodle-libro.csv, por no constar su correo: {term.not_for_moodle}."
+def _term_news(written: TermExport) -> News:
+    term = written.term
+    incomplete, absent = term.count(Result.INCOMPLETE), term.count(Result.ABSENT)
+    yield (
+        f"Tabla del curso · estudiantes: {len(term.finals)}, aprueban: {term.passed}, "
+        f"NP: {absent}, sin nota final: {incomplete}"
+    )
+    yield from written.files
+    if incomplete:
+        yield "La columna «observaciones» dice qué le falta a quien no tiene nota final."
+    if any(_waits_on_a_missed_unit(final) for final in term.finals):
+        yield (
+            "Para que una unidad sin entregar cuente como la nota mínima, escribe en "
+            f"{FILE_NAME} «sin_entrega_es_nota_minima = true»."
+        )
+    if term.awaited:
+        yield f"Aún no hay notas de: {', '.join(term.awaited)}."
+    if term.unused:
+        yield (
+            f"No cuentan en la nota final, porque ningún bloque de {FILE_NAME} las incluye: "
+            f"{', '.join(term.unused)}."
+        )
+    for name, strangers in term.strangers.items():
+        yield f"En las notas de «{name}» había filas que no son de nadie: {'; '.join(strangers)}."
+    if written.not_for_moodle:
+        yield f"Faltan en moodle-libro.csv, por no constar su correo: {written.not_for_moodle}."
+
+
+def _waits_on_a_missed_unit(final: FinalMark) -> bool:
+    parts = (part for block in final.blocks for part in block.parts if part.counts)
+    missed = any(part.standing is Standing.ABSENT and part.grade is None for part in parts)
+    return missed and final.result is Result.INCOMPLETE
 
 
 def _named(students: Iterable[Student]) -> str:

@@ -1,26 +1,36 @@
 """Writing the results. What is in resultados/ is current, or gone."""
 
 import hashlib
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from autograder.aula.folder import Aula
-from autograder.aula.results_reader import Unfinished, unit_results
+from autograder.aula.results_reader import Unfinished
 from autograder.base.errors import CourseError
-from autograder.base.output import save
+from autograder.base.output import remove, save
 from autograder.base.progress import Progress, unreported
 from autograder.campus.canvas.grade_upload import fill_canvas
 from autograder.campus.moodle.grade_upload import fill_moodle
 from autograder.campus.upload import Upload
 from autograder.export.coincidences import coincidences_page
+from autograder.export.following_page import following_page
+from autograder.export.links import CourseLinks
 from autograder.export.term import TermExport, write_term
 from autograder.export.unit import UnitExport, write_unit
 from autograder.intake.worksheet import take_dates
-from autograder.model.course import INSTALLED_ROOT, Course, resolve_unit
+from autograder.model.course import resolve_unit
+from autograder.model.following import EarlierMistakes, earlier_mistakes, follow
 from autograder.model.roster import Roster
-from autograder.model.settings import Settings, load_settings
+from autograder.model.scheme import Acta
+from autograder.model.setting_values import is_unit
 from autograder.model.unit_results import UnitResults
 from autograder.model.versions import hear_of
+from autograder.workflows.term import TermReader
+
+FOLLOWING_PAGE = "seguimiento.html"
+_STAMPS = "exported"  # the gradebook's document with what a unit's files were written from
+_TERM_STAMP = ".sello"  # the same for the term's files, beside them
 
 
 @dataclass(frozen=True)
@@ -33,23 +43,24 @@ class CampusSheets:
 
 
 @dataclass(frozen=True)
-class SkippedUnit:
-    """A unit whose results could not be rewritten, and have been removed."""
+class Skipped:
+    """Results that could not be rewritten, and have been removed."""
 
-    unit: str
+    name: str  # a unit's, or a file's
     problem: CourseError
 
     def __str__(self) -> str:
         names_the_unit = isinstance(self.problem, Unfinished)
-        return str(self.problem) if names_the_unit else f"{self.unit}: {self.problem}"
+        return str(self.problem) if names_the_unit else f"{self.name}: {self.problem}"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Exported:
-    units: list[UnitExport]
-    uploads: list[Upload]
-    skipped: list[SkippedUnit]
-    needing_a_sheet: list[str]  # units in which it is not known who is who
+    units: list[UnitExport] = field(default_factory=list)
+    uploads: list[Upload] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    needing_a_sheet: list[str] = field(default_factory=list)  # units: who is who is not known
+    following: Path | None = None
     term: TermExport | None = None  # only if no unit was named
 
 
@@ -73,8 +84,8 @@ def export(
     """Write the results of the unit typed or, with none, of all of them and the final marks."""
     with aula.locked("resultados"):
         if not typed:
-            return _export_term(aula, sheets, progress)
-        unit = resolve_unit(typed, _known_units(aula))
+            return _export_all(aula, sheets, progress)
+        unit = resolve_unit(typed, TermReader(aula).known_units)
         if unit not in aula.units():
             raise CourseError(f"En «{aula.root}» no se ha calificado {typed}.")
         return export_unit(aula, unit, sheets)
@@ -82,56 +93,59 @@ def export(
 
 def export_unit(aula: Aula, unit: str, sheets: CampusSheets = _NO_SHEETS) -> Exported:
     """Write one unit's results, and bring the others' up to date. The caller holds the lock."""
-    settings, roster = load_settings(aula.root, _known_units(aula)), Roster.load(aula.root)
     if sheets.moodle:
-        _learn_from(sheets.moodle, aula, unit, roster)
-    skipped = _refresh(aula, [other for other in aula.units() if other != unit], settings, roster)
-    results = unit_results(aula, unit, roster)
-    written = _write(aula, results, settings, roster)
-    uploads = _fill(sheets, aula, [results], settings, aula.results(unit))
-    return Exported([written], uploads, skipped, roster.units_needing_a_sheet())
+        _learn_from(sheets.moodle, aula, unit)
+    writer = _Writer(aula)
+    writer.write_outdated(other for other in writer.reader.units if other != unit)
+    writer.write_unit(unit)
+    writer.write_following()
+    writer.fill(sheets, [writer.reader.results.full(unit)], aula.results(unit))
+    return writer.done
 
 
-def refresh(aula: Aula) -> list[SkippedUnit]:
+def export_final_marks(aula: Aula) -> Exported:
+    """Write the final marks, and of the units only those that have changed."""
+    with aula.locked("resultados"):
+        writer = _Writer(aula)
+        writer.write_outdated(writer.reader.units)
+        writer.write_following()
+        writer.write_final_marks()
+        return writer.done
+
+
+def refresh(aula: Aula) -> list[Skipped]:
     """Rewrite the results of each unit whose marks have changed."""
     with aula.locked("resultados"):
-        settings = load_settings(aula.root, _known_units(aula))
-        return _refresh(aula, aula.units(), settings, Roster.load(aula.root))
+        writer = _Writer(aula)
+        writer.write_outdated(writer.reader.units)
+        writer.write_following()
+        return writer.done.skipped
 
 
-def _export_term(aula: Aula, sheets: CampusSheets, progress: Progress) -> Exported:
-    units = aula.units()
-    if sheets.moodle and len(units) != 1:
-        raise CourseError("Una hoja de Moodle es de una sola tarea: indica de qué unidad.")
-    settings, roster = load_settings(aula.root, _known_units(aula)), Roster.load(aula.root)
+def _export_all(aula: Aula, sheets: CampusSheets, progress: Progress) -> Exported:
     if sheets.moodle:
-        _learn_from(sheets.moodle, aula, units[0], roster)
-    results = [unit_results(aula, unit, roster) for unit in units]
-    written = [_write(aula, unit, settings, roster) for unit in results]
-    if not sheets.moodle:  # or a mistyped number would count as everybody's absence
-        results = [unit for unit in results if not unit.misfiled]
-    uploads = _fill(sheets, aula, results, settings, aula.results())
-    if split := roster.units_needing_a_sheet():
-        raise PeopleUnknown(split)
-    term = write_term(results, roster.people(), settings, aula.results())
-    return Exported(written, uploads, [], [], term)
+        if len(aula.units()) != 1:
+            raise CourseError("Una hoja de Moodle es de una sola tarea: indica de qué unidad.")
+        _learn_from(sheets.moodle, aula, aula.units()[0])
+    writer = _Writer(aula)
+    units = writer.reader.units
+    if not units and not writer.reader.imported.marks:
+        raise CourseError(
+            f"En «{aula.root}» no se ha calificado nada: usa antes «curso calificar»."
+        )
+    results = [writer.reader.results.full(unit) for unit in units]
+    for done, unit in enumerate(units, start=1):
+        writer.write_unit(unit)
+        progress("Exportando", done, len(units))
+    writer.write_following()
+    writer.fill(sheets, [r for r in results if sheets.moodle or not r.misfiled], aula.results())
+    writer.write_final_marks()
+    return writer.done
 
 
-def _fill(
-    sheets: CampusSheets, aula: Aula, units: list[UnitResults], settings: Settings, folder: Path
-) -> list[Upload]:
-    uploads = []
-    if sheets.moodle:
-        (results,) = units
-        own_folder = aula.results(results.unit)
-        uploads.append(fill_moodle(results, settings, sheets.moodle, own_folder, sheets.confirmed))
-    if sheets.canvas:
-        uploads.append(fill_canvas(units, settings, sheets.canvas, folder))
-    return uploads
-
-
-def _learn_from(sheet: Path, aula: Aula, unit: str, roster: Roster) -> None:
+def _learn_from(sheet: Path, aula: Aula, unit: str) -> None:
     """The sheet to be filled is newer than the one that the class was graded with."""
+    roster = Roster.load(aula.root)
     times = take_dates(roster, unit, sheet)
     roster.save(aula.root)
     with aula.book(unit) as book:
@@ -142,51 +156,98 @@ def _learn_from(sheet: Path, aula: Aula, unit: str, roster: Roster) -> None:
             book.save(student, record)
 
 
-def _known_units(aula: Aula) -> list[str]:
-    courses = (aula.course() or Course.here(), Course(INSTALLED_ROOT))
-    return sorted({*aula.units(), *(unit for c in filter(None, courses) for unit in c.units())})
+class _Writer:
+    """Writes result files, and notes in `done` which. It first removes the term's, if outdated."""
 
+    def __init__(self, aula: Aula) -> None:
+        self.aula, self.reader = aula, TermReader(aula)
+        self.done = Exported(needing_a_sheet=self.reader.roster.units_needing_a_sheet())
+        self._course = CourseLinks(self.reader.course)
+        self._discard_outdated_term()
 
-def _refresh(aula: Aula, units: list[str], settings: Settings, roster: Roster) -> list[SkippedUnit]:
-    skipped = []
-    for unit in units:
+    def write_unit(self, unit: str) -> None:
+        self.done.units.append(self._write(unit))
+
+    def write_outdated(self, units: Iterable[str]) -> None:
+        for unit in units:
+            try:
+                if self._stamps(unit) != self._stored_stamps(unit):
+                    self._write(unit)
+            except CourseError as problem:  # one unit's trouble does not hold up the others
+                self.aula.discard_results(unit)
+                self.done.skipped.append(Skipped(unit, problem))
+
+    def write_following(self) -> None:
+        path = self.aula.results() / FOLLOWING_PAGE
         try:
-            with aula.book(unit) as book:
-                digest = book.digest()
-            if _stamp(unit, digest, settings, roster) != _exported(aula, unit):
-                _write(aula, unit_results(aula, unit, roster), settings, roster)
-        except CourseError as problem:  # one unit's trouble does not hold up the others
-            aula.discard_results(unit)
-            skipped.append(SkippedUnit(unit, problem))
-    return skipped
+            following = follow(self.reader.term())
+        except CourseError as problem:
+            remove(path)
+            if not self.done.skipped:  # or it is the same trouble
+                self.done.skipped.append(Skipped(FOLLOWING_PAGE, problem))
+            return
+        page = following_page(following, self._course, self.done.needing_a_sheet)
+        self.done.following = save(path, page)
+
+    def write_final_marks(self) -> None:
+        if self.done.needing_a_sheet:
+            raise PeopleUnknown(self.done.needing_a_sheet)
+        self.done.term = write_term(self.reader.term(), self._course, self.aula.results())
+
+    def fill(self, sheets: CampusSheets, units: list[UnitResults], canvas_folder: Path) -> None:
+        settings, uploads = self.reader.settings, self.done.uploads
+        if sheets.moodle:
+            (results,) = units
+            folder = self.aula.results(results.unit)
+            uploads.append(fill_moodle(results, settings, sheets.moodle, folder, sheets.confirmed))
+        if sheets.canvas:
+            uploads.append(fill_canvas(units, settings, sheets.canvas, canvas_folder))
+
+    def _write(self, unit: str) -> UnitExport:
+        aula, settings, stamps = self.aula, self.reader.settings, self._stamps(unit)
+        if stamps["marks"] != self._stored_stamps(unit).get("marks"):
+            aula.discard_uploads(unit)
+        results, folder = self.reader.results.full(unit), aula.results(unit)
+        written = write_unit(results, settings, folder, self._course, self._earlier_mistakes(unit))
+        enrolled = replace(results, rows=tuple(mark.result for mark in written.marks))
+        page = save(folder / "coincidencias.html", coincidences_page(enrolled, aula.template(unit)))
+        with aula.book(unit) as book:
+            book.save_document(_STAMPS, stamps)
+        return replace(written, files=(*written.files, page))
+
+    def _earlier_mistakes(self, unit: str) -> EarlierMistakes:
+        if not is_unit(unit):
+            return {}
+        earlier = self.reader.summaries(self.reader.units[: self.reader.units.index(unit)])
+        return earlier_mistakes(earlier, self.reader.people)
+
+    def _stamps(self, unit: str) -> dict[str, str]:
+        """Digests of what the unit's marks depend on, and of what else its pages say."""
+        settings = self.reader.settings
+        rules = replace(settings, units={}, blocks=(), acta=Acta(), dropped=0)
+        return {
+            "marks": _digest(
+                self.reader.results.summary(unit).digest, rules, settings.of_unit(unit)
+            ),
+            "pages": _digest(
+                self._course.settings, self._course.published, self._earlier_mistakes(unit)
+            ),
+        }
+
+    def _stored_stamps(self, unit: str) -> dict[str, str]:
+        if not (self.aula.results(unit) / "notas.csv").exists():
+            return {}
+        with self.aula.book(unit) as book:
+            return book.document(_STAMPS)
+
+    def _discard_outdated_term(self) -> None:
+        """For what no unit's stamp covers. A change in a unit's marks discards these files too."""
+        reader, path = self.reader, self.aula.results() / _TERM_STAMP
+        stamp = _digest(reader.settings, reader.imported.marks, self._course.settings)
+        if not path.exists() or path.read_text(encoding="ascii") != stamp:
+            self.aula.discard_final_marks()
+            save(path, stamp)
 
 
-def _write(aula: Aula, results: UnitResults, settings: Settings, roster: Roster) -> UnitExport:
-    stamp = _stamp(results.unit, results.digest, settings, roster)
-    if stamp != _exported(aula, results.unit):
-        aula.discard_uploads(results.unit)
-    summary = write_unit(results, settings, aula.results(results.unit))
-    page = coincidences_page(results, aula.template(results.unit))
-    written = save(aula.results(results.unit) / "coincidencias.html", page)
-    with aula.book(results.unit) as book:
-        book.save_document("exported", {"stamp": stamp})
-    return replace(summary, files=(*summary.files, written))
-
-
-def _exported(aula: Aula, unit: str) -> str:
-    if not (aula.results(unit) / "notas.csv").exists():
-        return ""
-    with aula.book(unit) as book:
-        return book.document("exported").get("stamp", "")
-
-
-def _stamp(unit: str, digest: str, settings: Settings, roster: Roster) -> str:
-    """Changes with whatever this unit's results, or its part in the term's, depend on."""
-    students = [
-        (vars(student) | {"handins": student.handins.get(unit)})
-        for student in roster.students.values()
-        if student.listed or unit in student.handins
-    ]
-    weights = {number: own.weight for number, own in settings.units.items() if own.weight}
-    rules = replace(settings, units={}), settings.of_unit(unit), weights
-    return hashlib.sha256(ascii((digest, students, rules)).encode()).hexdigest()
+def _digest(*values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()

@@ -30,7 +30,8 @@ def rows(aula, unit="04-pca"):
 
 
 def report(aula, student, unit="04-pca"):
-    path = aula / "resultados" / unit / "informes" / f"{student}.html"
+    """Theirs, whether it may be handed out or is held back."""
+    (path,) = (p for p in (aula / "resultados" / unit).glob("*/*.html") if p.stem == student)
     return path.read_text(encoding="utf-8")
 
 

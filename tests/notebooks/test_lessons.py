@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from autograder.build.lesson import QUESTIONS_CELL, SLIDER_TAG, SLIDES_TAG
+from autograder.build.lesson import QUESTIONS_CELL, SLIDER_TAG
 from autograder.model.questions import read_questions
+from autograder.model.slides import SLIDES_TAG
 from autograder.model.template import has_tag, is_code
 from tests.helpers.marking import COURSE, UNITS
 

@@ -22,7 +22,8 @@ from autograder.campus.upload import (
     parse_number,
 )
 from autograder.model.final_marks import Mark, every_mark
-from autograder.model.settings import FILE_NAME, Settings, setting_key, settings_error, suggestion
+from autograder.model.setting_values import FILE_NAME, setting_key, settings_error, suggestion
+from autograder.model.settings import Settings
 from autograder.model.students import Student
 from autograder.model.unit_results import UnitResults
 

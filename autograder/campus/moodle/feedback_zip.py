@@ -1,33 +1,35 @@
 """The reports, packed as Moodle's «subir varios archivos de retroalimentación» expects."""
 
 import re
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from autograder.base.files import zipped
 from autograder.model.final_marks import Mark
 
+_LONGEST_NAME = 80
 
-def feedback_zip(unit: str, reports: dict[Path, Mark]) -> tuple[bytes, list[Mark]]:
-    """The zip, empty if nobody handed in through Moodle, and those who are left out of it.
 
-    Moodle takes one file for a group and gives it to every member, so their marks must agree.
+def feedback_zip(
+    unit: str, marks: Sequence[Mark], pages: Mapping[str, bytes]
+) -> tuple[bytes | None, list[Mark]]:
+    """The zip of `pages`, the reports that may go out by student id, and who has been left out.
+
+    Moodle takes one file for a group and gives it to every member, so all must have the same one.
     """
-    by_number: dict[str, list[Path]] = {}
-    for path, mark in reports.items():
+    by_number: dict[str, list[Mark]] = {}
+    for mark in marks:
         handin = mark.student.handin_of(unit)
-        if number := handin.moodle_group_id or handin.moodle_id:
-            by_number.setdefault(number, []).append(path)
+        number = handin.moodle_group_id or handin.moodle_id
+        if number and mark.state != "sin_entrega":
+            by_number.setdefault(number, []).append(mark)
     files, left_out = {}, []
-    for number, paths in by_number.items():
-        first, *others = marks = [reports[path] for path in paths]
-        if any(_content(other) != _content(first) for other in others):
-            left_out += marks
-            continue
-        # Moodle splits on "_", and skips a name that starts with "." or "~".
-        name = " ".join(re.findall(r"[^\W_]+", first.student.name))[:80] or "Participante"
-        files[f"{name}_{number}_assignsubmission_file_/informe-{unit}.html"] = paths[0].read_bytes()
-    return zipped(files) if files else b"", left_out
-
-
-def _content(mark: Mark) -> object:
-    return mark.grade, mark.exempt, [(i.score, i.comment) for i in mark.result.items.values()]
+    for number, readers in by_number.items():
+        page, *others = {pages.get(mark.student.id) for mark in readers}
+        if others:
+            left_out += readers
+        elif page is not None:
+            # Moodle splits on "_", and skips a name that starts with "." or "~".
+            words = re.findall(r"[^\W_]+", readers[0].result.team or readers[0].student.name)
+            name = " ".join(words)[:_LONGEST_NAME] or "Participante"
+            files[f"{name}_{number}_assignsubmission_file_/informe-{unit}.html"] = page
+    return zipped(files) if files else None, left_out

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from autograder.aula.folder import Aula
 from autograder.cli.app import AulaOption, command
-from autograder.workflows.places import graded_aula
 
 
 @command
@@ -32,7 +32,9 @@ def exportar(
     from autograder.cli import terminal
     from autograder.workflows import exporting
 
+    folder = Aula(aula)
+    folder.require()
     sheets = exporting.CampusSheets(moodle, canvas, confirmar)
     with terminal.ProgressBar() as progress:
-        exported = exporting.export(graded_aula(aula), unidad, sheets, progress.show)
+        exported = exporting.export(folder, unidad, sheets, progress.show)
     terminal.show_export(exported)

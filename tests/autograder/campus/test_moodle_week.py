@@ -99,7 +99,8 @@ def test_extensions_absences_zeros_and_stale_uploads(tmp_path):
     curso("calificar", "05", by_mail, "--estudiante", "tarde@example.edu", cwd=tmp_path)  # a slip
     curso("exportar", cwd=tmp_path)
     book = (results / "moodle-libro.csv").read_text(encoding="utf-8").split()
-    assert {"correo,04-pca,nota_final", "tarde@example.edu,9,9", "nadie@example.edu,,"} < set(book)
+    assert {"correo,04-pca,nota_final", "tarde@example.edu,9,9"} < set(book)
+    assert not [line for line in book if "nadie" in line]
 
 
 def test_groups_marked_before_the_sheet_came(tmp_path):

@@ -3,12 +3,15 @@
 import csv
 import random
 
+from autograder.export.links import CourseLinks
+from autograder.model.course import INSTALLED_ROOT, Course
 from autograder.model.hand_mark import HandMark
 from autograder.model.settings import load_settings
 from autograder.model.students import Handin, Student
 from autograder.model.unit_results import Failure, Item, ItemResult, StudentResult, UnitResults
 
 UNIT = "04-pca"
+LINKS = CourseLinks(Course(INSTALLED_ROOT))
 ITEMS = (
     Item("centrar", "Centrar los datos", 2, False),
     Item("ajustar_pca", "Ajustar un PCA", 4, False),
@@ -20,6 +23,7 @@ WRONG_AXIS = Failure(
     "Restaste la media de cada fila, y cada variable es una columna: usa axis=0 (sección 4.2).",
     mistake="media por filas",
     section="4.2",
+    mistake_id="media-por-filas",
 )
 
 
@@ -51,7 +55,8 @@ def absent(who):
 
 
 def unreadable(who):
-    return StudentResult(who, "unreadable", notes=("El archivo es un PDF",))
+    notes = ("El archivo es un PDF",)
+    return StudentResult(who, "unreadable", notes=notes, file_notes=notes, readable=False)
 
 
 def unit(*rows, name=UNIT, strays=()):

@@ -3,7 +3,10 @@ from openpyxl import load_workbook
 
 from autograder.base.errors import CourseError
 from autograder.export.term import write_term
+from autograder.model.imported import ImportedMarks
+from autograder.model.term import compute_term
 from tests.autograder.export.invented import (
+    LINKS,
     absent,
     graded,
     read_csv,
@@ -30,7 +33,8 @@ PEOPLE = [[student(1), student(11)], *([student(number)] for number in range(2, 
 @pytest.fixture
 def finals(tmp_path):
     def run(text="", people=PEOPLE):
-        write_term(UNITS, people, settings_from(tmp_path, text), tmp_path)
+        term = compute_term(UNITS, ImportedMarks(), people, settings_from(tmp_path, text))
+        write_term(term, LINKS, tmp_path)
         return [row["nota_final"] for row in read_csv(tmp_path / "notas-finales.csv")]
 
     return run
@@ -62,6 +66,16 @@ def test_the_table_says_why_a_mark_is_empty(finals, tmp_path):
     assert rows[0][4:] == ("01-svd", "04-pca", "nota_final", "observaciones", "grupo")
     assert rows[1][4:] == (10, 4, 7, None, None)
     assert rows[2][4:] == (10, None, None, "04-pca: pendiente.", None)
+
+
+def test_moodles_gradebook_gets_no_empty_cell_which_would_erase_a_mark(finals, tmp_path):
+    finals("descartar_peores = 1")
+    assert (tmp_path / "moodle-libro.csv").read_text(encoding="utf-8").split() == [
+        "correo,01-svd,nota_final",
+        *(f"e0{number}@example.edu,10,10" for number in (1, 5, 6)),
+    ]
+    finals("peso = {1 = 1, 4 = 1, 5 = 1}")
+    assert not (tmp_path / "moodle-libro.csv").exists()
 
 
 def test_one_person_with_two_hand_ins_gets_neither(finals, tmp_path):
