@@ -1,21 +1,20 @@
 """From the text in solutions/ to executed notebooks, and from those to a proved course/."""
 
 import shutil
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from autograder.base.errors import CourseError
-from autograder.base.files import write_atomically
 from autograder.base.progress import Progress, unreported
-from autograder.build import releasing, sources, statements
+from autograder.build import data_copies, releasing, sources, statements
+from autograder.build.changes import Changes, all_or_nothing, remove
 from autograder.build.layout import check_exercises_are_declared, check_layout
 from autograder.build.memory import Memory, course_digest, grading_digest
-from autograder.model import edition
 from autograder.model.course import INSTALLED_ROOT, LIBRARY_LINK, Course
 from autograder.model.template import Template
 
@@ -40,30 +39,19 @@ def build(
     """
     check_layout(course)
     memory, built = Memory.of(course), Built()
-    texts, before = _texts(course, folders), course_digest(course)
+    texts, digest = _texts(course, folders), course_digest(course)
+    due = [t for t in texts if t in force or memory.current.get(_key(course, t)) != digest]
     try:
-        for position, text in enumerate(texts, 1):
-            if memory.current.get(_key(course, text)) == before and text not in force:
-                continue
-            unit = _unit_to_prove(text)
-            with _all_or_nothing(built.changed) as files:
-                notebook = None if text in force else sources.current_notebook(text)
-                if notebook is None:
-                    progress(f"Ejecutando {text.stem}", position, len(texts))
-                    notebook = _run(course, text, files, built)
-                files.write_all(releasing.outdated_files(course, text, notebook))
-                _copy_data(course, text, files, memory)
-                if unit and (text in force or _needs_proof(course, unit, memory)):
-                    progress(f"Probando {unit} con el corrector", position, len(texts))
-                    _prove(course, unit, memory)
-                    built.proved.append(unit)
+        for position, text in enumerate(due, 1):
+            announce = partial(_announce, progress, position, len(due))
+            _build_text(course, text, text in force, memory, built, announce)
         for path in _left_behind(course, memory):
-            memory.copied.pop(_key(course, path), None)
-            _remove(path)
+            remove(path)
             built.changed.append(path)
-        after = course_digest(course) if built.changed else before
-        memory.current = {name: found for name, found in memory.current.items() if found == after}
-        memory.current |= {_key(course, text): after for text in texts}
+        data_copies.forget_removed(course, memory)
+        if built.changed:
+            digest = course_digest(course)
+        memory.current |= {_key(course, text): digest for text in texts}
     finally:
         memory.save(course)
     return built
@@ -83,7 +71,7 @@ def stale(course: Course, folders: Collection[str] | None = None) -> list[Path]:
             found.append(text.with_suffix(".ipynb"))
         else:
             found += releasing.outdated_files(course, text, notebook)
-            found += _outdated_data(course, text)
+            found += data_copies.outdated(course, course.folder_of(text))
     return list(dict.fromkeys([*found, *_left_behind(course, memory)]))
 
 
@@ -96,45 +84,31 @@ def require_built(course: Course, units: Collection[str]) -> None:
         raise CourseError(f"{outdated[0].name} no está al día: ejecuta antes «curso construir».")
 
 
-class _Files:
-    """Writes files, and remembers what they held."""
-
-    def __init__(self) -> None:
-        self.before: dict[Path, bytes | None] = {}
-
-    def write(self, path: Path, content: str | bytes) -> None:
-        old = path.read_bytes() if path.exists() else None
-        write_atomically(path, content)
-        if path.read_bytes() != old:
-            self.before.setdefault(path, old)
-
-    def write_all(self, contents: dict[Path, str]) -> None:
-        for path, content in contents.items():
-            self.write(path, content)
-
-    def undo(self) -> None:
-        for path, content in self.before.items():
-            if content is None:
-                _remove(path)
-            else:
-                write_atomically(path, content)
+def _announce(progress: Progress, position: int, total: int, task: str) -> None:
+    progress(task, position, total)
 
 
-@contextmanager
-def _all_or_nothing(changed: list[Path]) -> Iterator[_Files]:
-    files = _Files()
-    try:
-        yield files
-    except BaseException:  # Ctrl-C too
-        files.undo()
-        raise
-    changed += files.before
-
-
-def _remove(path: Path) -> None:
-    path.unlink()
-    with suppress(OSError):  # unless the folder is now empty
-        path.parent.rmdir()
+def _build_text(
+    course: Course,
+    text: Path,
+    forced: bool,
+    memory: Memory,
+    built: Built,
+    announce: Callable[[str], None],
+) -> None:
+    with all_or_nothing() as changes:
+        notebook = None if forced else sources.current_notebook(text)
+        if notebook is None:
+            announce(f"Ejecutando {text.stem}")
+            notebook = _run(course, text, changes, built)
+        changes.write(releasing.outdated_files(course, text, notebook))
+        data_copies.renew(course, course.folder_of(text), changes, memory)
+        unit = _unit_to_prove(text)
+        if unit and (forced or _needs_proof(course, unit, memory)):
+            announce(f"Probando {unit} con el corrector")
+            _prove(course, unit, memory)
+            built.proved.append(unit)
+    built.changed += changes.paths
 
 
 def _texts(course: Course, folders: Collection[str] | None) -> list[Path]:
@@ -147,16 +121,16 @@ def _key(course: Course, path: Path) -> str:
     return path.relative_to(course.root).as_posix()
 
 
-def _run(course: Course, text: Path, files: _Files, built: Built) -> NotebookNode:
+def _run(course: Course, text: Path, changes: Changes, built: Built) -> NotebookNode:
     if sources.has_unsaved_edits(text):
         built.set_aside.append(_set_aside(course, text))
     if _unit_to_prove(text):
         check_exercises_are_declared(course, text)
     notebook = sources.from_text(text)
     releasing.student_version(course, text, notebook)  # a badly marked-up notebook fails at once
-    files.write_all(statements.library_file(course, text, notebook))  # the checks read it
+    changes.write(statements.library_file(course, text, notebook))  # the checks read it
     sources.run(course, text, notebook)
-    files.write(text.with_suffix(".ipynb"), sources.serialised(notebook))
+    changes.write({text.with_suffix(".ipynb"): sources.serialised(notebook)})
     return notebook
 
 
@@ -198,43 +172,9 @@ def _prove(course: Course, unit: str, memory: Memory) -> None:
     memory.proved[unit] = grading_digest(course, unit)
 
 
-def _outdated_data(course: Course, text: Path) -> dict[Path, bytes]:
-    """The data in solutions/ that students need and course/ lacks, by its place in course/."""
-    folder = course.folder_of(text)
-    files = course.data_files(folder).items()
-    data = {course.released / folder / name: source.read_bytes() for name, source in files}
-    return {p: new for p, new in data.items() if not p.exists() or p.read_bytes() != new}
-
-
-def _copy_data(course: Course, text: Path, files: _Files, memory: Memory) -> None:
-    for path, content in _outdated_data(course, text).items():
-        if path.exists() and not _is_our_copy(course, path, memory):
-            name = path.relative_to(course.released).as_posix()
-            raise CourseError(
-                f"course/{name} y solutions/{name} son distintos. Deja solo el de solutions/, con "
-                "lo que deban recibir los estudiantes."
-            )
-        files.write(path, content)
-    folder = course.folder_of(text)
-    for name, source in course.data_files(folder).items():
-        if source.is_relative_to(course.solutions):
-            key = _key(course, course.released / folder / name)
-            versions = {*memory.copied.get(key, ()), edition.digest(source.read_bytes())}
-            memory.copied[key] = sorted(versions)
-
-
-def _is_our_copy(course: Course, path: Path, memory: Memory) -> bool:
-    return edition.digest(path.read_bytes()) in memory.copied.get(_key(course, path), ())
-
-
 def _left_behind(course: Course, memory: Memory) -> list[Path]:
     """What was built from a notebook, or copied from a file, that the lecturer has dropped."""
-    found = []
-    for name in memory.copied:
-        copy = course.root / name
-        original = course.solutions / copy.relative_to(course.released)
-        if copy.exists() and not original.exists() and _is_our_copy(course, copy, memory):
-            found.append(copy)
+    found = data_copies.left_behind(course, memory)
     for link in sorted(course.released.glob(f"*/{LIBRARY_LINK}")):
         folder = course.solutions / link.parent.name
         names = (folder.name, f"{folder.name}-leccion", f"{folder.name}-ejercicios")

@@ -1,6 +1,8 @@
-"""A lecturer's copy of the first edition, with all units but 00 and 04 dropped, is updated."""
+"""A lecturer's copy of each released version, with most of its units dropped, is updated."""
 
 import shutil
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -28,10 +30,23 @@ assert k90 == 3
 """  # noqa: E501
 
 
+CHECKS = "course/tutor_svd/unidades"
+
+
+def stored(version, folder):
+    """Those after the first hold unit 04 alone, without what is built or heavy."""
+    shutil.unpack_archive(Path(__file__).with_name(f"copia-{version}.zip"), folder)
+    return folder
+
+
 @pytest.fixture
 def copy(tmp_path):
-    shutil.unpack_archive(Path(__file__).with_name("copia-1.zip"), tmp_path / "copia")
-    return tmp_path / "copia"
+    return stored(1, tmp_path / "copia")
+
+
+def add_to(path, text):
+    with path.open("a", encoding="utf-8") as file:
+        file.write(text)
 
 
 def edit(path, *changes):
@@ -51,7 +66,8 @@ def test_an_edited_statement_edited_points_and_an_added_exercise(copy):
         ('"points": 1,', '"points": 3,'),
         ('\n# %% [markdown] id="entrega"\n', ADDED),
     )
-    edit(copy / "course/tutor_svd/unidades/u04_pca/centring.py", ("pistas=(", 'pistas=("Mía.", '))
+    positional = f"{CHECKS}/u04_pca/centring.py"
+    hinted = edit(copy / positional, ("pistas=(", 'pistas=("Mía.", '))
     save(copy / "entregas" / "ana.ipynb", after(solved(), "centrar", "k90 = 3"))
     for command in (["calificar", "4", "entregas"], ["construir"], ["empaquetar"]):
         assert "curso actualizar" in curso(*command, cwd=copy, ok=False).stderr
@@ -59,9 +75,11 @@ def test_an_edited_statement_edited_points_and_an_added_exercise(copy):
     said = curso("actualizar", cwd=copy / "solutions").stdout
     assert f"Se conserva como lo editaste: {TEXT}" in said
     assert (copy / TEXT).read_text(encoding="utf-8") == mine
+    assert f"lo conviertas (docs/adaptar.md): {positional}" in said
+    assert (copy / positional).read_text(encoding="utf-8") == hinted
     lesson = f"solutions/{UNIT}/{UNIT}-leccion.py"
     assert (copy / lesson).read_bytes() == (COURSE.root / lesson).read_bytes()
-    assert Course(copy).units() == ["00-numpy", UNIT] and dead_links(Course(copy)) == []
+    assert Course(copy).units()[:2] == ["00-numpy", UNIT] and dead_links(Course(copy)) == []
     assert not (copy / "course/tutor_svd/call.py").exists()
     with zipfile.ZipFile(next((copy / "copias").iterdir())) as backup:
         assert "course/tutor_svd/call.py" in backup.namelist()
@@ -76,8 +94,7 @@ def test_an_edited_statement_edited_points_and_an_added_exercise(copy):
 
 def test_what_is_kept_and_what_the_library_cannot_do_without(copy):
     for name in ("course/LEEME.md", "course/tutor_svd/tutor.py", "course/tutor_svd/mio.py"):
-        with (copy / name).open("a", encoding="utf-8") as file:
-            file.write("\n# Mío.\n")
+        add_to(copy / name, "\n# Mío.\n")
     windows = copy / "solutions" / "inicio.py"
     windows.write_bytes(b"\xef\xbb\xbf" + windows.read_bytes().replace(b"\n", b"\r\n"))
     done = update(Course(copy), COURSE)
@@ -93,18 +110,59 @@ def test_edited_data_and_figures_stay_while_the_lessons_can_use_them(copy):
     kept = [f"{library}/datos/FUENTES.md", f"{library}/graficos/estilo.py"]
     outdated = [f"{library}/datos/__init__.py", f"{library}/graficos/pca.py"]
     for name in kept + outdated:
-        with (copy / name).open("a", encoding="utf-8") as file:
-            file.write("\n# Mío.\n")
+        add_to(copy / name, "\n# Mío.\n")
     done = update(Course(copy), COURSE)
     assert (done.kept, done.overridden) == (kept, outdated)
     assert all("Mío" in (copy / name).read_text(encoding="utf-8") for name in kept)
 
 
-def test_a_copy_of_the_second_edition(tmp_path):
-    """Stored with unit 04 alone, and without what is built or heavy."""
-    shutil.unpack_archive(Path(__file__).with_name("copia-2.zip"), tmp_path)
-    mine = edit(tmp_path / TEXT, ("Escribe `centrar(X)`", "A mi manera, escribe `centrar(X)`"))
+@pytest.mark.parametrize("version", [2])
+def test_a_later_copy_keeps_an_edited_statement_and_check(tmp_path, version):
+    stored(version, tmp_path)
+    check = f"{CHECKS}/u04_pca/centrar.py"
+    mine = {
+        check: edit(tmp_path / check, ("PISTAS = (", 'PISTAS = ("Mía.",')),
+        TEXT: edit(tmp_path / TEXT, ("Escribe `centrar(X)`", "A mi manera, escribe `centrar(X)`")),
+    }
     done = update(Course(tmp_path), COURSE)
-    assert (done.kept, done.overridden) == ([TEXT], [])
-    assert (tmp_path / TEXT).read_text(encoding="utf-8") == mine
-    assert Course(tmp_path).usable().units() == [UNIT]
+    assert (done.kept, done.overridden, done.to_convert) == (list(mine), [], [])
+    assert {name: (tmp_path / name).read_text(encoding="utf-8") for name in mine} == mine
+    assert Course(tmp_path).usable().units()[0] == UNIT
+    assert not (tmp_path / "solutions" / "01-svd").exists()
+    hint = "from tutor_svd import Tutor; Tutor('04').pista('centrar', 1)"
+    said = subprocess.check_output([sys.executable, "-Xutf8", "-c", hint], cwd=tmp_path / "course")
+    assert "Mía." in said.decode()
+
+
+def test_exercises_declared_by_position_are_kept_and_named(tmp_path):
+    stored(2, tmp_path)
+    listing, own = f"{CHECKS}/u04_pca/__init__.py", f"{CHECKS}/u04_pca/_traza.py"
+    add_to(tmp_path / listing, "EJERCICIOS += (TRAZA,)\n")
+    add_to(tmp_path / own, 'TRAZA = Ejercicio("traza", casos, verificar, ("traza",), ())\n')
+    done = update(Course(tmp_path), COURSE)
+    assert done.to_convert == [f"{listing}.antiguo", own]
+    assert all(b"TRAZA" in (tmp_path / name).read_bytes() for name in done.to_convert)
+    assert not (tmp_path / listing).exists() or b"TRAZA" not in (tmp_path / listing).read_bytes()
+
+
+@pytest.mark.parametrize("own", ["09-mia", "09-tus-datos"])
+def test_a_lecturers_own_unit_09_stays_and_ours_is_not_added(tmp_path, own):
+    stored(2, tmp_path)
+    checks = tmp_path / CHECKS / f"u{own.replace('-', '_')}"
+    mine = [tmp_path / "solutions" / own / f"{own}-ejercicios.py", checks / "mio.py"]
+    for path in mine:
+        save(path, b"# %%\n")
+    save(checks / "__init__.py", (tmp_path / CHECKS / "u04_pca" / "__init__.py").read_bytes())
+    for _ in range(2):
+        assert update(Course(tmp_path), COURSE).not_added == ["09-tus-datos"]
+    assert [*tmp_path.glob("solutions/09*/*"), *tmp_path.glob(f"{CHECKS}/u09*/*")] == mine
+    assert all(path.read_bytes() == b"# %%\n" for path in mine)
+
+
+def test_an_edited_nbgrader_configuration_gains_the_guards_once(tmp_path):
+    config = stored(2, tmp_path) / "nbgrader_config.py"
+    add_to(config, 'c.CourseDirectory.course_id = "algebra"')
+    for _ in range(2):
+        update(Course(tmp_path), COURSE)
+    text = config.read_text(encoding="utf-8")
+    assert '"algebra"\n' in text and text.count("AssignmentExporter") == 1
