@@ -26,6 +26,8 @@ with tempfile.NamedTemporaryFile(suffix=".zip", delete=False) as _biblioteca:
 sys.path.insert(0, _biblioteca.name)"""
 _UNPACK_DATA = """import io, zipfile
 zipfile.ZipFile(io.BytesIO(base64.b64decode("{}"))).extractall()"""
+# A question's formula, as build/lesson.py writes it, up to where its MathML starts.
+_TEX_BEFORE_MATHML = re.compile(r'<span class="tex">[^<]*</span><span class="mathml"[^>]*>')
 _WELCOME = """# Empieza aquí
 
 Haz clic en la celda de abajo y pulsa **Mayús + Intro**: creará tus cuadernos. Repítelo cada vez \
@@ -62,6 +64,8 @@ def colab_files(course: Course, units: Collection[str]) -> Files:
         folder = posixpath.dirname(name)
         library = _library(_released(course, [folder]) if folder in units else released)
         needed = {path: data for path, data in library.items() if _is_needed(path, name, content)}
+        for path in filter(lambda path: path.endswith(".html"), needed):
+            needed[path] = _in_mathml(needed[path].decode()).encode()
         source = [BOOTSTRAP_LINE, _UNPACK_LIBRARY.format(_encoded(needed))]
         if own := {file: path.read_bytes() for file, path in course.data_files(folder).items()}:
             source.append(_UNPACK_DATA.format(_encoded(own)))
@@ -97,6 +101,11 @@ def _is_needed(library_file: str, name: str, notebook: bytes) -> bool:
     return not unit or name.startswith(unit[1])
 
 
+def _in_mathml(questions: str) -> str:
+    """Colab typesets no TeX in an output, but the browser itself shows MathML."""
+    return _TEX_BEFORE_MATHML.sub("<span>", questions)
+
+
 def _encoded(files: Files) -> str:
     return base64.b64encode(zipped(files)).decode()
 
@@ -116,6 +125,9 @@ def _standalone(content: bytes, bootstrap: str) -> bytes:
     cells = notebook["cells"]
     for cell in _prose(notebook):
         cell["source"] = without_links("".join(cell["source"]))
+    for output in (output for cell in cells for output in cell.get("outputs", ())):
+        if page := output.get("data", {}).get("text/html"):
+            output["data"]["text/html"] = _in_mathml("".join(page))
     code = [position for position, cell in enumerate(cells) if cell["cell_type"] == "code"]
     if code:
         folded = {"id": "arranque", "cellView": "form", "jupyter": {"source_hidden": True}}

@@ -59,5 +59,7 @@ def _is_imported(name: str, text: str) -> bool:
 
 
 def _is_folder_named(folder: str, text: str) -> bool:
-    alone_or_with_a_pattern = rf"/?{_QUOTE}|/[\w.-]*[*?{{%]"
-    return bool(re.search(rf"{_QUOTE}(\./)?{re.escape(folder)}({alone_or_with_a_pattern})", text))
+    """Prose needs the slash, as it may quote the bare word with some other meaning."""
+    as_a_string, with_a_slash, with_a_pattern = "[\"']", f"/{_QUOTE}", r"/[\w.-]*[*?{%]"
+    end = "|".join((as_a_string, with_a_slash, with_a_pattern))
+    return bool(re.search(rf"{_QUOTE}(\./)?{re.escape(folder)}({end})", text))

@@ -21,11 +21,11 @@ _GIVEN = "curso_svd_original"  # each cell's digest, as we gave it
 _PACKED_ON = "curso_svd_fecha"  # when the zip that it came in was made
 _PLACEHOLDER = "curso_svd_aviso"  # it only stands for a notebook that has not arrived
 
-_NOTEBOOK_LINK = re.compile(r"\]\((?:\.\./)?(\d\d-[\w-]+/\d\d-[\w-]+\.ipynb)")
+_NOTEBOOK_LINK = re.compile(r"\]\((?:\.\./)?((?:\d\d-[\w-]+|ensayos)/[\w-]+\.ipynb)")
 _OF_ONE_UNIT = re.compile(r".+/u\d+_")
-_NOT_HERE_YET = """# Aún no tienes esta unidad
+_NOT_HERE_YET = """# Aún no tienes este cuaderno
 
-La unidad {} llega en otro zip. Cuando lo tengas, extráelo en el mismo sitio que el anterior y \
+{} llega en otro zip. Cuando lo tengas, extráelo en el mismo sitio que el anterior y \
 ejecuta [empezar.ipynb](../empezar.ipynb): este aviso dejará su lugar al cuaderno.
 
 Vuelve al [mapa del curso](../inicio.ipynb)."""
@@ -47,7 +47,7 @@ def preparar() -> None:
             _write(path, original, original)
             created.append(name.partition("/")[0])
     for original in originals.values():
-        _explain_absent_units(original)
+        _explain_absent_notebooks(original)
     if created:
         print(f"Cuadernos nuevos: {', '.join(dict.fromkeys(created))}.")
     print("\n".join(news) or "Tus cuadernos están al día.")
@@ -116,12 +116,12 @@ def _back_up(path: Path) -> None:
     shutil.copy(path, backup)
 
 
-def _explain_absent_units(original: Notebook) -> None:
-    """Where a link leads to a unit that has not arrived, leave a notebook that says so."""
+def _explain_absent_notebooks(original: Notebook) -> None:
+    """Where a link leads to a notebook that has not arrived, leave one that says so."""
     for name in set(_NOTEBOOK_LINK.findall("\n".join(map(_source, original["cells"])))):
         path = _LIBRARY.parent / name
         if not path.exists():
-            text = _NOT_HERE_YET.format(path.parent.name)
+            text = _NOT_HERE_YET.format(path.name)
             cell = {"id": "aviso", "cell_type": "markdown", "metadata": {}, "source": text}
             metadata = {"kernelspec": original["metadata"]["kernelspec"], _PLACEHOLDER: True}
             notice = original | {"cells": [cell], "metadata": metadata}

@@ -102,6 +102,9 @@ def test_a_colab_notebook_runs_alone_and_is_graded(tmp_path):
         save(tmp_path / kind / "cuaderno.ipynb", (folder / f"{unit}-{kind}.ipynb").read_bytes())
         for kind in ("leccion", "ejercicios")
     )
+    cells = json.loads(lesson.read_bytes())["cells"]
+    (questions,) = (c["outputs"][0]["data"]["text/html"] for c in cells if c["id"] == "preguntas")
+    assert "<math" in questions and "$" not in questions and "display:none" not in questions
     assert "Error medio: 0.48" in run_as_a_student(lesson)
     assert "Has resuelto 8 de 8" in run_as_a_student(solve(exercises, unit))
     curso("calificar", unit, exercises, "--estudiante", "ana", "--aula", tmp_path / "aula")

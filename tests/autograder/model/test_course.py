@@ -63,7 +63,7 @@ def test_a_slip_in_the_file_is_named(course, text, said):
 @pytest.mark.parametrize(
     ("seen", "shipped"),
     [
-        ("from tutor_svd import datos  # una tabla, con sus notas", []),
+        ("from tutor_svd import datos  # `datos`: una tabla, con sus notas", []),
         ('np.loadtxt("tabla.csv")', ["tabla.csv"]),
         ("Abre tabla.csv.", ["tabla.csv"]),
         ('"otra-tabla.csv", "tabla.csv.gz", "notas.csv"', []),

@@ -1,13 +1,17 @@
 """A lecturer adds a unit as docs/adaptar.md says, and slips on the way."""
 
+import json
 import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from autograder.base.errors import CourseError
 from autograder.build.copies import make_copy
+from autograder.build.student_zip import colab_files
 from autograder.model.course import Course
 from autograder.model.data_files import notebook_text
 from autograder.workflows.adapting import build_course, outdated_files
@@ -101,6 +105,12 @@ def test_data_follows_its_file_in_solutions_and_the_lecturers_other_copy_is_safe
         save(source, content)
         build_course(course)
         assert copy.read_bytes() == content
+    colab = json.loads(colab_files(course, [UNIT])[f"{UNIT}-leccion.ipynb"])
+    (start,) = (cell["source"] for cell in colab["cells"] if cell["id"] == "arranque")
+    subprocess.run(
+        [sys.executable, save(course.root / "colab.py", start.encode())], cwd=course.root
+    )
+    assert (course.root / "tabla.csv").read_bytes() == b"2"
     save(copy, b"sin las respuestas")
     with pytest.raises(CourseError, match="son distintos"):
         build_course(course)
