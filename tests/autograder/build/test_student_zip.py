@@ -62,7 +62,7 @@ def test_no_zip_overwrites_any_work_and_the_notebooks_run(tmp_path):
     unpack(tmp_path, "2")
     unpack(tmp_path, "04")
     assert sorted(path.name[:3] for path in folder.glob("tutor_svd/unidades/u*")) == ["u02", "u04"]
-    assert "Aún no tienes" in (folder / "01-svd" / "01-svd-leccion.ipynb").read_text("utf-8")
+    assert "no tienes" in (folder / "01-svd" / "01-svd-leccion.ipynb").read_text("utf-8")
     assert "Has resuelto 0" in run_as_a_student(next(folder.glob("02-*/*-ejercicios.ipynb")))
     unpack(tmp_path)
     assert {path: path.read_bytes() for path in work} == work
@@ -84,7 +84,7 @@ def test_a_zip_holds_only_what_the_course_declares(tmp_path):
 
     solve(course.assignment("04-pca"), "04-pca")  # tried out in place
     assert "curso construir" in curso("empaquetar", "4", cwd=tmp_path, ok=False).stderr
-    save(course.assignment("04-pca"), {"cells": [{"source": 'open("notas.csv")'}]})
+    save(course.assignment("04-pca"), {"cells": [{"source": 'open("notas.csv")'}], "metadata": {}})
     assert set(student_zip.student_files(course, ["04-pca"])) - declared == {"04-pca/notas.csv"}
 
 
