@@ -1,5 +1,7 @@
 """A lecturer's copy of each released version, with most of its units dropped, is updated."""
 
+import json
+import re
 import shutil
 import subprocess
 import sys
@@ -31,6 +33,7 @@ assert k90 == 3
 
 
 CHECKS = "course/tutor_svd/unidades"
+NEWEST = COURSE.all_units()[-1]
 
 
 def stored(version, folder):
@@ -145,17 +148,21 @@ def test_exercises_declared_by_position_are_kept_and_named(tmp_path):
     assert not (tmp_path / listing).exists() or b"TRAZA" not in (tmp_path / listing).read_bytes()
 
 
-@pytest.mark.parametrize("own", ["09-mia", "09-tus-datos"])
-def test_a_lecturers_own_unit_09_stays_and_ours_is_not_added(tmp_path, own):
-    stored(2, tmp_path)
+@pytest.mark.parametrize("own", [f"{NEWEST[:2]}-mia", NEWEST])
+def test_an_own_unit_stays_when_we_ship_a_new_one_with_its_number(tmp_path, own):
+    listing, number = stored(2, tmp_path) / "edicion.json", NEWEST[:2]
+    given = json.loads(listing.read_bytes()).items()
+    earlier = {name: digest for name, digest in given if not re.search(f"/u?{number}[-_]", name)}
+    save(listing, json.dumps(earlier).encode())
     checks = tmp_path / CHECKS / f"u{own.replace('-', '_')}"
     mine = [tmp_path / "solutions" / own / f"{own}-ejercicios.py", checks / "mio.py"]
     for path in mine:
         save(path, b"# %%\n")
     save(checks / "__init__.py", (tmp_path / CHECKS / "u04_pca" / "__init__.py").read_bytes())
     for _ in range(2):
-        assert update(Course(tmp_path), COURSE).not_added == ["09-tus-datos"]
-    assert [*tmp_path.glob("solutions/09*/*"), *tmp_path.glob(f"{CHECKS}/u09*/*")] == mine
+        assert update(Course(tmp_path), COURSE).not_added == [NEWEST]
+    folders = (f"solutions/{number}*", f"{CHECKS}/u{number}*")
+    assert [path for folder in folders for path in tmp_path.glob(f"{folder}/*")] == mine
     assert all(path.read_bytes() == b"# %%\n" for path in mine)
 
 
