@@ -10,7 +10,7 @@ from autograder.aula.gradebook import UnitBook
 from autograder.model.findings import Findings
 from autograder.model.hand_mark import Answer, HandMark
 from autograder.model.record import Judged, Record
-from autograder.model.remarks import sentences
+from autograder.model.remarks import Remark
 from autograder.model.roster import Roster
 from autograder.model.students import Student
 from autograder.model.unit_results import Item
@@ -25,7 +25,7 @@ class StudentWork:
     student: Student
     version: str  # digest of the hand-in that counts; a group's members share it
     findings: Findings
-    reasons: list[str]  # why it is in `revisar`
+    reasons: list[Remark]  # why it is in `revisar`
     answers: dict[str, Answer]  # by item
     change: str = ""  # what their last hand-in changed, if they made several
     notes: tuple[str, ...] = ()
@@ -46,7 +46,7 @@ class UnitMarks:
                 students.get(who, Student(who)).in_unit(template.unit),
                 record.counting,
                 record.findings,
-                list(sentences(record.reasons(template))),
+                record.reasons(template),
                 {item.name: record.answer(item, template) for item in template.items},
                 record.change(template),
                 record.notes,

@@ -18,6 +18,7 @@ class EarlierAnswer:
     text: str
     points: float | None
     choice: Choice
+    comment: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def lecturers_view(
         helpers=findings.helpers.get(item.name, ""),
         rest=findings.rest,
         earlier=[
-            EarlierAnswer(text, mark.points, Choice.of(mark, question))
+            EarlierAnswer(text, mark.points, Choice.of(mark, question), mark.comment)
             for text, mark in work.answers[item.name].earlier
         ],
         readable=findings.readable,

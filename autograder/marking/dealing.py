@@ -22,6 +22,8 @@ from autograder.model.marking_questions import MarkingQuestion, questions
 from autograder.model.roster import Roster
 
 _MARKER = re.compile(r"\w[\w .@'-]{0,59}")
+# A table of data that is too long to show whole is not where an answer is written.
+_DATA_SUFFIXES = (".csv", ".tsv", ".dat", ".data", ".npy", ".npz")
 
 Works = dict[str, StudentWork]  # by student
 
@@ -63,7 +65,7 @@ def deal(
             for question in asked.values()
             if question.item.written and awaits_a_mark(work, question.item.name)
         ]
-        dealt = _issue(tickets, [(w, q) for w, q in unmarked if not w.findings.attachments])
+        dealt = _issue(tickets, [(w, q) for w, q in unmarked if _fits_in_a_page(w)])
         earlier_markers = tickets.markers
         earlier_holders = {key: ticket.marker for key, ticket in dealt.items()}
         _share_out(tickets, list(dealt.values()), works, markers, by_group)
@@ -92,6 +94,11 @@ def deal(
 
 def _page_path(aula: Aula, unit: str, marker: str) -> Path:
     return aula.root / "revision" / f"{unit}-{marker}.html"
+
+
+def _fits_in_a_page(work: StudentWork) -> bool:
+    """Whether an assistant would see all that may be an answer, though they get no file."""
+    return all(name.lower().endswith(_DATA_SUFFIXES) for name in work.findings.attachments)
 
 
 def _markers(names: Iterable[str]) -> list[str]:

@@ -36,7 +36,8 @@ _HOME_PATH = re.compile(
 _DRIVE_PATH = re.compile(rf"\b[A-Za-z]:(?:{_BACKSLASHED}|(?!//){_SLASHED})")
 _FORMULA = re.compile(r"\$\$[^$]{1,2000}\$\$|\$[^$\n]{1,2000}\$")
 _FILE_NAME = re.compile(
-    r"(?<![\w.-])[\w.-]{1,200}(?=\.(?:pdf|docx?|pptx?|xlsx?|od[tsp]|rtf|pages|txt|md|tex|html?"
+    r"(?:(?<=[`\"'«])\w[\w ().-]{0,200}|(?<![\w.-])[\w.-]{1,200})"  # with spaces, if it is quoted
+    r"(?=\.(?:pdf|docx?|pptx?|xlsx?|od[tsp]|rtf|pages|txt|md|tex|html?"
     r"|jpe?g|jfif|png|gif|webp|hei[cf]|svg|zip|rar|ipynb|py|csv)\b(?!\())",
     re.IGNORECASE,
 )

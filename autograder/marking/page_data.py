@@ -49,6 +49,7 @@ class AnswerRow:
     choice: Choice
     automatic: float | None = None
     failed: bool = False  # it was attempted, and lost automatic points
+    doubtful: bool = False  # a reason to review the hand-in is about this answer
 
 
 def unit_data(
@@ -138,7 +139,7 @@ def _work_row(work: StudentWork, remedy: str) -> WorkRow:
         name=student.name or student.id,
         group=student.group,
         readable=work.findings.readable,
-        reasons=work.reasons,
+        reasons=list(map(str, work.reasons)),
         settled=not work.reasons,
         change=work.change,
         remedy=remedy,
@@ -159,6 +160,7 @@ def _answer_row(template: Template, work: StudentWork, question: MarkingQuestion
         choice=Choice.of(answer.mark, question),
         automatic=answer.automatic,
         failed=attempted and lost_points,
+        doubtful=any(item.name in reason.subjects for reason in work.reasons),
     )
 
 

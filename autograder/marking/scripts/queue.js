@@ -39,7 +39,7 @@ export function toReview() {
     .map((work) => {
       const answers = answersOf(work);
       return answers.find(({ changed }) => changed) ??
-        answers.find(({ item }) => work.reasons.some((reason) => reason.includes(item))) ??
+        answers.find(({ doubtful }) => doubtful) ??
         answers.find(({ item, automatic }) => automatic !== questionOf(item)?.points) ??
         answers[0];
     });

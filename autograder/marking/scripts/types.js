@@ -43,6 +43,7 @@
  * @property {number | null} automatic
  * @property {boolean} changed An earlier answer's mark was set aside.
  * @property {boolean} failed It was attempted, and lost automatic points.
+ * @property {boolean} doubtful A reason to review the hand-in is about this answer.
  * @property {string} summary
  * @property {Choice} choice
  *

@@ -184,9 +184,10 @@ def test_the_lecturers_comment_stays_out_of_the_page_and_in_the_mark(aula, store
 
 def test_an_answer_with_a_file_that_cannot_be_masked_stays_with_the_lecturer(aula):
     with aula.book(UNIT) as book:
-        record = book.record("blas")
-        record.findings.attachments = ["respuesta.pdf"]
-        book.save("blas", record)
+        for who, file in {"blas": "respuesta.pdf", "cloe": "vinos.CSV"}.items():
+            record = book.record(who)
+            record.findings.attachments = [file]
+            book.save(who, record)
     dealt = dealing.deal(aula, UNIT, ["Olga"])
     assert (dealt.handouts[0].answers, dealt.kept_back) == (5, 1)
     assert any(line.startswith("Quedan para ti") for line in deal_lines(dealt))

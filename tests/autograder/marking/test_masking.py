@@ -17,6 +17,7 @@ from autograder.marking.tickets import Ticket, Tickets
 from autograder.model.findings import Findings
 from autograder.model.hand_mark import Answer, HandMark
 from autograder.model.marking_questions import questions
+from autograder.model.remarks import Kind, remark
 from autograder.model.students import Student
 from autograder.model.template import Template, is_test
 from autograder.model.unit_results import Failure
@@ -40,6 +41,7 @@ def masker():
         ("En /home/nene/svd o ~/nene/x, con a/b", "En # o #, con a/b"),
         ("c:/users/nene/x y /Users/nene", "# y #"),
         ("Ver NombreApellido_P9.pdf", "Ver #.pdf"),
+        ("Archivo: `P9 de Nené (1).txt`", "Archivo: `#.txt`"),
         ("Lo hice con Wu y con Li.", "Lo hice con # y con #."),
         ("xi wu, SU LI", "# #, # #"),
         ("Mayor, Inés", "#, #"),
@@ -119,8 +121,9 @@ def invented_work(secret, student, everybody, unit, is_dealt):
     )
     mark, earlier = HandMark(comment=secret(), by=secret()), HandMark(1, secret(), secret())
     answers = {item.name: Answer("", None, mark, None, [(text(), earlier)]) for item in unit.items}
+    doubt = remark(next(iter(Kind)), secret())
     private = {"change": secret(), "notes": (secret(),), "team": secret()}
-    return StudentWork(student, secret(), findings, [secret()], answers, **private)
+    return StudentWork(student, secret(), findings, [doubt], answers, **private)
 
 
 @pytest.mark.parametrize("seed", range(8))
