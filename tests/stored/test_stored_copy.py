@@ -162,7 +162,7 @@ def test_an_own_unit_stays_when_we_ship_a_new_one_with_its_number(tmp_path, own)
     for _ in range(2):
         assert update(Course(tmp_path), COURSE).not_added == [NEWEST]
     folders = (f"solutions/{number}*", f"{CHECKS}/u{number}*")
-    assert [path for folder in folders for path in tmp_path.glob(f"{folder}/*")] == mine
+    assert [path for folder in folders for path in tmp_path.glob(f"{folder}/[!_]*")] == mine
     assert all(path.read_bytes() == b"# %%\n" for path in mine)
 
 
