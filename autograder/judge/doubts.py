@@ -48,7 +48,7 @@ def abandoned_by_jupyter(program: Program) -> frozenset[int]:
 
 def about_the_notebook(program: Program) -> list[Remark]:
     if why := program.skipping.unrunnable:
-        return [remark(Kind.UNRUNNABLE, detail=why)]
+        return [remark(Kind.UNRUNNABLE, detail=str(why))]
     if program.skipping.only_definitions_from is not None:
         return [remark(Kind.ONLY_DEFINITIONS)]
     return []
@@ -62,6 +62,15 @@ class Suspect:
     needed: set[str]
     records: list[CallRecord]
 
+    @property
+    def answered(self) -> set[str]:
+        """The names that the student's own statements give a value to, or that follow from them."""
+        names: set[str] = set()
+        for step in self.program.script.steps:
+            if step.is_students or step.statement.reads & names:
+                names |= step.statement.binds
+        return names
+
     def lacks_a_course_library(self) -> bool:
         in_steps = map(self.program.failed.get, self.program.script.writers(self.needed))
         incidents = filter(None, [*in_steps, *(record.incident for record in self.records)])
@@ -73,8 +82,10 @@ class Suspect:
         for index in program.script.writers(self.needed):
             incident = program.failed.get(index)
             if incident and incident.kind not in _UNREMARKABLE and not _student_saw(program, index):
-                is_the_answer = names & program.script.steps[index].statement.binds
-                if _OURS.fullmatch(incident.kind) or not is_the_answer:
+                step = program.script.steps[index]
+                # Given code that fails on a wrong answer is no news, nor is the answer's own error.
+                is_given = not step.is_students and step.statement.reads & self.answered
+                if _OURS.fullmatch(incident.kind) or not (is_given or names & step.statement.binds):
                     line, cause = _line(program, index), _cause(program, index)
                     return remark(Kind.NEEDS_STATEMENT, exercise, line, detail=cause)
         incidents = [record.incident for record in self.records if record.incident]

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from autograder.judge.halves import UNATTEMPTED, Outcome
+from autograder.judge.checks import UNATTEMPTED, Outcome
 from autograder.judge.program import Program, Reading
 from autograder.judge.supervised import GraderFault
 from autograder.model.exam import Case, Task
@@ -27,9 +27,9 @@ class Miss:
 
 
 class ExamCheck:
-    """Takes the place of one half of a test cell.
+    """Takes the place of a test cell's visible or hidden check.
 
-    The visible half tries the examples. The hidden one tries the ordinary cases and, in the
+    The visible one tries the examples. The hidden one tries the ordinary cases and, in the
     test that has their points, the edge cases too: so those earn nothing on their own.
     """
 

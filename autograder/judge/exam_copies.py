@@ -24,7 +24,7 @@ class SatCopy:
     attempt: Attempt
 
     def checks(self) -> dict[tuple[TestCell, bool], ExamCheck]:
-        """For the judge: by test, and by whether it is the hidden half."""
+        """For the judge: by test, and by whether it is the hidden one."""
         tasks = {task.name: task for task in self.exam.tasks}
         checks = {}
         for test in self.template.tests:

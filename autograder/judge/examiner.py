@@ -6,9 +6,10 @@ from contextlib import closing
 import numpy as np
 
 from autograder.judge.exam_copies import SatCopy, find_copy
-from autograder.judge.judge import Judge, Judgement
+from autograder.judge.judge import Judge
 from autograder.judge.launch import Launcher
 from autograder.judge.pool import Job
+from autograder.judge.trial import Judgement
 from autograder.model.course import Course
 from autograder.model.exam import ExamTemplate
 from autograder.model.findings import Findings
@@ -21,7 +22,7 @@ from tutor_svd._engine.entry import CallRecord
 class Examiner:
     def __init__(self, launcher: Launcher, template: Template) -> None:
         self._launcher, self._template = launcher, template
-        self._course_files = CourseFiles(Course(launcher.workshop.library.parent))
+        self._course_files = CourseFiles(Course(launcher.setup.library.parent))
         self._judge = Judge(launcher, template)
 
     def examine(self, job: Job) -> Findings:

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, ClassVar
 
@@ -32,13 +32,15 @@ class Channel:
 
 
 @dataclass(frozen=True)
-class Workshop:
+class WorkerSetup:
     """What every kind of worker is made from."""
 
     library: Path  # the folder that holds tutor_svd
     unit: str
     secrets: list[Path]  # folders that none may read
     home: Path  # temporary
+    data: dict[str, Path] = field(default_factory=dict)  # the unit's files, by relative path
+    hidden_data: dict[str, Path] = field(default_factory=dict)  # those for the judge alone
 
 
 @dataclass(frozen=True)
@@ -47,53 +49,58 @@ class Launcher:
 
     kind: ClassVar[str] = "ninguno"
     slowness: ClassVar[float] = 1
-    workshop: Workshop
+    has_narrow_integers: ClassVar[bool] = False  # NumPy's are of 32 bits unless told otherwise
+    setup: WorkerSetup
 
     @classmethod
     @contextmanager
-    def opened(cls, workshop: Workshop) -> Iterator["Launcher"]:
-        yield cls(workshop)
+    def opened(cls, setup: WorkerSetup) -> Iterator["Launcher"]:
+        yield cls(setup)
 
     def expect(self, modules: list[str]) -> None:
         """A hint that some worker will be started with these."""
 
     def start(self, scratch: str, modules: list[str]) -> Channel:
-        return Channel.to(_python(self.workshop, "serving", modules, subprocess.PIPE, scratch))
+        return Channel.to(_python(self.setup, "serving", modules, subprocess.PIPE, scratch))
 
 
 @dataclass(frozen=True)
 class NativeLauncher(Launcher):
     kind = "nativo"
-    lean: socket.socket  # to the nursery of workers that need only NumPy
-    laden: socket.socket  # to the other
+    numpy_only: socket.socket  # to the fork server of workers that need only NumPy
+    with_libraries: socket.socket  # to the other
 
     @classmethod
     @contextmanager
-    def opened(cls, workshop: Workshop) -> Iterator[Launcher]:
-        lean, laden = (socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2))
-        with lean[1], laden[1]:
-            theirs = lean[1].fileno(), laden[1].fileno()
-            secrets = [str(path.resolve()) for path in workshop.secrets]
-            plan = json.dumps([*theirs, workshop.unit, secrets])
-            nursery = _python(
-                workshop, "nursery", [plan], subprocess.DEVNULL, str(workshop.home), *theirs
+    def opened(cls, setup: WorkerSetup) -> Iterator[Launcher]:
+        numpy_only, with_libraries = (
+            socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)
+        )
+        with numpy_only[1], with_libraries[1]:
+            theirs = numpy_only[1].fileno(), with_libraries[1].fileno()
+            secrets = [str(path.resolve()) for path in setup.secrets]
+            plan = json.dumps([*theirs, setup.unit, secrets])
+            server = _python(
+                setup, "fork_server", [plan], subprocess.DEVNULL, str(setup.home), *theirs
             )
         try:
-            with lean[0], laden[0]:
-                yield cls(workshop, lean[0], laden[0])
+            with numpy_only[0], with_libraries[0]:
+                yield cls(setup, numpy_only[0], with_libraries[0])
         finally:
-            os.killpg(nursery.pid, signal.SIGKILL)
-            nursery.wait()
+            os.killpg(server.pid, signal.SIGKILL)
+            server.wait()
 
     def expect(self, modules: list[str]) -> None:
         with suppress(OSError):  # the self-check will find that it has not started
-            self.laden.send(json.dumps(["", modules]).encode("ascii"))
+            self.with_libraries.send(json.dumps(["", modules]).encode("ascii"))
 
     def start(self, scratch: str, modules: list[str]) -> Channel:
         ours, theirs = socket.socketpair()
         with ours, theirs:
             message = json.dumps([scratch, modules]).encode("ascii")
-            socket.send_fds(self.laden if modules else self.lean, [message], [theirs.fileno()])
+            socket.send_fds(
+                self.with_libraries if modules else self.numpy_only, [message], [theirs.fileno()]
+            )
             return Channel(ours.makefile("wb"), ours.makefile("rb"))
 
 
@@ -104,13 +111,13 @@ def bare_environment(folder: str) -> dict[str, str]:
 
 
 def _python(
-    workshop: Workshop, module: str, arguments: list[str], streams: int, folder: str, *keep: int
+    setup: WorkerSetup, module: str, arguments: list[str], streams: int, folder: str, *keep: int
 ) -> "subprocess.Popen[bytes]":
-    path = [str(workshop.library), *(entry for entry in sys.path if _holds_packages(entry))]
+    path = [str(setup.library), *(entry for entry in sys.path if _holds_packages(entry))]
     environment = {
         **bare_environment(folder),
         **ONE_THREAD,
-        "MPLCONFIGDIR": str(workshop.home / "matplotlib"),
+        "MPLCONFIGDIR": str(setup.home / "matplotlib"),
         "MPLBACKEND": "Agg",
         "MPL_IGNORE_SYSTEM_FONTS": "1",
         "JOBLIB_MULTIPROCESSING": "0",
@@ -126,7 +133,9 @@ def _python(
         cwd=folder,
         env=environment,
         pass_fds=keep,
-        start_new_session=bool(keep),  # the nursery: out of Ctrl-C's reach, and killed as a group
+        start_new_session=bool(
+            keep
+        ),  # the fork server: out of Ctrl-C's reach, and killed as a group
         creationflags=DEAF_TO_CTRL_C,
     )
 

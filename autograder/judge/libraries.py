@@ -5,6 +5,7 @@ import re
 # Imported before the student's clock starts, and outside the native sandbox: so a fixed list.
 OFFERED = {
     "matplotlib": ["pyplot"],
+    "pandas": [],
     "PIL": ["Image"],
     "scipy": ["linalg", "sparse", "sparse.linalg", "optimize", "stats"],
     "sklearn": ["datasets", "decomposition", "linear_model", "preprocessing"],

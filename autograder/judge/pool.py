@@ -4,10 +4,13 @@ import contextlib
 import gc
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
+import tempfile
 import threading
 import traceback
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
@@ -19,7 +22,7 @@ import psutil
 
 from autograder.base.drawings import postpone_drawings
 from autograder.base.errors import CourseError
-from autograder.judge.launch import ONE_THREAD, Launcher
+from autograder.judge.launch import ONE_THREAD, Launcher, WorkerSetup
 from autograder.judge.libraries import glimpsed_in
 from autograder.model.findings import Findings
 from autograder.model.template import Template
@@ -55,7 +58,7 @@ class Judges:
         self._launcher.expect(sorted({name for data in files for name in glimpsed_in(data)}))
 
     def wait_until_ready(self) -> None:
-        while problem := next(filter(None, map(_problem_of, self._idle)), ""):
+        while problem := next(filter(None, map(_problem_of, self._idle)), None):
             self.close()
             if (sandbox := next(self._sandboxes, None)) is None:
                 raise CourseError(
@@ -111,12 +114,15 @@ class Judges:
         return ours
 
 
-def _problem_of(judge: Connection) -> str:
+def _problem_of(judge: Connection) -> str | None:
     """A judge's first word: why it cannot work in its sandbox, if it cannot."""
     try:
-        return judge.recv()
+        problem = judge.recv()
     except (EOFError, OSError):
         raise CourseError("El corrector no ha podido arrancar; no se ha perdido nada.") from None
+    if isinstance(problem, CourseError):  # no other sandbox would do better
+        raise problem
+    return problem
 
 
 def _serve(parent: Connection, launcher: Launcher, template: Template, secret: Path) -> None:
@@ -124,12 +130,19 @@ def _serve(parent: Connection, launcher: Launcher, template: Template, secret: P
     gc.disable()  # imports leave no garbage worth looking for
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     os.environ.update(ONE_THREAD, NBGRADER_EXECUTION="autograde", MPLBACKEND="Agg")
-    sys.path.insert(0, str(launcher.workshop.library))  # an instructor's own tutor_svd wins
+    sys.path.insert(0, str(launcher.setup.library))  # an instructor's own tutor_svd wins
     from autograder.judge.examiner import Examiner
     from autograder.judge.selfcheck import isolation_problem
 
     postpone_drawings()
-    examiner = Examiner(launcher, template)
+    warnings.simplefilter("ignore")  # a test's, which would otherwise reach the lecturer's terminal
+    _move_beside_the_data(launcher.setup)
+    try:
+        examiner = Examiner(launcher, template)
+    except Exception as error:
+        said = "".join(traceback.format_exception_only(error)).strip()
+        parent.send(CourseError(f"En el corrector falla la preparación de {template.unit}: {said}"))
+        parent.recv()  # until the parent ends this process
     gc.freeze()
     gc.enable()
     with contextlib.suppress(EOFError, OSError):
@@ -142,6 +155,16 @@ def _serve(parent: Connection, launcher: Launcher, template: Template, secret: P
                 traceback.print_exc()
                 graded = None
             parent.send(graded)
+
+
+def _move_beside_the_data(setup: WorkerSetup) -> None:
+    """Tests read the unit's files, and may write others, in a folder of this judge's own."""
+    folder = Path(tempfile.mkdtemp(dir=setup.home))
+    for name, path in (setup.data | setup.hidden_data).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, folder / name)
+    os.chdir(folder)
+    sys.path.append(str(folder))
 
 
 def _leave_with_parent() -> None:

@@ -16,7 +16,7 @@ from deno import find_deno_bin
 
 from autograder.base import runtime
 from autograder.base.errors import CourseError
-from autograder.judge.launch import DEAF_TO_CTRL_C, Channel, Launcher, Workshop, bare_environment
+from autograder.judge.launch import DEAF_TO_CTRL_C, Channel, Launcher, WorkerSetup, bare_environment
 from autograder.judge.libraries import OFFERED
 from autograder.worker import limits
 
@@ -49,26 +49,27 @@ _TASK_FLAGS = {"make": "--allow-write", "serve": "--v8-flags=--wasm-tiering-budg
 class PortableLauncher(Launcher):
     kind = "portatil"
     slowness = limits.WASM_SLOWNESS
+    has_narrow_integers = True
     pyodide: Path
 
     @classmethod
     @contextmanager
-    def opened(cls, workshop: Workshop) -> Iterator[Launcher]:
+    def opened(cls, setup: WorkerSetup) -> Iterator[Launcher]:
         pyodide, numpy = runtime.fetch(runtime.PYODIDE, runtime.NUMPY)
-        launcher = cls(workshop, pyodide)
-        launcher._make_image(dict(_files(workshop.library, numpy)))
+        launcher = cls(setup, pyodide)
+        launcher._make_image(dict(_files(setup.library, numpy)))
         yield launcher
 
     def start(self, scratch: str, modules: list[str]) -> Channel:
         libraries = [module for module in modules if module in OFFERED]
         wheels = dict.fromkeys(wheel for library in libraries for wheel in _wheels(library))
         # Deno's index of Pyodide's scripts, as making the image left it: a tenth of a second.
-        for index in self.workshop.home.glob("dep_analysis_cache*"):
+        for index in self.setup.home.glob("dep_analysis_cache*"):
             shutil.copy(index, scratch)
         return Channel.to(self._deno("serve", scratch, modules, list(wheels)))
 
     def _make_image(self, files: dict[str, bytes]) -> None:
-        home = self.workshop.home
+        home = self.setup.home
         index = [(name, len(content)) for name, content in files.items()]
         (home / "index.json").write_text(json.dumps(index), encoding="utf-8")
         (home / "files").write_bytes(b"".join(files.values()))
@@ -88,8 +89,8 @@ class PortableLauncher(Launcher):
         plan = {
             "task": task,
             "pyodide": str(self.pyodide),
-            "image": str(self.workshop.home),
-            "unit": self.workshop.unit,
+            "image": str(self.setup.home),
+            "unit": self.setup.unit,
             "modules": modules,
             "wheels": wheels,
         }

@@ -1,19 +1,21 @@
 """A submission as the judge sees it: answers that can be called, whatever happens to workers."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
+
+import numpy as np
 
 from autograder.judge.launch import Launcher
 from autograder.judge.libraries import imported_by
 from autograder.judge.skipping import Skipping
-from autograder.judge.supervised import CRASH, MEMORY, GraderFault, Stopped, Worker
-from autograder.model.template import Template
+from autograder.judge.supervised import GraderFault, Stop, Stopped, Worker
+from autograder.model.template import Template, TestCell
+from autograder.rebuild.magics import as_python
 from autograder.rebuild.script import Script
 from autograder.worker import limits, wire
 from tutor_svd._engine.entry import STOPPED, CallRecord, Clue, Incident, Inspection
-
-Functions = Mapping[str, Callable[..., Any]]
 
 # A check's calls go in one request. If that takes longer, they are made again one by one.
 _BATCH_SECONDS = 2
@@ -27,14 +29,17 @@ class Reading:
     without: frozenset[int] = frozenset()  # steps that are not run
     stand_ins: frozenset[str] = frozenset()  # functions that the reference answers instead
     forbidden: tuple[str, ...] = ()  # routines that those may not use either
+    wide_integers: bool = False  # of 64 bits, in a sandbox where they are of 32
 
 
 class Program:
+    """One notebook, run in as many workers as it takes. `reference` is the solution's."""
+
     def __init__(
         self, launcher: Launcher, template: Template, script: Script, reference: "Program | None"
     ) -> None:
         self._launcher, self._template, self._reference = launcher, template, reference
-        self.script = script
+        self.script, self.has_narrow_integers = script, launcher.has_narrow_integers
         self.end = Reading(len(script.steps))
         self._worker: Worker | None = None
         self._wanted = self._reached = self.end
@@ -48,13 +53,26 @@ class Program:
         self.outputs: dict[str, CallRecord] = {}  # by hand-marked item: figures and prints
         self.forbidden: dict[str, tuple[str, ...]] = {}  # by function, as its tests have said
         self.consulted: set[str] = set()  # stand-ins
+        self.touched: set[str] = set()  # globals that tests may have changed, in this worker
+        self._has_tests_globals = False
         # In the current test:
-        self.last_stop = ""  # unlike a CallRecord, never the worker's word
+        self.offered: dict[str, Callable[..., Any]] = {}  # its functions, for the worker to call
+        self.last_stop: Stopped | None = None  # unlike a CallRecord, never the worker's word
         self.records: list[CallRecord] = []
 
-    def begin(self, reading: Reading) -> None:
-        """Start a test, with its own allowance of time."""
-        self._wanted, self.last_stop, self.records = reading, "", []
+    def reading_at(self, test: TestCell) -> Reading:
+        """The notebook where that test cell stands."""
+        return Reading(self.script.tests_at.get(test.grade_id, self.end.position))
+
+    def begin(self, reading: Reading, names: Collection[str] = ()) -> None:
+        """Start a test that uses these globals, with its own allowance of time."""
+        if not self.touched.isdisjoint(names):
+            self.close()
+        if self._has_tests_globals and self._worker:
+            self._worker.allow(limits.TEST_SECONDS)
+            self._insist("forget_test")
+        self._has_tests_globals = False
+        self._wanted, self.last_stop, self.records, self.offered = reading, None, [], {}
         if self._reference and reading.stand_ins:
             self._reference.begin(self._reference.end)
         self._ready()
@@ -88,21 +106,30 @@ class Program:
             cases = cases[len(records) :]
             yield from (self._explained(name, record) for record in records)
 
-    def fetch(self, name: str) -> CallRecord:
-        return self._explained(name, self._insist("fetch", name))
+    def operate(self, operation: wire.Operation, about: str) -> CallRecord:
+        """One step of a plain test. `about` is the global that it works on, if it is one."""
+        self._has_tests_globals |= bool(operation.new_globals)
+        record = self._insist("operate", operation)
+        if record.incident:  # the rest would only fill the memory, in a test that loops
+            record = self._explained(about, record)
+        return record
 
-    def apply(
-        self,
-        call: wire.Call,
-        forbidden: tuple[str, ...] = (),
-        offered: Functions | None = None,
-    ) -> CallRecord:
-        """`offered` are the test's own functions among the arguments."""
-        return self._explained(call.name, self._insist("apply", call, forbidden, offered=offered))
+    def stand_in(self, call: wire.Call, forbidden: tuple[str, ...]) -> CallRecord:
+        """The solution's reply to a call of the student's, which may pass lists for arrays."""
+        record = self._insist("apply", call, forbidden)
+        if record.incident and record.incident.kind != STOPPED:
+            arguments = tuple(map(_as_array, call.arguments))
+            keywords = {name: _as_array(value) for name, value in call.keywords.items()}
+            record = self._insist("apply", wire.Call(call.name, arguments, keywords), forbidden)
+        return record
 
     def _explained(self, name: str, record: CallRecord) -> CallRecord:
         """Where no definition of a name could run, the reason says more than its absence."""
-        if record.incident and record.incident.kind in (STOPPED, "NotImplementedError"):
+        if record.incident and record.incident.kind in (
+            STOPPED,
+            "NotImplementedError",
+            "NameError",
+        ):
             causes = [self.failed.get(index) for index in self.script.definitions([name])]
             if causes and all(cause and cause.kind != STOPPED for cause in causes):
                 record = CallRecord(incident=causes[-1])
@@ -124,26 +151,27 @@ class Program:
             self._in_batches = False
             return []
 
-    def _insist(self, *request: Any, offered: Functions | None = None) -> CallRecord:
+    def _insist(self, *request: Any) -> CallRecord:
         """A crash must happen twice, in case something outside killed the worker."""
-        cause = self.last_stop
-        for _ in range(0 if cause else 2):
+        stop = self.last_stop
+        for _ in range(0 if stop else 2):
             if self._worker is None:
                 self._ready()
             if why := self.skipping.unrunnable:
                 return CallRecord(incident=Incident(STOPPED, f"El cuaderno {why}."))
             try:
-                return self._ask(*request, offered=offered)[0]
-            except Stopped as stop:
+                return self._ask(*request)[0]
+            except Stopped as stopped:
                 self.close()
                 self.seconds += limits.TEST_SECONDS
-                cause = f"La función {stop}."
-                if str(stop) != CRASH:
+                stop = stopped
+                if stop.why is not Stop.CRASH:
                     break
-        self.last_stop = cause
-        return CallRecord(incident=Incident(STOPPED, cause))
+        assert stop
+        self.last_stop = stop
+        return CallRecord(incident=Incident(STOPPED, stop.sentence))
 
-    def _ask(self, *request: Any, offered: Functions | None = None) -> list[CallRecord]:
+    def _ask(self, *request: Any) -> list[CallRecord]:
         """The reply, once the calls that the worker makes in the meantime have been answered."""
         arguments = max(map(len, request[2])) if request[0] == "call" else 0
 
@@ -152,36 +180,35 @@ class Program:
             return wire.decode_call(reply) or [wire.decode_record(r, arguments) for r in replies]
 
         while self._worker and isinstance(reply := self._worker.ask(decode, *request), wire.Call):
-            request = (wire.RESULT, self._answer(reply, offered or {}))
+            request = (wire.RESULT, self._answer(reply))
         if self._worker is None:
-            raise Stopped(CRASH)
+            raise Stopped(Stop.CRASH)
         assert isinstance(reply, list)
         if any(
             record.incident and record.incident.kind.endswith("MemoryError") for record in reply
         ):
-            raise Stopped(MEMORY)  # it may still be holding all of it
+            raise Stopped(Stop.MEMORY)  # it may still be holding all of it
         used = tuple(self._used_by_stand_ins)
         return [replace(record, forbidden=used) for record in reply] if used else reply
 
-    def _answer(self, call: wire.Call, offered: Functions) -> CallRecord:
-        if call.name in offered:
+    def _answer(self, call: wire.Call) -> CallRecord:
+        if call.name in self.offered:
             try:
-                return CallRecord(offered[call.name](*call.arguments, **call.keywords))
+                return CallRecord(self.offered[call.name](*call.arguments, **call.keywords))
             except GraderFault:
                 raise
             except Exception as error:
                 return CallRecord(incident=Incident(type(error).__name__, ""))
         if self._reference is None or call.name not in self._wanted.stand_ins:
-            raise Stopped(CRASH)
+            raise Stopped(Stop.CRASH)
         self.consulted.add(call.name)
-        record = self._reference.apply(call, self._wanted.forbidden)
+        record = self._reference.stand_in(call, self._wanted.forbidden)
         self._used_by_stand_ins.update(record.forbidden)
-        self._reference.records.clear()
         if record.incident and record.incident.kind == STOPPED:
-            raise Stopped("pide demasiado a un ejercicio anterior")
+            raise Stopped(Stop.STAND_IN)
         if record.incident:  # whose line and message would quote the solution
             return CallRecord(incident=Incident(record.incident.kind, ""))
-        return CallRecord(record.value[0])
+        return CallRecord(record.value)
 
     def _ready(self) -> None:
         """Bring a worker to the reading wanted. One that is past it is replaced."""
@@ -197,7 +224,7 @@ class Program:
             self._worker.allow(limits.TEST_SECONDS)
 
     def _start(self) -> None:
-        script, opening = self.script, self._template.opening
+        script, opening = self.script, list(map(as_python, self._template.opening))
         modules = (
             data.decode("utf-8", "replace") for n, data in script.files.items() if n.endswith(".py")
         )
@@ -205,9 +232,20 @@ class Program:
         self._worker = Worker(self._launcher, imported_by(code))
         self._reached, self._loading_seconds = replace(self._wanted, position=0), 0.0
         self._used_by_stand_ins.clear()
-        names = list(self._template.functions), list(self._wanted.stand_ins)
+        self.touched.clear()
+        functions = list(self._template.functions)
+        stand_ins = {name: self._template.parameters(name) for name in self._wanted.stand_ins}
         try:
-            self._worker.ask(bool, "prepare", opening, script.cells, script.files, *names)
+            self._worker.give(script.files)
+            self._worker.ask(
+                bool,
+                "prepare",
+                opening,
+                script.cells,
+                functions,
+                stand_ins,
+                self._wanted.wide_integers,
+            )
         except Stopped as stop:
             self.close()
             raise GraderFault("falla la celda de preparación del curso") from stop
@@ -219,10 +257,8 @@ class Program:
         index = -1
         try:
             for index in range(self._reached.position, wanted.position):
-                statement, shows = (
-                    steps[index].statement,
-                    "" if self._sealed else steps[index].shows,
-                )
+                statement = steps[index].statement
+                shows = "" if self._sealed else steps[index].shows
                 if shows and (index == 0 or steps[index - 1].shows != shows):
                     self._ask("output", True)
                 allowed = self.skipping.allows(index, statement, self._loading_seconds)
@@ -239,7 +275,7 @@ class Program:
         except Stopped as stop:
             self.close()
             self.seconds += limits.STATEMENT_SECONDS
-            if self.skipping.blame(index, str(stop)) and not self._sealed:
+            if self.skipping.blame(index, stop) and not self._sealed:
                 self.failed[index] = Incident(STOPPED, str(stop))
 
     def _run(self, batch: list[int]) -> None:
@@ -253,3 +289,10 @@ class Program:
         for index, record in zip(batch, records, strict=False):
             if record.incident and not self._sealed:
                 self.failed[index] = record.incident
+
+
+def _as_array(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        with suppress(ValueError):  # its rows are of different lengths
+            return np.array(value)
+    return value

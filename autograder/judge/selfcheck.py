@@ -6,6 +6,7 @@ from contextlib import closing
 from autograder.judge.launch import Launcher
 from autograder.judge.libraries import imported_by
 from autograder.judge.supervised import GraderFault, Stopped, Worker
+from autograder.rebuild.magics import as_python
 
 _NEEDED = {
     "importar una biblioteca": "import colorsys, numpy.fft",
@@ -46,13 +47,14 @@ _BREACHES = {
 }
 
 
-def isolation_problem(launcher: Launcher, setup: list[str], secret: str) -> str:
-    """Why these workers will not do, or an empty string."""
-    preparation = "\n".join(setup)
-    names = {"secret": secret, "outside": str(launcher.workshop.home), "judge": os.getpid()}
+def isolation_problem(launcher: Launcher, opening: list[str], secret: str) -> str | None:
+    """Why these workers will not do, if they will not."""
+    preparation = "\n".join(map(as_python, opening))
+    names = {"secret": secret, "outside": str(launcher.setup.home), "judge": os.getpid()}
     imports, breaches, refusals = _BREACHES[launcher.kind]
     try:
         with closing(Worker(launcher, imported_by(preparation))) as worker:
+            worker.give({})
             for need, source in (_NEEDED | {"preparar el cuaderno": preparation}).items():
                 if error := worker.ask(str, "probe", source, {}):
                     return f"una entrega no podría {need} ({error})"
@@ -63,4 +65,4 @@ def isolation_problem(launcher: Launcher, setup: list[str], secret: str) -> str:
             ]
     except (GraderFault, Stopped, OSError):
         return "no arranca en este sistema"
-    return f"una entrega podría {', '.join(open_ways)}" if open_ways else ""
+    return f"una entrega podría {', '.join(open_ways)}" if open_ways else None

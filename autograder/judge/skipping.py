@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from autograder.judge.supervised import CRASH
+from autograder.judge.supervised import Stop, Stopped
 from autograder.model.statements import Statement
 from autograder.worker import limits
 
 
 @dataclass
 class Skipping:
-    unrunnable: str = ""  # why, if the whole notebook has been given up
+    unrunnable: Stopped | None = None  # why, if the whole notebook has been given up
     only_definitions_from: int | None = None
     _left_out: set[int] = field(default_factory=set)
     _crashed_once: set[int] = field(default_factory=set)
@@ -21,9 +21,9 @@ class Skipping:
         is_definition = statement.kind in ("def", "stub", "import")
         return index not in self._left_out and (is_definition or not is_cut)
 
-    def blame(self, index: int, cause: str) -> bool:
+    def blame(self, index: int, cause: Stopped) -> bool:
         """Whether that step is now left out. It must crash twice: a kill may come from outside."""
-        if cause == CRASH and index not in self._crashed_once:
+        if cause.why is Stop.CRASH and index not in self._crashed_once:
             self._crashed_once.add(index)
             return False
         if index in self._left_out or len(self._left_out) >= 2 * limits.STOPPED_STATEMENTS:

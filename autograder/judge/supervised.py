@@ -6,7 +6,11 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterator, Mapping
+from enum import Enum
+from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
 import psutil
@@ -18,12 +22,29 @@ T = TypeVar("T")
 _TICK = 0.05
 _START_SECONDS = 120
 
-CRASH = "ha cerrado Python de golpe"
-MEMORY = f"ha agotado la memoria ({limits.MEMORY_BYTES // limits.MB} MB)"
+
+class Stop(Enum):
+    """Why a worker was ended. Each value completes «La función …»."""
+
+    TIME = "ha superado el límite de tiempo ({seconds:g} s)"
+    MEMORY = f"ha agotado la memoria ({limits.MEMORY_BYTES // limits.MB} MB)"
+    DISK = "ha escrito demasiado en el disco"
+    THREADS = "ha creado demasiados hilos"
+    PROCESSES = "ha creado demasiados procesos"
+    CRASH = "ha cerrado Python de golpe"
+    STAND_IN = "pide demasiado a un ejercicio anterior"
 
 
 class Stopped(Exception):
-    """The student's code ended its worker. The message completes «La función …»."""
+    """The student's code ended its worker."""
+
+    def __init__(self, why: Stop, seconds: float = 0) -> None:
+        super().__init__(why.value.format(seconds=seconds))
+        self.why = why
+
+    @property
+    def sentence(self) -> str:
+        return f"La función {self}."
 
 
 class GraderFault(Exception):
@@ -32,13 +53,14 @@ class GraderFault(Exception):
 
 class Worker:
     def __init__(self, launcher: Launcher, modules: list[str]) -> None:
-        self._scratch = tempfile.mkdtemp(dir=launcher.workshop.home)
-        self._slowness = launcher.slowness
+        self._scratch = tempfile.mkdtemp(dir=launcher.setup.home)
+        self._slowness, self._data = launcher.slowness, launcher.setup.data
         self._is_loose = launcher.kind == "ninguno"  # no other can start processes
         self._channel = launcher.start(self._scratch, modules)
         self._closed = threading.Event()
         self._cause: Exception | None = None
         self._waiting = False
+        self._disk_files, self._disk_bytes = limits.DISK_FILES, limits.DISK_BYTES
         try:
             # Sent before any of the student's code has run, so it can be believed.
             self._process = psutil.Process(wire.receive_reply(self._channel.replies))
@@ -51,13 +73,27 @@ class Worker:
         self.allow(_START_SECONDS)
         threading.Thread(target=self._watch, daemon=True).start()
 
+    def give(self, students_files: Mapping[str, bytes]) -> None:
+        """Put the unit's data beside the notebook, and those files that do not clash with it."""
+        files = {name: path.read_bytes() for name, path in self._data.items()}
+        folders = {folder for name in (*files, *students_files) for folder in Path(name).parents}
+        for name, content in students_files.items():
+            is_blocked = any(folder.as_posix() in files for folder in Path(name).parents)
+            if name not in files and Path(name) not in folders and not is_blocked:
+                files[name] = content
+        for name in files:  # a worker in the native sandbox cannot make folders
+            Path(self._scratch, name).parent.mkdir(parents=True, exist_ok=True)
+        self._disk_files += len(files) + len(folders)
+        self._disk_bytes += sum(map(len, files.values()))
+        self.ask(bool, "write_files", files)
+
     def allow(self, seconds: float) -> None:
         """Start a new allowance of time, shared by the requests that follow."""
         self._allowance = _Allowance(seconds)
 
     def cpu_seconds(self) -> float:
         try:
-            return sum(self._process.cpu_times()[:2])
+            return sum(self._process.cpu_times()[:2]) * _clock_correction()
         except psutil.Error:
             return 0.0
 
@@ -76,7 +112,7 @@ class Worker:
             reply = decode(wire.receive_reply(self._channel.replies))
             cause = self._cause or self._disk_excess()
         except Exception:  # silence and nonsense are the same to us
-            cause = self._cause or Stopped(CRASH)
+            cause = self._cause or Stopped(Stop.CRASH)
         finally:
             self._waiting = False
         if cause:
@@ -109,7 +145,7 @@ class Worker:
             try:
                 self._cause = self._time_excess(cpu == before) or self._size_excess()
             except psutil.Error:
-                self._cause = Stopped(CRASH)
+                self._cause = Stopped(Stop.CRASH)
         if self._cause:
             self._kill()
 
@@ -117,7 +153,7 @@ class Worker:
         allowance = self._allowance
         status = self._process.status()
         if status == psutil.STATUS_ZOMBIE:
-            return Stopped(CRASH)
+            return Stopped(Stop.CRASH)
         if not self._waiting:
             return None
         allowance.waited += _TICK
@@ -125,18 +161,18 @@ class Worker:
         if idle and (status == psutil.STATUS_SLEEPING or sys.platform != "linux"):
             allowance.asleep += _TICK
         if self.seconds_used() > allowance.seconds and allowance is self._allowance:
-            return Stopped(f"ha superado el límite de tiempo ({allowance.seconds:g} s)")
+            return Stopped(Stop.TIME, allowance.seconds)
         if allowance.waited > allowance.seconds * self._slowness * limits.WALL_FACTOR:
             return GraderFault("el ordenador estaba demasiado ocupado para ejecutar la entrega")
         return None
 
     def _size_excess(self) -> Exception | None:
         if self._process.memory_info().rss > self._memory:
-            return Stopped(MEMORY)
+            return Stopped(Stop.MEMORY)
         if self._process.num_threads() > self._threads:
-            return Stopped("ha creado demasiados hilos")
+            return Stopped(Stop.THREADS)
         if self._is_loose and len(self._process.children(recursive=True)) > limits.PROCESSES:
-            return Stopped("ha creado demasiados procesos")
+            return Stopped(Stop.PROCESSES)
         return self._disk_excess()
 
     def _disk_excess(self) -> Exception | None:
@@ -144,9 +180,16 @@ class Worker:
         for count, entry in enumerate(_everything_in(self._scratch), 1):
             with contextlib.suppress(OSError):
                 size += os.lstat(entry).st_size  # on Windows, the listing lags behind an open file
-            if count > limits.DISK_FILES or size >= limits.DISK_BYTES:
-                return Stopped("ha escrito demasiado en el disco")
+            if count > self._disk_files or size >= self._disk_bytes:
+                return Stopped(Stop.DISK)
         return None
+
+
+@cache
+def _clock_correction() -> float:
+    """What psutil's CPU times must be multiplied by: under Rosetta it counts a 42nd of them."""
+    ratio = time.process_time() / max(sum(psutil.Process().cpu_times()[:2]), 1e-4)
+    return ratio if ratio > 2 else 1
 
 
 def _everything_in(folder: str) -> Iterator[os.DirEntry[str]]:

@@ -15,6 +15,8 @@ Kind = Literal["def", "stub", "import", "constant", "check", "broken", "other"]
 _START = re.compile(
     rf"{LONG_STRING}|#.*|(?P<start>\n(?![\s#)\]}}]|$|(?:else|elif|except|finally)\b))"
 )
+_FUNCTION = re.compile(r"\b(def|lambda)\b")
+_SHOWING = re.compile(r"(print|display)\(|(plt|pyplot|pylab|sns|ax\d?|axs|axes|fig)[.\[]")
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
@@ -27,6 +29,17 @@ class Statement:
     reads: frozenset[str] = frozenset()
     binds: frozenset[str] = frozenset()  # "*" for a star import or an exec
     alters: frozenset[str] = frozenset()  # perhaps, in place; for a function, when it is called
+    mutates: frozenset[str] = frozenset()  # those of `alters` that it plainly means to change
+
+    @property
+    def defines_code(self) -> bool:
+        """Whether it holds a function, which reads its globals only when it is called."""
+        return bool(_FUNCTION.search(self.code))
+
+    @property
+    def only_shows(self) -> bool:
+        """Whether it does nothing but print or draw."""
+        return not self.binds and bool(_SHOWING.match(self.code))
 
 
 @lru_cache(maxsize=512)
@@ -72,7 +85,7 @@ def _statements(source: str, lines_above: int) -> list[Statement]:
             parts = [(node, b"\n".join(own)[node.col_offset :].decode())]
         for part, code in parts:
             names = _names([part])
-            sets = map(frozenset, (names.reads, names.binds, names.alters))
+            sets = map(frozenset, (names.reads, names.binds, names.alters, names.mutates))
             found.append(Statement(code, lines_above + first, _kind(part, names), *sets))
     return found
 
@@ -82,6 +95,7 @@ class _Names:
     reads: set[str] = field(default_factory=set)
     binds: set[str] = field(default_factory=set)
     alters: set[str] = field(default_factory=set)
+    mutates: set[str] = field(default_factory=set)
     declared_global: set[str] = field(default_factory=set)
     calls: bool = False
 
@@ -104,7 +118,10 @@ def _names(pending: list[ast.AST]) -> _Names:
     while pending:
         node = pending.pop()
         if isinstance(node, ast.Name):
-            (names.reads if isinstance(node.ctx, ast.Load) else names.binds).add(node.id)
+            if not isinstance(node.ctx, ast.Store):  # `del x` both needs it and changes it
+                names.reads.add(node.id)
+            if not isinstance(node.ctx, ast.Load):
+                names.binds.add(node.id)
         elif isinstance(node, _SCOPES + _COMPREHENSIONS):
             _add_scope(names, node)
             pending += getattr(node, "decorator_list", [])
@@ -120,6 +137,7 @@ def _add_scope(names: _Names, node: ast.AST) -> None:
     local = inner.binds - inner.declared_global
     names.reads |= inner.reads - local
     names.alters |= (inner.alters | inner.declared_global) - local
+    names.mutates |= (inner.mutates | inner.declared_global) - local
     names.calls |= isinstance(node, _COMPREHENSIONS)
     if name := getattr(node, "name", ""):
         names.binds.add(name)
@@ -129,6 +147,7 @@ def _add(names: _Names, node: ast.AST) -> None:
     match node:
         case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
             names.alters |= _owner(node)
+            names.mutates |= _owner(node)
         case ast.Call(func=called):
             names.calls = True
             if getattr(called, "id", "") == "exec":
@@ -138,6 +157,8 @@ def _add(names: _Names, node: ast.AST) -> None:
         case ast.Expr(value=ast.Call(func=called, args=arguments)):
             if getattr(called, "id", "") not in ("print", "display"):  # called for its effect
                 names.alters.update(*map(_owner, arguments))
+            if isinstance(called, ast.Attribute):
+                names.mutates |= _owner(called)
         case ast.AugAssign(target=target):
             names.reads |= _owner(target)
             names.alters |= _owner(target)

@@ -1,5 +1,6 @@
 """The structure of an exercise notebook: its answers, tests, set-up and demonstrations."""
 
+import ast
 import json
 import re
 from dataclasses import dataclass
@@ -9,18 +10,29 @@ from pathlib import Path
 from typing import Any
 
 from autograder.base.errors import CourseError
-from autograder.model.statements import statements_of
+from autograder.model.definitions import parse
+from autograder.model.stamp import cell_name
+from autograder.model.statements import Statement, statements_of
 from autograder.model.unit_results import Item
 
 Cell = dict[str, Any]
 
 SETUP_TAG = "preparacion"
 DEMO_TAG = "demostracion"
+IMPORTED_TAG = "importada"  # on any cell: the notebook is graded as nbgrader would run it
+TASK_TAG = "tarea"  # a question whose work is done in other cells
 EXAM_KEY = "examen"  # in the metadata of a lab exam's notebooks
 # A link within the course: its text, its path and its anchor.
 LINK = re.compile(r"\[([^\]\n]{1,200})\]\(([\w./-]{1,200}\.(?:ipynb|md))((?:#[^\s()]{1,200})?)\)")
 _HIDDEN = re.compile(r"^(.*)BEGIN HIDDEN TESTS.*\n((?:.*\n)*?).*END HIDDEN TESTS.*$", re.MULTILINE)
 _SOLUTION = re.compile(r"BEGIN SOLUTION.*\n((?:.*\n)*?).*END SOLUTION")
+_DRAWS = re.compile(r"rand|shuffle|permutation|default_rng|\.rvs\(|\.sample\(")
+_SEEDS = re.compile(r"\bseed\(")
+SEEDING = """\
+__import__("random").seed({0})
+__import__("numpy").random.seed({0})
+vars(__import__("numpy").random.bit_generator)["randbits"] = __import__("random").Random({0}).getrandbits
+"""  # noqa: E501 (the last line seeds `default_rng()`)
 _HEADING = re.compile(r"^#{1,3} +(.+?)[ ★☆]*$", re.MULTILINE)
 
 
@@ -31,6 +43,7 @@ class TestCell:
     points: float
     visible: str
     hidden: str
+    whole: str  # both, in their order
 
 
 @dataclass(frozen=True)
@@ -68,37 +81,92 @@ class Template:
         ]
 
     @cached_property
+    def is_imported(self) -> bool:
+        return any(has_tag(cell, IMPORTED_TAG) for cell in self.cells)
+
+    def is_set_up(self, cell: Cell) -> bool:
+        """Whether it is given code that always runs. A demonstration runs only if it is needed."""
+        is_given = is_code(cell) and not (
+            is_answer(cell) or is_test(cell) or has_tag(cell, DEMO_TAG)
+        )
+        return has_tag(cell, SETUP_TAG) or (is_given and self.is_imported)
+
+    @cached_property
     def setup(self) -> list[str]:
-        return [cell["source"] for cell in self.cells if has_tag(cell, SETUP_TAG)]
+        return [cell["source"] for cell in self.cells if self.is_set_up(cell)]
 
     @cached_property
     def opening(self) -> list[str]:
-        """The set-up that comes before any answer."""
+        """The tagged set-up that comes before any answer."""
         cells = takewhile(lambda cell: not is_answer(cell), self.cells)
         return [cell["source"] for cell in cells if has_tag(cell, SETUP_TAG)]
 
+    def seeding(self, cell: Cell) -> tuple[Statement, ...]:
+        """What to run before a given cell that draws unseeded numbers.
+
+        Judge and worker both run that cell, and must draw the same ones.
+        """
+        if not (self.is_set_up(cell) and _DRAWS.search(cell["source"])):
+            return ()
+        at = [each["id"] for each in self.cells].index(cell["id"])
+        given = (each["source"] for each in self.cells[:at] if self.is_set_up(each))
+        return () if any(map(_SEEDS.search, given)) else statements_of(SEEDING.format(at))
+
     @cached_property
     def tests(self) -> list[TestCell]:
-        """A test cell belongs to the nearest answer cell above it."""
-        tests, exercise = [], ""
-        for cell in self.source["cells"]:
-            if is_answer(cell) and is_code(cell):
-                exercise = grade_id(cell)
-            elif is_test(cell):
-                hidden = "".join(match[2] for match in _HIDDEN.finditer(cell["source"]))
-                visible = _HIDDEN.sub("", cell["source"]).strip()
-                tests.append(TestCell(grade_id(cell), exercise, _points(cell), visible, hidden))
+        tests = []
+        for at, cell in enumerate(self.source["cells"]):
+            if is_test(cell):
+                whole = cell["source"]
+                hidden = "".join(match[2] for match in _HIDDEN.finditer(whole))
+                visible, exercise = _HIDDEN.sub("", whole).strip(), self._exercise_tested(at)
+                tests.append(
+                    TestCell(grade_id(cell), exercise, _points(cell), visible, hidden, whole)
+                )
         return tests
+
+    def _exercise_tested(self, at: int) -> str:
+        """A test belongs to the nearest answer above it.
+
+        In an imported notebook, to the nearest that it uses; if that is marked by hand, or there
+        is none, the test is an exercise of its own.
+        """
+        cells = self.source["cells"]
+        answers = [cell for cell in reversed(cells[:at]) if is_answer(cell) and is_code(cell)]
+        if not self.is_imported:
+            return grade_id(answers[0]) if answers else ""
+        used = self._names_used(at)
+        owner = next((cell for cell in answers if used & _defined_in(cell["source"])), None)
+        return grade_id(owner if owner and not is_marked_by_hand(owner) else cells[at])
+
+    def _names_used(self, at: int) -> set[str]:
+        """The names that a test reads, itself or through the given code above it."""
+        used: set[str] = set()
+        for statement in reversed(statements_of(self.source["cells"][at]["source"])):
+            used = used - statement.binds | statement.reads
+        above = self.source["cells"][:at] if self.is_imported else []
+        answered: set[str] = set()
+        for cell in filter(is_code, reversed(above)):
+            if is_answer(cell):
+                answered |= _defined_in(cell["source"])
+                continue
+            for statement in reversed(statements_of(cell["source"])):
+                if statement.binds & used - answered:
+                    used = used - (statement.binds - answered) | statement.reads
+        return used
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
+        """What is marked. In an imported notebook, an answer that no test uses is not."""
         items, title = [], ""
+        tested = {test.exercise for test in self.tests}
         for cell in self.cells:
-            if is_answer(cell):
-                name, written = grade_id(cell), is_marked_by_hand(cell)
-                tested = sum(test.points for test in self.tests if test.exercise == name)
-                points = _points(cell) if written else tested
-                items.append(Item(name, title, points, written, written and is_code(cell)))
+            name = grade_id(cell)
+            if is_marked_by_hand(cell):
+                items.append(Item(name, title, _points(cell), True, is_code(cell)))
+            elif name and name in tested or is_answer(cell) and not self.is_imported:
+                points = sum(test.points for test in self.tests if test.exercise == name)
+                items.append(Item(name, title, points, False))
             elif not is_code(cell):
                 title = [title, *_HEADING.findall(cell["source"])][-1]
         return tuple(items)
@@ -110,14 +178,15 @@ class Template:
     @cached_property
     def names(self) -> dict[str, set[str]]:
         """By exercise, the functions and values that its tests take from its answer cell."""
+        places = {grade_id(cell): at for at, cell in enumerate(self.source["cells"])}
         names = {}
         for exercise in self.exercises:
-            tests = (f"{t.visible}\n{t.hidden}" for t in self.tests if t.exercise == exercise)
-            read = {name for test in tests for s in statements_of(test) for name in s.reads}
-            solution = [s for s in statements_of(self.solution(exercise)) if s.kind != "import"]
-            names[exercise] = (read | {exercise}) & {
-                name for statement in solution for name in statement.binds
-            }
+            tests = (places[test.grade_id] for test in self.tests if test.exercise == exercise)
+            used = {exercise}.union(*map(self._names_used, tests))
+            is_a_test = is_test(self.source["cells"][places[exercise]])
+            names[exercise] = used & (
+                self.answer_names if is_a_test else _defined_in(self.solution(exercise))
+            )
         return names
 
     @cached_property
@@ -134,7 +203,7 @@ class Template:
     def answer_names(self) -> set[str]:
         """All that the solutions define, in any answer cell."""
         cells = (cell for cell in self.source["cells"] if is_answer(cell) and is_code(cell))
-        return {name for cell in cells for s in statements_of(cell["source"]) for name in s.binds}
+        return {name for cell in cells for name in _defined_in(cell["source"])}
 
     @cached_property
     def printed_by_solution(self) -> str:
@@ -142,6 +211,13 @@ class Template:
         outputs = (output for cell in self.source["cells"] for output in cell.get("outputs", ()))
         texts = (o.get("text") or o.get("data", {}).get("text/plain", "") for o in outputs)
         return "\n".join(map("".join, texts))
+
+    def parameters(self, function: str) -> list[str]:
+        """The names that the solution gives to a function's parameters."""
+        tree = parse(self.solution(self.functions[function]))
+        nodes = (node for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef))
+        arguments = next((node.args for node in nodes if node.name == function), None)
+        return [each.arg for each in (*arguments.args, *arguments.kwonlyargs)] if arguments else []
 
     def solution(self, item: str) -> str:
         return next(cell["source"] for cell in self.source["cells"] if grade_id(cell) == item)
@@ -159,13 +235,15 @@ class Template:
         """Refuse a notebook that the grader would mark differently from what its author meant."""
         for cell in self.source["cells"]:
             if problem := self._problem(cell):
-                raise CourseError(f"En la unidad {self.unit}, la celda «{cell['id']}» {problem}.")
+                raise CourseError(
+                    f"En la unidad {self.unit}, la celda {cell_name(cell)} {problem}."
+                )
 
-    def _problem(self, cell: Cell) -> str:
+    def _problem(self, cell: Cell) -> str | None:
         name = grade_id(cell)
+        if self.is_imported:  # its proof says whether it can be graded
+            return None
         if is_test(cell):
-            if any(match[1][:1].isspace() for match in _HIDDEN.finditer(cell["source"])):
-                return "tiene pruebas ocultas dentro de un bloque; ponlas sin sangría"
             if any(t.grade_id == name and t.exercise not in self.exercises for t in self.tests):
                 return "es una prueba sin una celda de respuesta automática justo antes"
         elif is_answer(cell):
@@ -177,7 +255,7 @@ class Template:
             return "es una tarea de nbgrader; usa una respuesta que se puntúe a mano"
         elif is_code(cell) and not (has_tag(cell, SETUP_TAG) or has_tag(cell, DEMO_TAG)):
             return f"necesita la etiqueta {SETUP_TAG} o {DEMO_TAG}"
-        return ""
+        return None
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -186,6 +264,15 @@ def _read(path: Path) -> dict[str, Any]:
     for cell in notebook["cells"]:
         cell["source"] = "".join(cell["source"])
     return notebook
+
+
+def _defined_in(code: str) -> set[str]:
+    """The names that it binds or changes, but for those that it imports."""
+    statements = statements_of(code)
+    imported = {name for s in statements if s.kind == "import" for name in s.binds}
+    bound = {name for s in statements for name in s.binds}
+    changed = {n for s in statements if not (s.defines_code or s.only_shows) for n in s.mutates}
+    return (bound | changed - {"np", "numpy", "random"}) - imported
 
 
 def _nbgrader(cell: Cell) -> dict[str, Any]:

@@ -71,9 +71,7 @@ def _leave_nothing_unread(
 ) -> None:
     """Any text or file of the student's may be the answer to a question that they left blank."""
     shown = "\n".join([*attempt.answers.values(), *attempt.unread])
-    enclosed = enclosures(
-        template, {n: files[n] for n in files if n != chosen}, course_files, shown
-    )
+    enclosed = enclosures(template, files, chosen, course_files, shown)
     in_files = [each.markdown for each in enclosed]
     blank = [item for item in template.items if item.written and not attempt.answers[item.name]]
     unread = "\n\n".join(dict.fromkeys([*attempt.unread, *in_files]))

@@ -41,7 +41,9 @@ def files_beside(notebook: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """
     folder = PurePosixPath(notebook).parent
     paths = [PurePosixPath(name) for name in files if not name.lower().endswith((".ipynb", ".zip"))]
-    paths = [path for path in paths if "tutor_svd" not in (*path.parts, path.stem)]
+    paths = [
+        path for path in paths if {"tutor_svd", "..", "/"}.isdisjoint((*path.parts, path.stem))
+    ]
     beside: dict[str, bytes] = {}
     room = _BYTES_BESIDE
     for path in sorted(paths, key=lambda path: (path.parent != folder, len(files[str(path)]))):
@@ -55,13 +57,17 @@ def files_beside(notebook: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def enclosures(
-    template: Template, files: Mapping[str, bytes], course_files: CourseFiles, shown: str
+    template: Template,
+    files: Mapping[str, bytes],
+    graded: str,
+    course_files: CourseFiles,
+    shown: str,
 ) -> list[Enclosure]:
-    """Every file but the course's own, clutter, bare code, and what is already in `shown`."""
+    """All but the graded notebook, the course's files, clutter, code, and what `shown` has."""
     found, room = [], _BYTES_SHOWN
     for name, data in sorted(files.items()):
         is_opened_zip = any(other.startswith(f"{name[:-4]}_zip/") for other in files)
-        if is_opened_zip or is_clutter(name) or not data.strip():
+        if name == graded or is_opened_zip or is_clutter(name) or not data.strip():
             continue
         enclosure = _read(template, name, data, course_files)
         if enclosure.is_whole and (not enclosure.content or enclosure.content in shown):

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
 from autograder.model.course import Course
 from autograder.model.template import without_links
 
+_LONGEST_TEXT = 50_000
 _LIBRARY = "tutor_svd"
 _LIBRARY_LISTING = "archivos.txt"  # the zip writes it
 
@@ -19,6 +20,11 @@ def digest(text: str) -> str:
 
 
 def is_from_an_earlier_edition(text: str) -> bool:
+    return len(text) < _LONGEST_TEXT and _was_released(text)
+
+
+@lru_cache(maxsize=512)  # most cells are the same in every submission
+def _was_released(text: str) -> bool:
     return digest(without_links(text)) in _earlier_editions()
 
 

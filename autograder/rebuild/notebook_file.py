@@ -135,7 +135,9 @@ def _cell(raw: dict[str, Any], files: Mapping[str, bytes], given: dict[str, Any]
     nbgrader = _mapping(metadata.get("nbgrader"))
     ids = (_text(raw.get("id")), _text(metadata.get("id")))
     grade_id = _text(nbgrader.get("grade_id"))
-    as_given = digest(typed) in map(given.get, ids) or is_from_an_earlier_edition(typed)
+    as_given = (
+        is_from_an_earlier_edition(typed) or bool(given) and digest(typed) in map(given.get, ids)
+    )
     return SubmittedCell(
         is_code,
         source,

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from autograder.model.definitions import defines, parse, really_defines
 from autograder.model.remarks import Kind, Remark, remark
@@ -28,7 +29,7 @@ class Placed:
     after: int  # in Template.cells
     untouched: bool
 
-    @property
+    @cached_property
     def grade_id(self) -> str:
         return grade_id(self.origin) if self.origin else ""
 

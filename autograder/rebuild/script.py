@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 
 from autograder.model.definitions import parse
 from autograder.model.statements import Statement, statements_of
-from autograder.model.template import SETUP_TAG, Template, has_tag, is_answer
+from autograder.model.template import Template, is_answer
 from autograder.rebuild.magics import as_python
 from autograder.rebuild.placing import Placed
 
@@ -37,6 +37,7 @@ class Script:
     files: dict[str, bytes]  # handed in beside the notebook
     steps: list[Step] = field(default_factory=list)
     checks: dict[str, list[int]] = field(default_factory=dict)  # positions, by exercise
+    tests_at: dict[str, int] = field(default_factory=dict)  # where each test cell stands
 
     def origin(self, index: int) -> Placed:
         return self.placed[self.steps[index].cell]
@@ -77,6 +78,12 @@ class Script:
         return does_anything or not needed.isdisjoint(statement.binds)
 
     @cached_property
+    def read_by_functions(self) -> set[str]:
+        """The globals that its functions look up when they are called."""
+        statements = (step.statement for step in self.steps if step.statement.defines_code)
+        return {name for statement in statements for name in statement.reads}
+
+    @cached_property
     def _writers(self) -> dict[str, list[int]]:
         statements = [step.statement for step in self.steps]
         # Calling `np.mean(X)` or passing a function around changes neither.
@@ -104,20 +111,24 @@ def script_of(
     opening = [statement for source in template.opening for statement in statements_of(source)]
     script = Script(code, [as_python(p.cell.source) for p in code], opening, files)
     cells = list(zip(code, map(statements_of, script.cells), strict=True))
-    borrowed = _borrowed(cells)
+    borrowed = _borrowed(template, cells)
     tested = {test.grade_id: test.exercise for test in template.tests}
     with_tests = {tested.get(p.grade_id) for p in placed}
     attempted: set[str] = set()
     for number, (p, statements) in enumerate(cells):
         item = shows.get(p, "")
-        for statement in statements:
+        if p.origin and p.origin["source"] not in template.opening:
+            script.steps += [Step(seed, number, False) for seed in template.seeding(p.origin)]
+        for statement in _until_the_stub(statements) if p.untouched else statements:
             for check in _CHECK.finditer(statement.code):
                 for exercise in [check[1]] if check[1] else template.exercises:
                     script.checks.setdefault(exercise, []).append(len(script.steps))
             is_pasted_stub = statement.kind == "stub" and statement.binds <= attempted
             if statement.kind == "check" or is_pasted_stub:
                 continue
-            if _is_set_up(p, statement):
+            if _is_set_up(template, p, statement):
+                if statement.only_shows:
+                    continue
                 if not script.steps and p.origin and p.origin["source"] in template.opening:
                     continue  # the worker begins with it
             elif _is_courses(p, statement):
@@ -129,6 +140,8 @@ def script_of(
             if statement.kind != "stub":
                 attempted |= statement.binds
             script.steps.append(Step(statement, number, not _in_courses_cell(p), item))
+        if p.grade_id in tested:
+            script.tests_at.setdefault(p.grade_id, len(script.steps))
         # An answer whose test cells are gone is checked where they were.
         if exercise := tested.get(p.grade_id, "" if p.grade_id in with_tests else p.grade_id):
             script.checks.setdefault(exercise, []).append(len(script.steps))
@@ -141,9 +154,15 @@ def _in_courses_cell(placed: Placed) -> bool:
     return not is_answer(placed.origin) if placed.origin else bool(placed.cell.grade_id)
 
 
-def _is_set_up(placed: Placed, statement: Statement) -> bool:
+def _until_the_stub(statements: tuple[Statement, ...]) -> tuple[Statement, ...]:
+    """In a cell left blank, what follows its `raise` must not pass for an answer."""
+    stub = next((i for i, s in enumerate(statements) if s.code.startswith("raise ")), None)
+    return statements if stub is None else statements[: stub + 1]
+
+
+def _is_set_up(template: Template, placed: Placed, statement: Statement) -> bool:
     origin = placed.origin
-    return origin is not None and has_tag(origin, SETUP_TAG) and _is_courses(placed, statement)
+    return origin is not None and template.is_set_up(origin) and _is_courses(placed, statement)
 
 
 def _is_courses(placed: Placed, statement: Statement) -> bool:
@@ -155,14 +174,14 @@ def _is_courses(placed: Placed, statement: Statement) -> bool:
     )
 
 
-def _borrowed(cells: list[tuple[Placed, tuple[Statement, ...]]]) -> set[str]:
+def _borrowed(template: Template, cells: list[tuple[Placed, tuple[Statement, ...]]]) -> set[str]:
     """Names that the student takes from demonstrations and tests, which otherwise do not run."""
     borrowed: set[str] = set()
     bound: set[str] = set()
     courses = []
     for p, statements in cells:
         for statement in statements:
-            if _is_courses(p, statement):
+            if _is_courses(p, statement) and not _is_set_up(template, p, statement):
                 courses.append(statement)
             elif statement.kind != "check":
                 borrowed |= statement.reads - bound

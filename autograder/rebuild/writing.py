@@ -21,7 +21,7 @@ _STRING_OR_COMMENT = re.compile(rf"(?P<string>{STRING})|#.*")
 _WORD = re.compile(r"[^\W\d_]+")
 _COLAB_BADGE = re.compile(r"<a [^<>]*><img [^<>]*colab-badge[^<>]*></a>")
 _SHOWING = ("print", "display", "Markdown", "Latex", "Math", "HTML")
-_INSTALLING = re.compile(r"[!%]\s*(python3? -m )?(pip|conda)")
+_INSTALLING = re.compile(r"(?m)^[!% ]*(python3? -m )?(pip3?|conda) ")
 _ASKS_THE_TUTOR = re.compile(r"\btutor\.\w+\(")
 _REPRESENTATION = re.compile(r"<[\w.]+:? [^<>\n]*>")  # <Figure size 640x480>
 _NUMPY_WORDS = """np array matrix dtype shape uint nan inf e j svdresult u s vh eigresult eighresult
@@ -66,6 +66,8 @@ class Reader:
         for statement in statements_of(magics.as_python(source)):
             if self._is_an_answers_function(statement):
                 _erase_function(lines, statement)
+            elif statement.code.startswith("def ") or _INSTALLING.match(statement.code):
+                continue
             elif statement.kind == "broken" or self._is_stray_word(statement):
                 texts.append(_STRING_OR_COMMENT.sub(lambda m: m["string"] or "", statement.code))
         outside = "\n".join(lines)

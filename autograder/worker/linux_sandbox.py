@@ -79,7 +79,7 @@ class Sandbox:
         rules.allow(*self._readable, rules=FSAccess.READ_FILE)
         read_write = FSAccess.READ_FILE | FSAccess.WRITE_FILE | (FSAccess.all() & FSAccess.TRUNCATE)
         rules.allow(os.devnull, rules=read_write)
-        # No subfolders, so that measuring and removing the scratch folder is trivial.
+        # No new subfolders, so that measuring and removing the scratch folder is trivial.
         flat = FSAccess.READ_DIR | FSAccess.MAKE_REG | FSAccess.REMOVE_FILE
         rules.allow(scratch, rules=read_write | flat)
         rules.apply()

@@ -1,7 +1,7 @@
 """A worker: the only process that runs a student's code. It answers the judge until it is killed.
 
-`nursery` forks the native ones and `wasm.js` starts the portable ones. Run as a program, it is a
-worker without isolation.
+`fork_server` forks the native ones and `wasm.js` starts the portable ones. Run as a program, it is
+a worker without isolation.
 """
 
 import contextlib

@@ -5,28 +5,28 @@ What the session needs is imported by name, so that no cell can rebind it.
 
 import __future__
 
-import builtins
 import io
 import linecache
 import os
-import random
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import partial
 from importlib import invalidate_caches
 from pathlib import Path
-from pickle import dumps
 from random import getstate, setstate
 from types import ModuleType
 from typing import Any
 from warnings import catch_warnings
 
-import numpy as np
 from numpy import frombuffer
 from numpy.random import get_state, set_state
 
+from autograder.model.template import SEEDING
 from autograder.worker import wire
+from autograder.worker.objects import OPERATIONS, Objects, class_names, contents
+from autograder.worker.stand_in import StandIn
+from autograder.worker.surroundings import imitate_jupyter, widen_integers
 from tutor_svd._engine.entry import (
     STOPPED,
     CallRecord,
@@ -34,7 +34,6 @@ from tutor_svd._engine.entry import (
     Inspection,
     LocalDoor,
     OutputSink,
-    Tutor,
     describe,
     inspect_answer,
 )
@@ -42,6 +41,8 @@ from tutor_svd._engine.entry import (
 # Annotations are never evaluated, as in Python 3.14, so that no version's notebook trips on them.
 _FLAGS = __future__.annotations.compiler_flag
 _MOST_FIGURES = 6
+_MOST_PRINTED = 100_000  # characters of one call, for a test that captures them
+_UNSET = object()
 
 
 class Session:
@@ -52,32 +53,44 @@ class Session:
 
     def __init__(self, consult: Callable[[Any], Any]) -> None:
         self._consult = consult
-        self._namespace: dict[str, Any] = {"__name__": "__main__"}
+        self._module = ModuleType("__main__")
+        self._namespace = vars(self._module)
         self._functions: dict[str, Any] = {}  # the last function that bore each answer's name
-        self._stand_ins: dict[str, Any] = {}
+        self._stand_ins: dict[str, StandIn] = {}
+        self._objects = Objects(self._global, self._tests_function)
+        self._replaced: dict[str, Any] = {}  # the notebook's globals that the present test has set
         self._printed = OutputSink()
         self._figures: list[bytes] | None = None  # None unless they are being kept
+
+    def write_files(self, files: Mapping[str, bytes]) -> None:
+        for name, content in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        sys.path.append(os.getcwd())
 
     def prepare(
         self,
         opening: list[str],
         cells: list[str],
-        files: Mapping[str, bytes],
         functions: list[str],
-        stand_ins: list[str],
+        stand_ins: dict[str, list[str]],
+        wide_integers: bool,
     ) -> None:
+        """`stand_ins` are the functions that the solution is to answer, with its parameters."""
         self._functions = dict.fromkeys(functions)
-        self._stand_ins = {name: self._judges_function(name) for name in stand_ins}
+        self._stand_ins = {
+            name: StandIn(partial(self._call_judge, name, None), parameters)
+            for name, parameters in stand_ins.items()
+        }
         for number, cell in enumerate(cells):
             lines = [f"{line}\n" for line in cell.split("\n")]
             linecache.cache[_filename(number)] = (0, None, lines, _filename(number))
-        for name, content in files.items():
-            Path(name).write_bytes(content)
-        _imitate_jupyter()
+        sys.modules["__main__"] = self._module  # dataclasses and pickle look for names there
+        imitate_jupyter()
+        if wide_integers:
+            widen_integers()
         # The same submission must get the same marks, even if it draws unseeded numbers.
-        random.seed(0)
-        np.random.seed(0)
-        vars(np.random.bit_generator)["randbits"] = random.Random(0).getrandbits
+        exec(SEEDING.format(0), {})
         for source in opening:
             exec(source, self._namespace)
 
@@ -114,38 +127,63 @@ class Session:
         setstate(states[1])
         return wire.encode_record(CallRecord(clue.as_plain() if clue else None))
 
-    def fetch(self, name: str) -> dict[str, Any]:
-        """A variable's value."""
-        found = name in self._namespace
-        return wire.encode_record(CallRecord(self._namespace[name]) if found else _undefined(name))
-
     def apply(self, call: wire.Call, forbidden: tuple[str, ...]) -> dict[str, Any]:
-        """An ordinary Python call. Its value is the result and the arguments that it changed."""
-        function = self._functions.get(call.name) or self._namespace.get(call.name)
-        if function is None:
-            return wire.encode_record(_undefined(call.name))
-        given = dict(enumerate(call.arguments)) | call.keywords
-        before = {key: dumps(value) for key, value in given.items()}
-        arguments = [self._local(value) for value in call.arguments]
-        keywords = {key: self._local(value) for key, value in call.keywords.items()}
+        """The solution's reply to a call that a student's code made to a stand-in."""
         result, incident = None, None
 
-        def attempt() -> None:
+        def attempt(*_: Any) -> None:
             nonlocal result, incident
             try:
-                result = function(*arguments, **keywords)
-            except (Exception, SystemExit) as error:
+                result = self._global(call.name)(*call.arguments, **call.keywords)
+            except Exception as error:
                 incident = describe(error, self._namespace)
 
         called: tuple[str, ...] = ()
         if forbidden:  # the door watches for them, but it also reseeds NumPy
-            called = LocalDoor(attempt).call((), forbidden).forbidden
+            called = LocalDoor(attempt).call((call.name,), forbidden).forbidden
         else:
             attempt()
-        changed = {key: value for key, value in given.items() if dumps(value) != before[key]}
-        return wire.encode_record(
-            CallRecord((result, changed), forbidden=called, incident=incident)
+        return wire.encode_record(CallRecord(result, forbidden=called, incident=incident))
+
+    def operate(self, operation: wire.Operation) -> dict[str, Any]:
+        """What a plain test does with the notebook's functions, values and objects."""
+        printed = io.StringIO()
+        result, incident = None, None
+        error_classes: tuple[str, ...] = ()
+        given: dict[Any, Any] = {}
+        before: dict[Any, Any] = {}
+        try:
+            operands, keywords = self._objects.loads(operation.operands)
+            self._set_globals(operation.new_globals)
+            if operation.random_state:
+                set_state(operation.random_state[0])
+                setstate(operation.random_state[1])
+            if operation.name == "call":
+                given = self._objects.copies_among(dict(enumerate(operands)) | keywords)
+                before = {key: wire.encode(contents(value)) for key, value in given.items()}
+            with redirect_stdout(printed):
+                result = OPERATIONS[operation.name](*operands, **keywords)
+        except (Exception, SystemExit) as error:
+            incident, error_classes = describe(error, self._namespace), class_names(type(error))
+        changed = {
+            k: contents(v) for k, v in given.items() if wire.encode(contents(v)) != before.get(k)
+        }
+        reply = wire.Operated(
+            result,
+            next((key for key, value in given.items() if value is result), None),
+            changed,
+            printed.getvalue()[:_MOST_PRINTED],
+            list(error_classes),
+            (get_state(), getstate()) if operation.random_state else None,
         )
+        keep = None if operation.name == "plain" else self._objects.keep
+        return wire.encode_record(CallRecord(tuple(reply), incident=incident), keep)
+
+    def forget_test(self) -> dict[str, Any]:
+        """Put back the globals that the last test has set."""
+        self._bind(self._replaced)
+        self._replaced = {}
+        return wire.encode_record(CallRecord())
 
     def output(self, keep: bool) -> dict[str, Any]:
         """What was printed and drawn since the last request, and whether to keep what follows."""
@@ -172,7 +210,9 @@ class Session:
             incident = Incident("SyntaxError", str(error.msg), text, f"línea {number} de la celda")
         except BaseException as error:
             incident = describe(error, self._namespace)
-        self._namespace.update(self._stand_ins)
+        for name, stand_in in self._stand_ins.items():
+            stand_in.take_the_place_of(self._namespace.get(name))
+            self._namespace[name] = stand_in
         for name in self._functions:
             if callable(value := self._namespace.get(name)):
                 self._functions[name] = value
@@ -189,18 +229,44 @@ class Session:
             with suppress(Exception):
                 pyplot.close("all")
 
-    def _local(self, argument: Any) -> Any:
-        is_function = isinstance(argument, wire.JudgesFunction)
-        return self._judges_function(argument.name) if is_function else argument
+    def _global(self, name: str) -> Any:
+        if function := self._functions.get(name):
+            return function
+        if name not in self._namespace:
+            raise NameError(f"name '{name}' is not defined")
+        return self._namespace[name]
 
-    def _judges_function(self, name: str) -> Callable[..., Any]:
+    def _set_globals(self, pickled: dict[str, bytes | None]) -> None:
+        values = {
+            n: _UNSET if data is None else self._objects.loads(data) for n, data in pickled.items()
+        }
+        for name in values:
+            self._replaced.setdefault(name, self._namespace.get(name, _UNSET))
+        self._bind(values)
+
+    def _bind(self, values: dict[str, Any]) -> None:
+        self._namespace.update(values)
+        for name in [name for name, value in values.items() if value is _UNSET]:
+            del self._namespace[name]
+
+    def _tests_function(self, name: str) -> Callable[..., Any]:
         def function(*arguments: Any, **keywords: Any) -> Any:
-            method, *rest = self._consult(wire.encode_call(wire.Call(name, arguments, keywords)))
-            while method != wire.RESULT:  # the judge's function calls one of the student's
-                method, *rest = self._consult(getattr(self, method)(*rest))
-            return wire.returned(rest[0])
+            reply = self._call_judge(name, self._objects.keep, arguments, keywords)
+            return self._objects.loads(reply)
 
         return function
+
+    def _call_judge(
+        self,
+        name: str,
+        keep: wire.Keep | None,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+    ) -> Any:
+        method, *rest = self._consult(wire.encode_call(wire.Call(name, arguments, keywords), keep))
+        while method != wire.RESULT:  # the judge's function calls one of the student's
+            method, *rest = self._consult(getattr(self, method)(*rest))
+        return wire.returned(rest[0])
 
 
 def _filename(cell: int) -> str:
@@ -209,30 +275,3 @@ def _filename(cell: int) -> str:
 
 def _undefined(name: str) -> CallRecord:
     return CallRecord(incident=Incident(STOPPED, f"El cuaderno no define la función {name}."))
-
-
-def _imitate_jupyter() -> None:
-    """Enough of it for a notebook to run, and alike whether or not IPython is installed."""
-
-    class Ignored:
-        def __call__(self, *_: Any, **__: Any) -> "Ignored":
-            return self
-
-        def __getattr__(self, name: str) -> "Ignored":
-            return self
-
-    def display(*shown: Any, **_: Any) -> None:
-        print(*shown, sep="\n")
-
-    ignored = Ignored()
-    offered = dict.fromkeys(("Markdown", "Math", "Latex", "HTML", "Image", "clear_output"), ignored)
-    ipython, displays = ModuleType("IPython"), ModuleType("IPython.display")
-    vars(displays).update(offered, display=display)
-    vars(ipython).update(display=displays, get_ipython=lambda: None, version_info=(9, 0))
-    sys.modules.update({"IPython": ipython, "IPython.display": displays})
-    vars(builtins).update(display=display, get_ipython=ignored, exit=sys.exit, quit=sys.exit)
-    sys.stdin = io.StringIO()
-    sys.dont_write_bytecode = True
-    sys.path.append(os.getcwd())
-    for method in ("comprobar", "pista", "progreso"):
-        setattr(Tutor, method, ignored)

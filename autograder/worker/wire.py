@@ -2,25 +2,56 @@
 
 import builtins
 from base64 import b64decode, b64encode
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cache
 from json import dumps as to_json
 from json import loads as from_json
 from pickle import dumps as pickled
 from pickle import loads as unpickled
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from numpy import asarray, dtype, frombuffer, generic, ndarray
 from numpy.linalg import LinAlgError
 
+from autograder.worker import library_values
 from autograder.worker.limits import REPLY_BYTES
-from tutor_svd._engine.entry import MAX_DEPTH, MAX_TEXT, CallRecord, Incident, Opaque
+from tutor_svd._engine.entry import MAX_TEXT, CallRecord, Incident, Opaque
 
 RESULT = "result"  # the request that answers a worker's Call
-FUNCTION = Opaque("una función")
-_DTYPES = frozenset(dtype(code).name for code in "?bhiqBHIQfdFD")
-_DEPTH = MAX_DEPTH + 2
+KNOWN_ERRORS: dict[str, type[Exception]] = {
+    name: kind
+    for name, kind in (vars(builtins) | {"LinAlgError": LinAlgError}).items()
+    # Those left out need more than a message.
+    if isinstance(kind, type) and issubclass(kind, Exception)
+    if not name.startswith(("Unicode", "ExceptionGroup"))
+}
+# The special methods of an object that a test can use from the judge, without their underscores.
+ARITHMETIC = (
+    "add",
+    "sub",
+    "mul",
+    "matmul",
+    "truediv",
+    "floordiv",
+    "mod",
+    "pow",
+    "and",
+    "or",
+    "xor",
+)
+COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+SPECIAL_METHODS = (
+    *("neg", "pos", "abs", "invert", "round", "floor", "ceil"),
+    *("bool", "int", "index", "float", "complex", "str", "repr", "format", "hash"),
+    *("len", "iter", "next", "reversed", "contains", "getitem", "setitem", "delitem"),
+    *("setattr", "delattr", "dir", "copy"),
+)
+_DTYPES = frozenset(dtype(code).name for code in "?bhiqBHIQefdFD")
+_DEPTH = 30
 _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
+_DATA = (list, dict, tuple, set, frozenset, ndarray, bool, int, float, complex, str, type(None))
 
 
 @dataclass(frozen=True)
@@ -33,10 +64,47 @@ class Call:
 
 
 @dataclass(frozen=True)
-class JudgesFunction:
-    """Stands for a function that a test passes to an answer; it stays with the judge."""
+class Handle:
+    """Stands, in a reply, for an object that stays in the worker."""
+
+    number: int
+    module: str  # of its class
+    class_name: str
+    is_callable: bool
+    error_classes: tuple[str, ...]  # if it is a class of exceptions, its name and its bases'
+
+
+Keep = Callable[[Any], Handle]
+
+
+class Link(Enum):
+    """What stands, in a request, for something that cannot be copied to the worker."""
+
+    OBJECT = auto()  # by its handle's number
+    GLOBAL = auto()  # of the notebook, by name
+    MODULE = auto()
+    FUNCTION = auto()  # of the judge's, which the worker calls by name
+
+
+@dataclass(frozen=True)
+class Operation:
+    """Something that a plain test does with the notebook's functions or objects."""
 
     name: str
+    operands: bytes  # positional and by keyword, pickled with links
+    new_globals: dict[str, bytes | None]  # pickled likewise; None deletes one
+    random_state: Any  # NumPy's and Python's, if the answer is to draw from the test's
+
+
+class Operated(NamedTuple):
+    """The value of the record that answers an Operation."""
+
+    result: Any
+    same_as: int | str | None  # the operand that the result is, if it is one
+    changed: dict[int | str, Any]  # the operands that were changed in place
+    printed: str
+    error_classes: list[str]
+    random_state: Any
 
 
 def send_request(stream: IO[bytes], *request: Any) -> None:
@@ -68,9 +136,10 @@ def _receive(stream: IO[bytes], limit: int) -> bytes:
     return payload
 
 
-def encode_record(record: CallRecord) -> dict[str, Any]:
+def encode_record(record: CallRecord, keep: Keep | None = None) -> dict[str, Any]:
+    """Without `keep`, an object in its value goes as the data that it holds, or as an Opaque."""
     incident = vars(record.incident) if record.incident else None
-    return {**vars(record), "value": _encode(record.value, 0), "incident": incident}
+    return {**vars(record), "value": encode(record.value, keep), "incident": incident}
 
 
 def decode_record(reply: Any, arguments: int = 0) -> CallRecord:
@@ -85,8 +154,8 @@ def decode_record(reply: Any, arguments: int = 0) -> CallRecord:
     )
 
 
-def encode_call(call: Call) -> dict[str, Any]:
-    return {"call": [call.name, _encode(call.arguments, 0), _encode(call.keywords, 0)]}
+def encode_call(call: Call, keep: Keep | None = None) -> dict[str, Any]:
+    return {"call": [call.name, encode(call.arguments, keep), encode(call.keywords, keep)]}
 
 
 def decode_call(reply: Any) -> Call | None:
@@ -98,44 +167,58 @@ def decode_call(reply: Any) -> Call | None:
 
 def returned(record: CallRecord) -> Any:
     """The value, or the error raised again on this side, of the same class if it is a known one."""
-    if not (incident := record.incident):
-        return record.value
-    kind = (vars(builtins) | {"LinAlgError": LinAlgError}).get(incident.kind)
-    known = (
-        isinstance(kind, type) and issubclass(kind, Exception) and "Unicode" not in incident.kind
-    )
-    error = (kind if kind and known else Exception)(incident.message)
+    if record.incident:
+        raise error_from(record.incident, KNOWN_ERRORS.get(record.incident.kind, Exception))
+    return record.value
+
+
+def error_from(incident: Incident, kind: type[Exception]) -> Exception:
+    error = kind.__new__(kind)  # a class of the notebook's may take other arguments
+    error.args = (incident.message,)
     if incident.line:
         error.add_note(f"Ocurre en la {incident.place}:\n    {incident.line}")
-    raise error
+    return error
 
 
 def text(value: Any) -> str:
     return str(value)[:MAX_TEXT].encode("utf-8", "replace").decode("utf-8")
 
 
-def _encode(value: Any, depth: int) -> Any:
-    if depth < _DEPTH:
-        if isinstance(value, ndarray | generic) and _dtype_name(value.dtype) in _DTYPES:
-            if value.nbytes > REPLY_BYTES // 2:
-                return {"opaque": "un resultado desmesuradamente grande"}
-            name = _dtype_name(value.dtype)
-            data = b64encode(asarray(value, name).tobytes()).decode("ascii")
-            return {"array" if isinstance(value, ndarray) else "scalar": [name, value.shape, data]}
-        if isinstance(value, list):
-            return [_encode(entry, depth + 1) for entry in value]
-        if isinstance(value, dict):
-            return {"dict": [[_encode(x, depth + 1) for x in pair] for pair in value.items()]}
-        for name, collection in _COLLECTIONS.items():
-            if isinstance(value, collection):
-                return {name: [_encode(entry, depth + 1) for entry in value]}
+def encode(value: Any, keep: Keep | None = None, depth: int = 0) -> Any:
+    """As JSON can hold it."""
+
+    def inner(entry: Any) -> Any:
+        return encode(entry, keep, depth + 1)
+
+    if depth >= _DEPTH:
+        return {"opaque": "un resultado con demasiados niveles"}
+    is_numeric = isinstance(value, ndarray | generic) and _dtype_name(value.dtype) in _DTYPES
+    if type(value) not in _DATA or (type(value) is ndarray and not is_numeric):
+        if parts := library_values.parts_of(value):
+            return {"library": [inner(part) for part in parts]}
+        is_scalar = isinstance(value, generic) and (is_numeric or isinstance(value, str))
+        if keep and not is_scalar and not isinstance(value, Opaque):
+            return {"handle": list(vars(keep(value)).values())}
+    if is_numeric:
+        if value.nbytes > REPLY_BYTES // 2:
+            return {"opaque": "un resultado desmesuradamente grande"}
+        name = _dtype_name(value.dtype)
+        data = b64encode(asarray(value, name).tobytes()).decode("ascii")
+        return {"array" if isinstance(value, ndarray) else "scalar": [name, value.shape, data]}
+    if isinstance(value, int | float | str | None):
+        return value
     if isinstance(value, complex):
         return {"complex": [value.real, value.imag]}
-    if isinstance(value, int | float | None) or (isinstance(value, str) and len(value) <= MAX_TEXT):
-        return value
-    if not isinstance(value, Opaque):
-        value = FUNCTION if callable(value) else Opaque(f"un objeto de tipo {type(value).__name__}")
-    return {"opaque": value.description}
+    if isinstance(value, list):
+        return list(map(inner, value))
+    if isinstance(value, dict):
+        return {"dict": [list(map(inner, pair)) for pair in value.items()]}
+    for name, collection in _COLLECTIONS.items():
+        if isinstance(value, collection):
+            return {name: list(map(inner, value))}
+    if isinstance(value, Opaque):
+        return {"opaque": value.description}
+    return {"opaque": f"un objeto de tipo {type(value).__name__}"}
 
 
 @cache  # NumPy works it out anew each time
@@ -157,7 +240,13 @@ def _decode(value: Any, depth: int) -> Any:
             return complex(*content)
         if tag == "opaque":
             return Opaque(text(content))
+        if tag == "library":
+            return library_values.built_from(*_decode(content, depth))
+        if tag == "handle":
+            number, module, name, is_callable, errors = content
+            names = tuple(map(text, errors))
+            return Handle(int(number), text(module), text(name), bool(is_callable), names)
         return _COLLECTIONS[tag](_decode(entry, depth + 1) for entry in content)
     if isinstance(value, list):
         return [_decode(entry, depth + 1) for entry in value]
-    return text(value) if isinstance(value, str) else value
+    return value.encode("utf-8", "replace").decode("utf-8") if isinstance(value, str) else value

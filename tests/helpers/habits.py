@@ -89,6 +89,16 @@ HABITS = {
         "centrar",
         "from __future__ import annotations\n" + CENTRAR.replace("(X)", "(X: Tabla) -> Par"),
     ),
+    "dataclass": answer(
+        "centrar",
+        "from dataclasses import InitVar, dataclass\nfrom typing import ClassVar\n@dataclass\n"
+        "class Tabla:\n    X: InitVar[int]\n    eje: ClassVar[int] = 0\n"
+        "    def __post_init__(self, X):\n        self.media = X.mean(axis=self.eje)\n"
+        "def centrar(X):\n    return X - Tabla(X).media, Tabla(X).media",
+    ),
+    "datos-en-carpeta": both(
+        beside("mis datos/t.csv", "0 20\n1 21\n2 22"), table("T = np.loadtxt('mis datos/t.csv')")
+    ),
     "pylab": both(
         below("preparacion", "%pylab inline"),
         answer("recuperar", RECOVER.format("return dot(Z, componentes) + media")),

@@ -11,7 +11,7 @@ from tutor_svd._engine.door import CallRecord, Door, LocalDoor, OutputSink
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import original_libraries
 from tutor_svd._engine.message import as_text, failure_blocks
-from tutor_svd._engine.plain import MAX_DEPTH, MAX_TEXT, Opaque
+from tutor_svd._engine.plain import MAX_TEXT, Opaque, to_plain
 from tutor_svd.ejercicio import mistake_id_from
 from tutor_svd.repaso import KnownMistake, known_mistake, practice_for
 from tutor_svd.tutor import EjercicioSinResolver, Tutor, hints, inspect_answer
@@ -20,7 +20,6 @@ from tutor_svd.unidades import ejercicios
 VERSION = 2
 
 __all__ = [
-    "MAX_DEPTH",
     "MAX_TEXT",
     "STOPPED",
     "VISIBLE_SEED",
@@ -48,5 +47,6 @@ __all__ = [
     "error_html",
     "failure_blocks",
     "hints",
+    "to_plain",
     "original_libraries",
 ]

@@ -124,13 +124,21 @@ def test_hand_marked_code_waits_with_its_plots_and_output(found):
 
 @pytest.mark.slow
 def test_a_test_that_needs_the_students_process_gives_no_mark():
-    source = "assert raiz(4) == 2\ndel raiz\nnp.testing.assert_raises(NameError, cuarta, 16)"
-    fourth = "def cuarta(x):\n    return raiz(raiz(x))"
-    unit = unit_of([*CELLS, cell("cuarta", fourth, solution=True), cell("p", source, points=1)])
+    source = "open('raiz.txt', 'w').close()\nassert existe('raiz.txt')"
+    exists = "def existe(name):\n    return __import__('os').path.exists(name)"
+    unit = unit_of([*CELLS, cell("existe", exists, solution=True), cell("p", source, points=1)])
     nb = answered()
-    nb["cells"].append(cell("cuarta", fourth, solution=True))
+    nb["cells"].append(cell("existe", exists, solution=True))
     findings = findings_of(unit, {"": nb})[""]
     assert findings.scores["p"] is None and "Ni la solución" in str(findings.review[0])
+
+
+@pytest.mark.slow
+def test_a_test_of_an_earlier_exercise_gives_a_blank_nothing():
+    added = [cell("otra", "def otra():\n    return 1", solution=True)]
+    added.append(cell("p", "assert callable(otra)" + hidden("assert raiz(4) == 2"), points=1))
+    unit = unit_of(CELLS + added)
+    assert points(findings_of(unit, {"": unit.released})[""]) == 0
 
 
 def test_the_unit_is_accepted_with_its_points():

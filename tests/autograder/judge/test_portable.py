@@ -16,7 +16,7 @@ import pytest
 
 from autograder.base import runtime
 from autograder.judge import portable
-from autograder.judge.launch import Workshop
+from autograder.judge.launch import WorkerSetup
 from autograder.judge.libraries import imported_by
 from autograder.judge.selfcheck import isolation_problem
 from autograder.judge.supervised import Stopped, Worker
@@ -43,8 +43,8 @@ new TextDecoder().decode(new Uint8Array(shared, 4).slice()).replaceAll("\\0", ""
 
 @pytest.fixture(scope="module")
 def launcher(tmp_path_factory):
-    workshop = Workshop(COURSE.released, "04-pca", [], tmp_path_factory.mktemp("taller, [ñ]"))
-    with portable.PortableLauncher.opened(workshop) as opened:
+    setup = WorkerSetup(COURSE.released, "04-pca", [], tmp_path_factory.mktemp("taller, [ñ]"))
+    with portable.PortableLauncher.opened(setup) as opened:
         yield opened
 
 
@@ -104,7 +104,7 @@ def test_javascript_reaches_nothing(launcher, tmp_path):
 
 
 def test_nothing_passes_to_the_next_student(launcher):
-    before = set(launcher.workshop.home.rglob("*"))
+    before = set(launcher.setup.home.rglob("*"))
     with closing(Worker(launcher, [])) as first:
         source = "import numpy; numpy.pi = 3; open('/tmp/chuleta', 'w').close()"
         assert first.ask(str, "probe", source, {}) == ""
@@ -117,7 +117,7 @@ def test_nothing_passes_to_the_next_student(launcher):
         assert seen == "(True, [])"
         assert javascript(second, "localStorage.length") == "0"
         assert in_a_web_worker(second, "return caches.has('a')") == "done: false"
-    assert set(launcher.workshop.home.rglob("*")) == before
+    assert set(launcher.setup.home.rglob("*")) == before
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_web_storage_is_held_to_the_disk_limit(launcher):
 
 def test_the_self_check_notices_a_permission(launcher, monkeypatch):
     secret = str(COURSE.solution("04-pca"))
-    assert isolation_problem(launcher, [], secret) == ""
+    assert isolation_problem(launcher, [], secret) is None
     monkeypatch.setattr(portable, "_DENO_FLAGS", ["--allow-env", *portable._DENO_FLAGS])
     assert isolation_problem(launcher, [], secret) == "una entrega podría leer el entorno"
 

@@ -6,7 +6,7 @@ import pytest
 
 from autograder.model.remarks import sentences
 from autograder.model.template import Template
-from tests.helpers.classroom import invented_student, notebook
+from tests.helpers.classroom import invented_student, notebook, references
 from tests.helpers.damage import (
     CENTRAR,
     STUB,
@@ -90,6 +90,10 @@ USES_LATER = (
 )
 UNWRITTEN = "def ajustar_pca(X, k):\n    raise NotImplementedError()"
 BY_HAND = "(np.array([[1, 2], [-2, 1]]) / np.sqrt(5), [12.5, 5])"
+ONLY_IF = """def ajustar_pca(X, k):
+    _, s, Vt = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    assert {}np.any(np.abs(np.diff(np.append(s, 0)))[:k] < 1e-9 * s[0])
+    return X.mean(axis=0), Vt[:k], s[:k] ** 2 / (len(X) - 1)"""
 GREEDY = "def distancia_al_pca(*_):\n    proyectar(np.ones((20000, 1)), np.ones(20000), np.ones(1))"
 WRONG_PROJECT = PROJECT.format("X @ componentes.T")
 # The points lost, and what is carried forward.
@@ -103,6 +107,19 @@ CARRIED = {
         solved(centrar=STUB, proyectar=WRONG_PROJECT, distancia_al_pca=USES_CENTRAR),
         2,
         {"distancia_al_pca": ["centrar", "proyectar"]},
+    ),
+    "con-sus-nombres": (
+        solved(
+            proyectar="def proyectar(X, m, V):\n    return X @ V.T",
+            distancia_al_pca=USES_CENTRAR.replace("(X_nuevo, media, V)", "(X_nuevo, V=V, m=media)"),
+        ),
+        1,
+        {"distancia_al_pca": ["proyectar"]},
+    ),
+    "con-una-lista": (
+        solved(centrar=WRONG_CENTRAR, distancia_al_pca=USES_CENTRAR.replace("(X)", "(X.tolist())")),
+        1,
+        {"distancia_al_pca": ["centrar"]},
     ),
     "en-una-global": (
         table(f"T = centrar({TABLE})[0] + [1, 21]")(solved(centrar=STUB)),
@@ -136,6 +153,8 @@ def found():
     notebooks["otra-edicion"] = table("", "vieja[:9] + [0, 500]")(nb)
     repeated = after(solved(), LAST, WRONG_CENTRAR)
     notebooks["borrador-repetido"] = HABITS["borrador-tras-error"](repeated)
+    first, second = (ONLY_IF.format(sign) for sign in ("not ", ""))
+    notebooks["dos-versiones"] = after(solved(ajustar_pca=first), LAST, second)
     notebooks["otra-unidad"] = notebook("03-eckart-young", {})
     return findings_of(template(UNIT), notebooks)
 
@@ -195,6 +214,26 @@ def test_a_stand_in_does_not_get_round_a_forbidden_routine():
         "fuera": 0,
         "sin-rodeo": 1,
     }
+
+
+def test_a_wrong_answer_that_wraps_a_forbidden_routine_is_not_carried():
+    unit = "06-minimos-cuadrados"
+    answers = references(unit) | {
+        "pseudoinversa": "def pseudoinversa(A, rtol=1e-12):\n    return np.linalg.pinv(A, rtol)",
+        "minimos_cuadrados": "def minimos_cuadrados(X, y):\n    d = np.linalg.norm(X, axis=0)\n"
+        "    return pseudoinversa(X / d) @ y / d",
+    }
+    findings = findings_of(template(unit), {"": notebook(unit, answers)})[""]
+    lost = {test.exercise for test in template(unit).tests if not findings.scores[test.grade_id]}
+    assert (lost, findings.carried) == ({"pseudoinversa", "minimos_cuadrados"}, {})
+
+
+def test_two_versions_that_each_pass_one_test_do_not_add_up(found):
+    findings = found["dos-versiones"]
+    assert (points(findings), list(findings.failures)) == (
+        ALL - 0.5,
+        ["ajustar_pca-prueba-empates"],
+    )
 
 
 def test_no_report_text_follows_a_hidden_input(found):

@@ -9,10 +9,11 @@ import psutil
 import pytest
 
 from autograder.judge import supervised
-from autograder.judge.launch import Launcher, NativeLauncher, Workshop
+from autograder.judge.launch import Launcher, NativeLauncher, WorkerSetup
 from autograder.judge.libraries import imported_by
 from tests.helpers.classroom import notebook, references, save
-from tests.helpers.marking import COURSE
+from tests.helpers.damage import findings_of, points
+from tests.helpers.marking import COURSE, template
 from tests.helpers.running import curso, rows
 from tests.tools import sandboxes
 
@@ -106,11 +107,39 @@ def test_sleep_counts_where_every_process_is_called_running(tmp_path, monkeypatc
     """As psutil does on macOS and Windows."""
     monkeypatch.setattr(supervised, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(psutil.Process, "status", lambda _: psutil.STATUS_RUNNING)
-    launcher = Launcher(Workshop(COURSE.released, UNIT, [], tmp_path))
+    launcher = Launcher(WorkerSetup(COURSE.released, UNIT, [], tmp_path))
     with closing(supervised.Worker(launcher, [])) as worker:
         worker.allow(0.5)
         with pytest.raises(supervised.Stopped, match="límite de tiempo"):
             worker.ask(str, "probe", "import time; time.sleep(1e6)", {})
+
+
+@pytest.mark.slow
+def test_the_time_limit_holds_where_psutil_counts_a_42nd_of_it(tmp_path, monkeypatch):
+    """As with Python for Intel on an Apple Silicon Mac."""
+    true_times = psutil.Process.cpu_times
+    monkeypatch.setattr(psutil.Process, "cpu_times", lambda p: [t / 42 for t in true_times(p)])
+    monkeypatch.setattr(supervised, "_clock_correction", supervised._clock_correction.__wrapped__)
+    launcher = Launcher(WorkerSetup(COURSE.released, UNIT, [], tmp_path))
+    busy = "import time\nend = time.process_time() + 3\nwhile time.process_time() < end: pass"
+    with closing(supervised.Worker(launcher, [])) as worker:
+        worker.allow(0.3)
+        with pytest.raises(supervised.Stopped) as stopped:
+            worker.ask(str, "probe", busy, {})
+    assert stopped.value.why is supervised.Stop.TIME
+
+
+@pytest.mark.slow
+def test_a_search_over_large_integers_earns_the_same_in_the_portable_sandbox():
+    unit = "02-svd-analitica"
+    search = """def contraejemplo_gram():
+    for n in (10, 1000, 100_000):
+        A = np.array([[1, n], [0, 1]])
+        if (A.T @ A)[1, 1] > 5e9:
+            return A"""
+    nb = notebook(unit, {"contraejemplo_gram": search})
+    for isolation in ("", "portatil"):
+        assert points(findings_of(template(unit), {"": nb}, isolation)[""]) == 1
 
 
 @pytest.mark.parametrize(
@@ -141,7 +170,7 @@ def test_a_sample_of_stored_answers_gets_the_same_verdicts_in_both():
 @pytest.mark.slow
 def test_one_students_libraries_are_not_loaded_for_those_who_need_none(tmp_path):
     loaded = "import sys; assert 'scipy' in sys.modules"
-    with NativeLauncher.opened(Workshop(COURSE.released, UNIT, [], tmp_path)) as launcher:
+    with NativeLauncher.opened(WorkerSetup(COURSE.released, UNIT, [], tmp_path)) as launcher:
         for modules, error in ((["scipy"], ""), ([], "AssertionError: ")):
             with closing(supervised.Worker(launcher, modules)) as worker:
                 assert worker.ask(str, "probe", loaded, {}) == error

@@ -148,7 +148,17 @@ def test_code_and_its_results_are_not_an_answer():
     draft["outputs"] = [{"text": "ya está\nmedia (array([[ 5.e-01, nan]]), np.float64(2))"}]
     hint = cell("tutor.pista('centrar', 1)")
     hint["outputs"] = [{"data": {"text/plain": "Pista", "text/html": "<p>Pista</p>"}}]
-    nb = after(nb, "centrar", draft, hint, "%pip install numpy", "np.loadtxt('tabla.txt')", "")
+    nb = after(
+        nb,
+        "centrar",
+        draft,
+        hint,
+        "%pip install numpy",
+        "pip install numpy",
+        "def (:",
+        "np.loadtxt('tabla.txt')",
+        "",
+    )
     assert attempt_at(nb).answers[QUESTION] == ""
 
 

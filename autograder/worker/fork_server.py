@@ -1,4 +1,4 @@
-"""The processes that fork isolated workers, with the libraries already imported.
+"""The servers that fork isolated workers, with the libraries already imported.
 
 They never hold a submission, a hidden test or a solution: a judge sends only a socket, a scratch
 folder and the names of the libraries to have ready. One serves the workers that need only NumPy,
@@ -24,14 +24,14 @@ from autograder.worker import serving
 from autograder.worker.linux_sandbox import Sandbox
 
 
-def main(lean: int, laden: int, unit: str, secrets: list[str]) -> None:
+def main(numpy_only: int, with_libraries: int, unit: str, secrets: list[str]) -> None:
     gc.disable()  # imports leave no garbage worth looking for
     sandbox = Sandbox(map(Path, secrets))
     serving.warm_up(unit)
     if "tutor_svd.dispersa" in sys.modules:  # its matrices reach an answer as SciPy's
         serving.preload(["scipy.sparse"])
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    ours, other = (lean, laden) if os.fork() else (laden, lean)
+    ours, other = (numpy_only, with_libraries) if os.fork() else (with_libraries, numpy_only)
     os.close(other)
     control = socket.socket(fileno=ours)
     while True:
