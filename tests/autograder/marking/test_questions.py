@@ -17,6 +17,7 @@ from autograder.model.marking_questions import questions
 from autograder.model.rubric import Criterion, split_rubric
 from autograder.model.students import Student
 from autograder.model.template import Template
+from autograder.model.unit_results import DealtTask, Failure
 from tests.helpers.damage import QUESTION, UNIT
 from tests.helpers.marking import UNITS, template
 
@@ -135,3 +136,19 @@ def test_code_marked_by_hand_shows_its_plot_and_has_its_rubric():
     )
     html = answer_html(lecturers_view(adapted, work, question))
     assert "<pre># a&lt;b\nplt.bar(s)</pre>" in html and f'<img src="{plot}"' in html
+
+
+def test_an_exams_answer_shows_its_own_task_and_each_failure_once():
+    unit = template(UNIT)
+    question = questions(unit, {})["ajustar_pca"]
+    cells = unit.graded_cells(question.item)
+    found = Findings(
+        answers={"ajustar_pca": "pass"},
+        failures=dict.fromkeys(cells, Failure("Falla con X = [[1]]")),
+        tasks={"ajustar_pca": DealtTask("por filas", "Centra **cada fila**.", "return X - m")},
+    )
+    answers = {"ajustar_pca": Answer("", 0, HandMark(), 0, [])}
+    work = StudentWork(Student("ana"), "1", found, [], answers)
+    html = answer_html(lecturers_view(unit, work, question))
+    assert len(cells) > 1 and html.count("X = [[1]]") == 1
+    assert all(part in html for part in ("por filas", "<strong>cada fila</strong>", "return X - m"))
