@@ -20,10 +20,25 @@
 # | [08 · Proyecto: leer cifras manuscritas](08-proyecto/08-proyecto-leccion.ipynb) | Un problema completo, de los píxeles al informe | Las unidades 04 a 06 | [Ejercicios](08-proyecto/08-proyecto-ejercicios.ipynb) |
 #
 # El curso tiene dos hilos. Las unidades 01 a 04 usan la SVD para **describir** datos; la 05 empieza de nuevo y aprende a **predecir**. Se encuentran en la 06, que es el corazón del curso. Si ya manejas NumPy, puedes empezar por la 01 y volver a la 00 cuando el tutor te remita a ella, pero no te saltes sus secciones 0.6 y 0.7: las proyecciones y Gram–Schmidt reaparecen en casi todo el curso.
+
+# %% [markdown] id="progreso-texto"
+# ## Tu progreso
 #
+# <!-- cuaderno -->
+#
+# Guarda tus cuadernos y ejecuta esta celda: verás qué llevas de cada unidad y por dónde seguir. Lo que el tutor recuerda de ti está en el archivo `mi-progreso.jsonl` de esta carpeta, y no sale de tu ordenador.
+#
+# <!-- /cuaderno -->
+
+# %% id="progreso" tags=["nbval-ignore-output"]
+from tutor_svd import progreso
+
+progreso.mostrar()
+
+# %% [markdown] id="a-mano"
 # ## Para tener a mano
 #
-# - [Cuaderno de práctica](practica/practica.ipynb): problemas de examen nuevos cada vez, con corrección y solución paso a paso.
+# - [Cuaderno de práctica](practica/practica.ipynb): problemas de examen nuevos cada vez y preguntas de concepto, con corrección y solución paso a paso. «Qué me toca» elige por ti, y el simulacro te pone un examen con reloj.
 # - [Ensayos de examen](ensayos/ensayo-1.ipynb): tienen la forma del examen de programación, y están en la carpeta `ensayos`.
 # - [Formulario](formulario.ipynb): la notación y las fórmulas del curso, unidad por unidad.
 # - [Glosario](glosario.ipynb): cada término en español y en inglés.

@@ -1,4 +1,4 @@
-"""Pages of HTML bound into a book by Sphinx and Furo, which add contents, search and dark mode."""
+"""Pages of HTML bound into a book by Sphinx and Furo, which add contents and dark mode."""
 
 import io
 from html import escape
@@ -42,15 +42,15 @@ _SPANISH = {
 
 
 def bind(pages: dict[str, str], title: str, context: dict[str, Any], site: Path) -> None:
-    """Write each page, and the search page, to `site`. Its parent folder is ours to litter."""
+    """Write each page to `site`. Its parent folder is ours to litter."""
     sources = site.with_name("pages")
     for name, page in pages.items():
         write_atomically(sources / f"{name}.html", page)
-    settings = {**_SETTINGS, "project": title, "html_title": title, "html_context": context}
+    settings = {**_SETTINGS, "project": title, "html_title": escape(title), "html_context": context}
     trees = site.with_name("doctrees")
     with docutils_namespace():
         Sphinx(sources, None, site, trees, "html", settings, None, io.StringIO()).build()
-    for name in (*pages, "search"):
+    for name in pages:
         path = site / f"{name}.html"
         page = path.read_text(encoding="utf-8")
         for english, spanish in _SPANISH.items():
@@ -91,4 +91,11 @@ def _inline(element: Any) -> nodes.Node:
 
 
 def setup(app: Sphinx) -> None:
+    """Sphinx calls this, since this module is one of its extensions."""
     app.add_source_parser(_HtmlParser)
+    app.connect("builder-inited", _without_search)
+
+
+def _without_search(app: Sphinx) -> None:
+    """The site has its own, which knows Spanish and leads to the very section."""
+    vars(app.builder)["search"] = False

@@ -1,6 +1,7 @@
 """The folder that a site goes to. Only files that an earlier site put there are ever removed."""
 
 import contextlib
+import hashlib
 from pathlib import Path
 
 from autograder.base.errors import CourseError
@@ -8,6 +9,7 @@ from autograder.base.files import write_atomically
 from autograder.model.course import Course
 
 _INVENTORY = ".sitio-del-curso"
+_STAMP = ".sitio-al-dia"
 
 
 def refuse_unless_ours(course: Course, target: Path) -> None:
@@ -20,10 +22,16 @@ def refuse_unless_ours(course: Course, target: Path) -> None:
         )
 
 
-def publish(built: Path, target: Path) -> None:
+def is_current(target: Path, sources: str) -> bool:
+    """Whether the site there was made from sources with this digest, and is still as it was."""
+    stamp = target / _STAMP
+    return stamp.is_file() and stamp.read_bytes() == _stamp(target, sources)
+
+
+def publish(built: Path, target: Path, sources: str) -> None:
+    """Make `target` hold the files of `built`, whose sources have this digest."""
     inventory = target / _INVENTORY
-    old = set(inventory.read_text(encoding="utf-8").splitlines()) if inventory.exists() else set()
-    new = set(files_in(built))
+    old, new = set(_listed(target)), set(files_in(built))
     write_atomically(inventory, "\n".join(sorted(old | new)))  # in case we are interrupted
     for name in new:
         write_atomically(target / name, (built / name).read_bytes())
@@ -33,8 +41,23 @@ def publish(built: Path, target: Path) -> None:
             with contextlib.suppress(OSError):  # unless it is empty
                 (target / folder).rmdir()
     write_atomically(inventory, "\n".join(sorted(new)))
+    write_atomically(target / _STAMP, _stamp(target, sources))
 
 
 def files_in(folder: Path) -> list[str]:
     paths = (path for path in folder.rglob("*") if path.is_file())
     return sorted(path.relative_to(folder).as_posix() for path in paths)
+
+
+def _listed(target: Path) -> list[str]:
+    """The files that a site has put there."""
+    inventory = target / _INVENTORY
+    return inventory.read_text(encoding="utf-8").splitlines() if inventory.exists() else []
+
+
+def _stamp(target: Path, sources: str) -> bytes:
+    digest = hashlib.sha256(sources.encode())
+    for name in _listed(target):
+        path = target / name
+        digest.update(name.encode() + (path.read_bytes() if path.is_file() else b"missing"))
+    return digest.hexdigest().encode()

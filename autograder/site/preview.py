@@ -1,7 +1,5 @@
 """The built site, served to this computer alone."""
 
-import contextlib
-import webbrowser
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -18,14 +16,9 @@ class _Files(SimpleHTTPRequestHandler):
         pass
 
 
-def serve(folder: Path, port: int, open_browser: bool) -> None:
+def preview_server(folder: Path, port: int) -> ThreadingHTTPServer:
+    """A server that is listening, and answers once it is told to `serve_forever`."""
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=str(folder)))
+        return ThreadingHTTPServer(("127.0.0.1", port), partial(_Files, directory=str(folder)))
     except (OSError, OverflowError):
         raise CourseError(f"No se puede usar el puerto {port}: elige otro con --puerto.") from None
-    address = f"http://127.0.0.1:{server.server_port}/"
-    print(f"Míralo en {address} (Ctrl + C para terminar).", flush=True)
-    if open_browser:
-        webbrowser.open(address)
-    with server, contextlib.suppress(KeyboardInterrupt):
-        server.serve_forever()

@@ -13,20 +13,17 @@ from typing import Any
 
 import pygments
 from bs4 import BeautifulSoup
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from PIL import Image
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from autograder.base.files import write_atomically
+from autograder.base.markup import course_html
 from autograder.model.template import Cell
 from autograder.site.links import Links, page_name
 
 _NOTEBOOK_ONLY = re.compile(r"<!-- *cuaderno *-->.*?<!-- */cuaderno *-->", re.DOTALL)
-_MARKDOWN = MarkdownIt("js-default", {"html": True}).use(
-    dollarmath_plugin, allow_labels=False, double_inline=True
-)
+_LINED_UP = re.compile(r"\S {2,}\S|^ *\[", re.MULTILINE)  # as in a table or a matrix
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,8 @@ class Renderer:
     sliders: dict[str, Any] = field(default_factory=dict)
 
     def markdown(self, text: str) -> str:
-        soup = BeautifulSoup(_MARKDOWN.render(_NOTEBOOK_ONLY.sub("", text)), "html.parser")
+        html = course_html(_NOTEBOOK_ONLY.sub("", text), allow_html=True)
+        soup = BeautifulSoup(html, "html.parser")
         self.links.resolve(soup, self.source)
         for block in soup.select("pre:has(> code.language-python)"):
             block.replace_with(BeautifulSoup(self.code(block.get_text()), "html.parser"))
@@ -70,7 +68,7 @@ class Renderer:
         if kind == "image/png":
             return f"<figure>{self._image(content, alt)}</figure>"
         if kind == "text/plain":
-            return f'<pre class="printed">{escape(content.rstrip())}</pre>'
+            return _printed(content.rstrip())
         shown = content if kind == "text/html" else self.markdown(content)
         return f'<div class="shown">{shown}</div>'
 
@@ -98,3 +96,11 @@ class Renderer:
         address = f"figuras/{hashlib.sha256(data).hexdigest()[:12]}.png"
         write_atomically(self.site / posixpath.dirname(page_name(self.source)) / address, data)
         return address
+
+
+def _printed(text: str) -> str:
+    """On a narrow screen sentences wrap, while what is lined up in columns shrinks to fit."""
+    if "\n" not in text or not _LINED_UP.search(text):
+        return f'<pre class="printed">{escape(text)}</pre>'
+    widths = (len(line) for line in text.splitlines() if _LINED_UP.search(line))
+    return f'<pre class="printed lined-up" style="--columns: {max(widths)}">{escape(text)}</pre>'

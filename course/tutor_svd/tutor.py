@@ -7,7 +7,7 @@ from html import escape
 from types import FunctionType
 from typing import Any
 
-from tutor_svd import unidades
+from tutor_svd import _history, unidades
 from tutor_svd._engine import display
 from tutor_svd._engine.check import VISIBLE_SEED, Verdict, cases_for, check
 from tutor_svd._engine.clues import Clue, Inspection
@@ -132,7 +132,16 @@ class Tutor:
         if verdict.failed and verdict.failed.fallo == INTERRUPTED and door is not answer:
             display.show_verdict(verdict)
             raise _Interruption
+        if door is not answer and seed == VISIBLE_SEED and verdict.attempted:
+            self._remember(verdict, answer)
         return verdict
+
+    def _remember(self, verdict: Verdict, answer: Any) -> None:
+        """For the student's own table of progress, and for «Qué me toca»."""
+        name, part, mistake = verdict.exercise.nombre, verdict.part or "", verdict.mistake
+        _history.note_check(self._unit, name, part, verdict.solved, answer)
+        if mistake and not verdict.is_guess:
+            _history.note_mistake(mistake.id, mistake.nombre, mistake.seccion)
 
     def _is_unknown(self, name: Any, usage: str = 'tutor.pista("{0}", 1)') -> bool:
         if isinstance(name, str) and name in self._exercises:

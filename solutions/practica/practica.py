@@ -32,17 +32,39 @@
 # Empieza por ejecutar la celda siguiente.
 
 # %% id="preparacion"
+import numpy as np
+
 from tutor_svd import practica
+
+# %% [markdown] id="que-me-toca"
+# ## Qué me toca
+#
+# Si no sabes qué practicar, deja que elija el cuaderno. Primero sale lo que has fallado; después,
+# lo que tiene que ver con tus errores en los ejercicios, lo que hace días que no ves y lo que aún
+# no has visto. Puede ser un problema o una pregunta de concepto, de las unidades que has empezado;
+# para elegirlas tú, escribe `unidades=[1, 2]` o `seccion="2.4"` entre los paréntesis.
+
+# %% id="que-me-toca-enunciado" tags=["nbval-ignore-output"]
+toca = practica.que_me_toca()
+toca
+
+# %% [markdown] id="que-me-toca-como"
+# La última línea del enunciado dice cómo se responde, y más abajo tienes un ejemplo completo. También
+# valen `toca.pista(1)` y `toca.solucion()`. Cuando acabes, vuelve a ejecutar la celda de arriba.
+
+# %% id="que-me-toca-respuesta" tags=["nbval-ignore-output"]
+toca.comprobar()
 
 # %% [markdown] id="ejemplo"
 # ## Un ejemplo de principio a fin
 #
 # Pides un problema por su tipo. La **semilla** (*seed*) es su número de catálogo: la
 # misma semilla da el mismo problema en cualquier equipo, así que puedes volver a él otro día o
-# comentarlo con alguien.
+# comentarlo con alguien. Como este es solo un ejemplo, lleva `recordar=False`: así «Qué me toca» no
+# toma sus fallos por tuyos.
 
 # %% id="ejemplo-enunciado"
-p = practica.problema("svd 2x3", semilla=7)
+p = practica.problema("svd 2x3", semilla=7, recordar=False)
 p
 
 # %% [markdown] id="ejemplo-por-partes"
@@ -247,3 +269,28 @@ potencias.comprobar(w=..., v=..., sigma=...)
 
 # %% id="potencias-solucion"
 # potencias.solucion()
+
+# %% [markdown] id="simulacro"
+# ## Simulacro
+#
+# Un examen de prueba con el tiempo contado, hecho de preguntas y problemas de las unidades que
+# elijas. Ten papel a mano, borra los `#` de la celda siguiente y ejecútala **una sola vez**: el
+# reloj empieza ahí, y cada vez que la ejecutas sale un simulacro nuevo.
+
+# %% id="simulacro-enunciado"
+# examen = practica.simulacro(unidades=[1, 2, 3], minutos=45)
+# examen
+
+# %% [markdown] id="simulacro-como"
+# Anota cada respuesta como dice su enunciado; puedes cambiarla mientras quede tiempo. Nada se
+# corrige todavía.
+
+# %% id="simulacro-respuesta"
+# examen.responder(1, "a")
+
+# %% [markdown] id="simulacro-al-final"
+# Al entregar verás tu nota por temas, qué secciones repasar y todas las soluciones. Lo que falles
+# volverá a salir en «Qué me toca».
+
+# %% id="simulacro-entrega"
+# examen.entregar()

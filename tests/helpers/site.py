@@ -108,22 +108,26 @@ def without_marks(solution):
     return re.sub(r".*### (BEGIN|END) SOLUTION\n?", "", solution).rstrip()
 
 
-def download(page, folder):
+def download(page, folder, button="Descargar para entregar"):
     with page.expect_download() as started:
-        page.get_by_role("button", name="Descargar para entregar").first.click()
+        page.get_by_role("button", name=button).first.click()
     path = folder / started.value.suggested_filename
     started.value.save_as(path)
     return path
 
 
-def open_notebook(page, notebook, name="cuaderno.ipynb"):
+def choose_file(page, button, name, content):
+    with page.expect_file_chooser() as asking:
+        page.get_by_role("button", name=button).first.click()
+    asking.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def open_file(page, content, button="Abrir un cuaderno"):
     """What the page says of it."""
-    content = notebook if isinstance(notebook, bytes) else json.dumps(notebook).encode()
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
     outcome = page.locator(".outcome").first
     outcome.evaluate("line => line.textContent = ''")
-    with page.expect_file_chooser() as asking:
-        page.get_by_role("button", name="Abrir un cuaderno").first.click()
-    asking.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    choose_file(page, button, "archivo", content)
     expect(outcome).not_to_be_empty()
     return outcome.inner_text()
 
@@ -167,7 +171,9 @@ def leaks(site, units):
         return re.sub(r"\W", "", text)
 
     with zipfile.ZipFile(site / "_static/tutor.zip") as library:
-        texts = [library.read(name).decode() for name in library.namelist() if name.endswith(".py")]
+        texts = [library.read(n).decode() for n in library.namelist() if n.endswith(".py")]
+        questions = (library.read(n) for n in library.namelist() if n.endswith(".json"))
+        texts += [re.sub("<.*?>", "", str(json.loads(data))) for data in questions]
     for path in site.rglob("*.html"):
         page = BeautifulSoup(path.read_bytes(), "html.parser")
         texts.append(page.get_text())

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from autograder.site import in_browser
+from autograder.site.browser import exercises
 from autograder.site.output import files_in
 from tests.answers.registry import answers_of
 from tests.helpers import site as student
@@ -42,7 +42,7 @@ def said_here(unit, name, source):
     cells = [{"id": "inicio", "role": "setup", "source": "\n".join(template(unit).setup)}]
     cells += [{"id": name, "role": "answer", "source": source}]
     cells += [{"id": "prueba", "role": "test", "source": "\n".join(tests)}]
-    result = in_browser.run(cells, [name, "prueba"])
+    result = exercises.check(cells, name, [])
     return result["printed"] + html.unescape(re.sub(r"<[^>]*>", "", result["html"]))
 
 

@@ -1,12 +1,15 @@
 """The course as a web site."""
 
+import webbrowser
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from autograder.cli.app import NoBrowser, Port, command
-from autograder.model.course import Course, resolve_unit
+from autograder.cli.terminal import ProgressBar, say
+from autograder.model.course import Course
 
 
 @command
@@ -22,14 +25,19 @@ def sitio(
     sin_navegador: NoBrowser = False,
 ) -> None:
     """Escribe el curso como un sitio web: lecciones, ejercicios, práctica y diapositivas."""
-    from autograder.build import building
-    from autograder.site.building import build_site
-    from autograder.site.preview import serve
+    from autograder.site.preview import preview_server
+    from autograder.workflows.site import write_site
 
-    course = Course.find()
-    units = sorted({resolve_unit(unit, course.units()) for unit in unidades or course.units()})
-    building.require_built(course, units)
-    build_site(course, units, salida)
-    print(f"El sitio está en {salida}: copia esa carpeta a un servidor de páginas, o usa --servir.")
+    with ProgressBar() as bar:
+        site = write_site(Course.find(), unidades or [], salida, bar.show)
+    state = "ya estaba al día" if site.was_current else "está"
+    say(
+        f"El sitio {state} en {salida}: copia esa carpeta a un servidor de páginas, o usa --servir."
+    )
     if servir:
-        serve(salida, puerto, not sin_navegador)
+        with preview_server(salida, puerto) as server, suppress(KeyboardInterrupt):
+            address = f"http://127.0.0.1:{server.server_port}/"
+            print(f"Míralo en {address} (Ctrl + C para terminar).", flush=True)
+            if not sin_navegador:
+                webbrowser.open(address)
+            server.serve_forever()

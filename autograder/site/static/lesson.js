@@ -53,4 +53,6 @@ addEventListener("beforeprint", () => { // proofs unfold; the questions' answers
 });
 // Typesetting has moved whatever the address points to.
 await document.fonts.ready;
-document.querySelector("section:target")?.scrollIntoView({ behavior: "instant" });
+document.querySelector("section:target, [data-answer]:target")?.scrollIntoView({
+  behavior: "instant",
+});

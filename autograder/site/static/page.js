@@ -1,8 +1,7 @@
-// What the exercise and practice pages share.
+// What the pages with scripts of their own share.
 
 import { typeset } from "./lesson.js";
-
-export const ROOT = new URL("..", import.meta.url);
+import { addressOf } from "./offline.js";
 
 /**
  * @param {ParentNode} parent
@@ -12,7 +11,7 @@ export const ROOT = new URL("..", import.meta.url);
 export const part = (parent, selector) => parent.querySelector(selector);
 
 /** What pages.py wrote for this page. */
-export const SITE = JSON.parse(part(document, "#site-data").textContent);
+export const SITE = JSON.parse(part(document, "#site-data")?.textContent ?? "{}");
 
 /**
  * @param {string} template
@@ -24,9 +23,17 @@ export const copyOf = (template) =>
 /**
  * @param {string} tag
  * @param {object} properties
+ * @param {(Node | string)[]} children
  * @returns {any}
  */
-export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** @param {(Node | string)[]} cells */
+export const tableRow = (...cells) => element("tr", {}, ...cells.map((c) => element("td", {}, c)));
 
 /**
  * Shows the library's HTML, with its formulas typeset and its «sección 1.4» linked.
@@ -36,9 +43,51 @@ export const element = (tag, properties) => Object.assign(document.createElement
 export function show(box, html) {
   box.innerHTML = html.replace(/sección (\d+\.\d+)(?![^<]*>)/g, (mention, number) => {
     const address = SITE.sections[number];
-    return address ? `<a href="${new URL(address, ROOT)}">${mention}</a>` : mention;
+    return address ? `<a href="${addressOf(address)}">${mention}</a>` : mention;
   });
   typeset(box);
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {Blob} content
+ */
+export function saveAs(name, content) {
+  element("a", { href: URL.createObjectURL(content), download: name }).click();
+}
+
+/**
+ * Makes a button ask for a file, through the hidden field that follows it.
+ * @param {HTMLElement} button
+ * @param {(file: File) => Promise<unknown>} use
+ */
+export function onFileChosen(button, use) {
+  const picker = /** @type {HTMLInputElement} */ (button.nextElementSibling);
+  button.onclick = () => picker.click();
+  picker.onchange = async () => {
+    for (const file of picker.files ?? []) await use(file);
+    picker.value = "";
+  };
+}
+
+/**
+ * A picture, upright, on white, and no larger than a square of this side.
+ * @param {File} file
+ * @param {number} side
+ * @returns {Promise<HTMLCanvasElement>}
+ */
+export async function canvasOf(file, side) {
+  const image = await createImageBitmap(file);
+  const scale = Math.min(1, side / Math.max(image.width, image.height));
+  const [width, height] = [image.width, image.height].map((length) => Math.ceil(length * scale));
+  const canvas = element("canvas", { width, height });
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, width, height);
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(image, 0, 0, width, height);
+  return canvas;
 }
 
 /**

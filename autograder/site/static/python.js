@@ -1,9 +1,18 @@
 // The page's side of Python: fetches it once, keeps the page for offline use, and stops runaways.
 
-import { part, ROOT, SITE } from "./page.js";
+import { addToHistory, loadHistory } from "./history.js";
+import { addressOf, keep } from "./offline.js";
+import { part, SITE } from "./page.js";
 
-const PATIENCE_SECONDS = 20;
-const RUNTIME = new URL(`${SITE.python}/`, ROOT).href;
+/** @typedef {[string, ...unknown[]]} Request A function of browser/requests.py, and its arguments. */
+
+// Python stops a loop by itself, and names its line. This is for what it cannot stop.
+const PATIENCE_SECONDS = 45;
+const NO_WEBASSEMBLY = "Este navegador tiene WebAssembly desactivado, y Python lo necesita. " +
+  "Quita para este sitio el modo de aislamiento o de seguridad reforzada, o usa otro navegador.";
+const NOT_LOADED = "No se ha podido preparar Python. ¿Tienes conexión?";
+const TOO_DEEP = "Tu función se llama a sí misma sin parar, o demasiadas veces. Si es recursiva, " +
+  "necesita un caso en el que termine sin volver a llamarse.";
 const status = part(document, ".python-status");
 
 /** @type {Worker} */
@@ -15,34 +24,24 @@ let ready;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/**
- * Adds to the service worker's cache the site's files that it lacks, among those wanted.
- * @param {(address: string) => boolean} wanted
- */
-async function keep(wanted) {
-  await navigator.serviceWorker.register(new URL("service-worker.js", ROOT));
-  await navigator.serviceWorker.ready;
-  const cache = await caches.open(ROOT.href);
-  const inventory = new URL("archivos.json", ROOT);
-  await cache.add(inventory).catch(() => {});
-  /** @type {string[]} */
-  const names = await (await cache.match(inventory))?.json();
-  const addresses = names.map((name) => new URL(name, ROOT).href).filter(wanted);
-  await Promise.all(addresses.map(async (file) => await cache.match(file) ?? cache.add(file)));
+/** @param {string} name Whether this page, or a page that it links to, needs that file. */
+function isNeededOffline(name) {
+  if (name.includes("diapositivas")) return false;
+  if (name.endsWith(".zip")) return SITE.archives.includes(name);
+  const isInThisFolder = addressOf(name).startsWith(new URL(".", location.href).href);
+  return isInThisFolder || name.endsWith(".html") || name.startsWith("_static/");
 }
 
-/** @param {string} address */
-function belongsHere(address) {
-  const shared = /^([^/]*\.(html|js)$|practica\/|_static\/(?!diapositivas))/;
-  const here = new URL(".", location.href).href;
-  return address.startsWith(here) || shared.test(address.slice(ROOT.href.length));
-}
+/** An iPad passes for a Mac, but for its touch screen. */
+const isIOS = () =>
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  navigator.userAgent.includes("Macintosh") && navigator.maxTouchPoints > 1;
 
 /**
- * @param {unknown[]} request
- * @returns {Promise<any>}
+ * @param {string} message
+ * @returns {Promise<string>}
  */
-function send(request) {
+function post(message) {
   return new Promise((resolve, reject) => {
     interrupt = (reason) => {
       worker.terminate();
@@ -53,39 +52,57 @@ function send(request) {
       interrupt(new Error(`Python ha fallado. Inténtalo otra vez. Detalle: ${detail}`));
     worker.onerror = (event) => broken(event.message ?? "no se ha podido cargar");
     worker.onmessage = ({ data }) => {
+      if (data.isTooDeep) return interrupt(new Error(TOO_DEEP));
       if (data.error) return broken(data.error);
       interrupt = () => {};
-      resolve(JSON.parse(data.result));
+      resolve(data.reply);
     };
-    worker.postMessage(JSON.stringify(request));
+    worker.postMessage(message);
   });
 }
 
-/** @param {unknown[]} warmUp */
-async function start(warmUp) {
-  status.textContent = "Preparando Python. La primera vez descarga unos 12 MB…";
+/** @param {Request} request */
+async function send([call, ...given]) {
+  const reply = await post(JSON.stringify({ call, with: given, history: loadHistory() }));
+  const { result, refusal, history } = JSON.parse(reply);
+  addToHistory(history);
+  if (refusal) throw new Error(refusal);
+  return result;
+}
+
+/**
+ * @param {string} module
+ * @param {Request} [warmUp]
+ */
+async function start(module, warmUp) {
+  if (!globalThis.WebAssembly) throw new Error(status.textContent = NO_WEBASSEMBLY);
+  status.textContent = "Preparando Python. La primera vez descarga unos 13 MB…";
   document.body.classList.add("preparing");
-  // Without HTTPS there is no service worker, and the page only works online.
-  await keep((address) => address.startsWith(RUNTIME)).catch(() => {});
-  const script = new URL(`python-worker.js?runtime=${RUNTIME}`, import.meta.url);
+  await keep((name) => name.startsWith(SITE.python)).catch(() => {});
+  const runtime = addressOf(`${SITE.python}/`);
+  const plan = { runtime, archives: SITE.archives.map(addressOf), module, isIOS: isIOS() };
+  const script = new URL("python-worker.js", import.meta.url);
+  script.searchParams.set("plan", JSON.stringify(plan));
   worker = new Worker(script, { type: "module" });
-  await send(warmUp).catch((error) => {
-    status.textContent = "No se ha podido preparar Python. ¿Tienes conexión?";
-    throw error;
+  await (warmUp ? send(warmUp) : post("")).catch((cause) => {
+    throw new Error(status.textContent = NOT_LOADED, { cause });
   });
   document.body.classList.remove("preparing");
   status.textContent = "Python está listo.";
-  keep(belongsHere).then(() => status.append(" Ya puedes trabajar aquí sin conexión."), () => {});
+  keep(isNeededOffline).then(() => {
+    status.textContent = "Python está listo. Ya puedes trabajar aquí sin conexión.";
+  }, () => {});
 }
 
 /**
  * Starts Python, and gives the function that calls it. Calls wait their turn.
- * @param {unknown[]} warmUp A call that imports what the others need.
- * @returns {(...request: unknown[]) => Promise<any>}
+ * @param {string} module The one of browser/requests.py that the page will use.
+ * @param {Request} [warmUp] A call that loads what the others need.
+ * @returns {(...request: Request) => Promise<any>}
  */
-export function startPython(...warmUp) {
-  const started = () => ready ??= start(warmUp);
-  const call = async (/** @type {unknown[]} */ request) => {
+export function startPython(module, warmUp) {
+  const started = () => ready ??= start(module, warmUp);
+  const call = async (/** @type {Request} */ request) => {
     await started();
     const timer = setTimeout(stopPython, PATIENCE_SECONDS * 1000);
     return send(request).finally(() => {

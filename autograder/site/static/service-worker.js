@@ -1,5 +1,5 @@
-// Serves what python.js has kept. Python always comes from the cache; the rest, from the network
-// while there is one, so that a rebuilt site is seen at once.
+// Serves what offline.js has kept, and keeps whatever else is visited. Python always comes from the
+// cache; the rest, from the network while there is one, so that a rebuilt site is seen at once.
 
 const SLOW_NETWORK_MS = 4000;
 const service = /** @type {any} */ (self);
@@ -10,12 +10,12 @@ async function respond(request) {
   const cache = await caches.open(ROOT);
   const address = request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
   const kept = await cache.match(address);
-  if (!kept) return fetch(request);
-  if (address.startsWith(`${ROOT}_static/python/`)) return kept;
+  if (kept && address.startsWith(`${ROOT}_static/python/`)) return kept;
   const fresh = fetch(request, { cache: "no-cache" }).then((response) => {
     if (response.status === 200) cache.put(address, response.clone()).catch(() => {});
     return response;
   });
+  if (!kept) return fresh;
   // A copy, because the worker's script must keep the address that was asked for.
   const copy = new Response(kept.body, kept);
   const late = new Promise((resolve) => setTimeout(resolve, SLOW_NETWORK_MS, copy));

@@ -11,7 +11,9 @@ from tutor_svd._engine.door import CallRecord, Door, LocalDoor, OutputSink
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import original_libraries
 from tutor_svd._engine.message import as_text, failure_blocks
+from tutor_svd._engine.patience import stopwatch, until
 from tutor_svd._engine.plain import MAX_TEXT, Opaque, to_plain
+from tutor_svd._history import kept_by_caller as history_kept_by_caller
 from tutor_svd.ejercicio import mistake_id_from
 from tutor_svd.repaso import KnownMistake, known_mistake, practice_for
 from tutor_svd.tutor import EjercicioSinResolver, Tutor, hints, inspect_answer
@@ -48,5 +50,8 @@ __all__ = [
     "failure_blocks",
     "hints",
     "to_plain",
+    "history_kept_by_caller",
     "original_libraries",
+    "stopwatch",
+    "until",
 ]

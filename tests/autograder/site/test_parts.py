@@ -1,13 +1,18 @@
 """The site's parts that need no browser."""
 
+import re
+
 import pytest
 
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.model.course import Course
-from autograder.site import in_browser, output
+from autograder.site import archives, output
+from autograder.site.contents import Contents
 from autograder.site.links import Links
+from autograder.site.navigation import Entry, navigation
 from autograder.site.rendering import Renderer
+from tests.helpers.marking import COURSE
 
 LESSON = "01-svd/01-svd-leccion.ipynb"
 LINKS = Links(
@@ -51,41 +56,51 @@ def test_rebuilding_removes_only_what_the_last_site_put_there(tmp_path):
     ):
         write_atomically(tmp_path / name, name)
     output.refuse_unless_ours(Course(tmp_path), site)
-    output.publish(tmp_path / "vieja", site)
+    output.publish(tmp_path / "vieja", site, "a")
     write_atomically(site / "CNAME", "mío")
     output.refuse_unless_ours(Course(tmp_path), site)
-    output.publish(tmp_path / "nueva", site)
-    assert output.files_in(site) == [".git/HEAD", ".sitio-del-curso", "CNAME", "index.html"]
+    output.publish(tmp_path / "nueva", site, "b")
+    assert output.files_in(site) == [
+        ".git/HEAD",
+        ".sitio-al-dia",
+        ".sitio-del-curso",
+        "CNAME",
+        "index.html",
+    ]
     assert (site / "index.html").read_bytes() == b"nueva/index.html"
     assert not (site / "04").exists()
 
 
-def run_last(*sources):
-    setup = {"id": "0", "role": "setup", "source": "import no_instalada\nimport numpy as np"}
-    cells = [{"id": str(n), "role": "added", "source": text} for n, text in enumerate(sources, 1)]
-    return in_browser.run([setup, *cells], [cells[-1]["id"]])
+def test_a_site_is_current_until_its_sources_or_its_files_change(tmp_path):
+    site = tmp_path / "sitio"
+    write_atomically(tmp_path / "nueva/index.html", "hola")
+    assert not output.is_current(site, "a")
+    for damage in (lambda path: path.unlink(), lambda path: path.write_bytes(b"hila")):
+        output.publish(tmp_path / "nueva", site, "a")
+        assert output.is_current(site, "a") and not output.is_current(site, "b")
+        damage(site / "index.html")
+        assert not output.is_current(site, "a")
 
 
-def test_only_the_cells_that_define_what_is_used_are_run():
-    helper = "def doble(x):\n    return 2 * x\nprint('no se ve')\n1 / 0"
-    result = run_last(helper, "x = 1\nexit()", "def f(x):\n    return doble(x)\nf(np.ones(1))")
-    assert result == {"printed": "array([2.])\n", "html": "", "solved": True}
+def test_only_the_named_units_and_their_rehearsals_are_in_a_site():
+    contents = Contents(COURSE, ["01-svd"])
+    numbers = re.findall(
+        r"(?:^|unidades/u|preguntas/|enunciados/)(\d\d)", "\n".join(contents.files), re.M
+    )
+    assert set(numbers) == {"01"}
+    assert not any("ensayo" in name for name in contents.notebooks)
+    assert "ensayos/ensayo-1.ipynb" in Contents(COURSE, COURSE.units()[:4]).notebooks
 
 
-@pytest.mark.parametrize(
-    ("sources", "said"),
-    [
-        (["valor = 3", "assert valor == 4"], "AssertionError"),
-        (["def f(x)\n    return x", "f(1)"], "SyntaxError"),
-        (["import no_instalada"], "solo están NumPy"),
-        (["raise SystemExit"], "SystemExit"),
-    ],
-)
-def test_an_error_is_explained(sources, said):
-    result = run_last(*sources)
-    assert not result["solved"] and said in result["html"]
+def test_the_contents_follow_the_order_and_suit_a_unit_with_no_lesson():
+    titles = {"index": "C", "01-a/leccion": "A", "01-a/ejercicios": "", "10-b/ejercicios": "B"}
+    _, first, second = navigation(["10-b", "01-a"], titles)[""]
+    assert first == Entry("10-b/ejercicios", "B")
+    assert second == Entry("01-a/leccion", "A", [Entry("01-a/ejercicios", "Ejercicios")])
 
 
-def test_a_flood_of_printing_is_cut():
-    printed = run_last("for i in range(20_000): print(i)")["printed"]
-    assert printed.endswith("[…]") and len(printed) < in_browser.MAX_PRINTED + 10
+def test_the_browser_is_given_all_that_it_imports_of_the_grader():
+    files = archives.grader_files()
+    modules = {name.removesuffix(".py").replace("/", ".") for name in files}
+    for name, code in files.items():
+        assert set(re.findall(r"from (autograder\S*) import", code.decode())) <= modules, name

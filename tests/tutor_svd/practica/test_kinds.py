@@ -76,7 +76,7 @@ def test_cited_sections_exist(kind):
 @each_kind
 def test_the_web_page_takes_a_cell_for_each_entry(kind):
     p = ordinary(kind)[0]
-    shown = json.loads(json.dumps(page.show(kind, p.semilla)))
+    shown = json.loads(json.dumps(page.of_kind(kind, p.semilla)))
     typed = {
         field["name"]: [
             [f"{entry:.4f}".replace(".", ",") for entry in row]
@@ -84,13 +84,13 @@ def test_the_web_page_takes_a_cell_for_each_entry(kind):
         ]
         for field, value in zip(shown["fields"], key_of(p), strict=True)
     }
-    assert page.check(kind, p.semilla, typed)["correct"]
+    assert page.check(shown["key"], p.semilla, typed)["correct"]
     assert len(shown["hints"]) >= 2 and "pmatrix" not in "".join(shown["hints"])
     name = shown["fields"][0]["name"]
     typed[name][0][0] = "<img>"
-    verdict = page.check(kind, p.semilla, typed)
+    verdict = page.check(shown["key"], p.semilla, typed)
     assert verdict["wrong"] == [name] and "&lt;" in verdict["html"]
-    assert "no has respondido" in page.check(kind, p.semilla, {name: [[" "]]})["html"]
+    assert "no has respondido" in page.check(shown["key"], p.semilla, {name: [[" "]]})["html"]
 
 
 def test_a_hint_that_does_not_exist_says_which_do():

@@ -1,0 +1,69 @@
+"""What each cell of an exercise notebook is to the site, and a unit's outline for the map."""
+
+import hashlib
+from enum import StrEnum
+from typing import Any
+
+from autograder.model.template import (
+    SETUP_TAG,
+    Cell,
+    grade_id,
+    has_tag,
+    is_answer,
+    is_code,
+    is_marked_by_hand,
+    is_test,
+)
+
+
+class Role(StrEnum):
+    """The scripts in static/ and browser/ know these by their values."""
+
+    PROSE = "prose"
+    SETUP = "setup"
+    ANSWER = "answer"  # code that tests mark
+    WRITTEN = "written"  # text that a person marks
+    SHOWN = "shown"  # code that a person marks, by what it shows
+    TEST = "test"
+    OMITTED = "omitted"  # a demonstration: it draws with matplotlib, which the browser lacks
+
+
+ANSWER_ROLES = (Role.ANSWER, Role.WRITTEN, Role.SHOWN)
+
+
+def role_of(cell: Cell) -> Role:
+    if is_marked_by_hand(cell):
+        return Role.SHOWN if is_code(cell) else Role.WRITTEN
+    if is_answer(cell):
+        return Role.ANSWER
+    if is_test(cell):
+        return Role.TEST
+    if has_tag(cell, SETUP_TAG):
+        return Role.SETUP
+    return Role.PROSE if cell["cell_type"] == "markdown" else Role.OMITTED
+
+
+def outline(folder: str, cells: list[Cell], checks: list[bytes]) -> dict[str, Any]:
+    """All that static/standing.js needs to say how far a student has got.
+
+    `checks` are the library's files for this unit. A verdict is out of date once they, the tests
+    or the set-up have changed.
+    """
+    answers: list[dict[str, Any]] = []
+    edition = hashlib.sha256(b"".join(checks))
+    for cell in cells:
+        role = role_of(cell)
+        if role in ANSWER_ROLES:
+            answer = {"id": cell["id"], "name": grade_id(cell), "role": role, "hasTests": False}
+            answers.append(answer | {"blank": "" if role is Role.WRITTEN else cell["source"]})
+        elif role in (Role.SETUP, Role.TEST):
+            edition.update(cell["source"].encode())
+        exercises = [answer for answer in answers if answer["role"] is Role.ANSWER]
+        if role is Role.TEST and exercises and _has_code(cell):
+            exercises[-1]["hasTests"] = True
+    return {"folder": folder, "answers": answers, "edition": edition.hexdigest()[:12]}
+
+
+def _has_code(cell: Cell) -> bool:
+    """A test that is all hidden is released empty, or with a comment."""
+    return any(line.strip()[:1] not in ("", "#") for line in cell["source"].splitlines())
