@@ -76,7 +76,13 @@ def lab_exam(course, out):
         shutil.move(aula / "examenes" / "parcial" / name, out)
 
 
+def paper_exam(course, out):
+    curso("hojas", "10", "--copias", "2", "--salida", out, cwd=course.root)
+    (out / "clave.html").unlink()
+
+
 COMMANDS = {
+    "hojas": Command(paper_exam, must_have=frozenset({"test question"})),
     "examen": Command(lab_exam, must_have=frozenset()),
     "zip": Command(writing("empaquetar", "10")),
     "colab": Command(writing("empaquetar", "10", "--colab")),
