@@ -22,13 +22,21 @@ _OWN_ERRORS = {
 }
 
 
-def execute(course: Course, source: Path, notebook: NotebookNode, **variables: str) -> None:
+def execute(
+    course: Course,
+    source: Path,
+    notebook: NotebookNode,
+    *,
+    allow_errors: bool = False,
+    **variables: str,
+) -> None:
     """Fill in the outputs of `notebook`, run in the folder of `source` with these variables."""
     environment = {**os.environ, **variables, "PYTHONPATH": str(course.released)}
     environment.pop("MPLBACKEND", None)
     client = NotebookClient(
         notebook,
         timeout=_CELL_SECONDS,
+        allow_errors=allow_errors,
         record_timing=False,
         coalesce_streams=True,
         extra_arguments=["--log-level=ERROR"],

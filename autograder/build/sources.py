@@ -2,6 +2,8 @@
 
 import copy
 import json
+import shutil
+import tempfile
 from collections import Counter
 from pathlib import Path
 
@@ -11,7 +13,7 @@ from nbformat import NotebookNode
 from autograder.base.errors import CourseError
 from autograder.model import stamp
 from autograder.model.course import Course
-from autograder.model.template import grade_id, has_tag, is_code
+from autograder.model.template import IMPORTED_TAG, grade_id, has_tag, is_code, is_test
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -48,7 +50,10 @@ def run(course: Course, text_file: Path, notebook: NotebookNode) -> None:
     from autograder.build import kernel  # as slow as jupytext
 
     metadata = copy.deepcopy(notebook.metadata)
-    kernel.execute(course, text_file, notebook, NBGRADER_EXECUTION="build")
+    if any(has_tag(cell, IMPORTED_TAG) for cell in notebook.cells):
+        _run_imported(course, text_file, notebook)
+    else:
+        kernel.execute(course, text_file, notebook, NBGRADER_EXECUTION="build")
     notebook.metadata = metadata
     for cell in filter(is_code, notebook.cells):
         if has_tag(cell, _UNSTABLE_OUTPUT):
@@ -59,6 +64,28 @@ def run(course: Course, text_file: Path, notebook: NotebookNode) -> None:
                     f"En {text_file.name}, la celda {stamp.cell_name(cell)} emite un aviso:\n"
                     f"{output.text}"
                 )
+
+
+def _run_imported(course: Course, text_file: Path, notebook: NotebookNode) -> None:
+    """As in nbgrader, only a test must not fail. What the solution writes stays out of the unit."""
+    from autograder.build import kernel
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        folder = Path(shutil.copytree(text_file.parent, Path(scratch, "unidad")))
+        kernel.execute(
+            course, folder / text_file.name, notebook, allow_errors=True, NBGRADER_EXECUTION="build"
+        )
+    errors = []
+    for cell in filter(is_code, notebook.cells):
+        cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+        for output in cell.outputs:
+            if output.output_type == "error":
+                output.traceback = []  # it carries this machine's paths
+                said = f"{output.ename}: {output.evalue.strip()[:300]}"
+                errors.append(f"  En la celda {stamp.cell_name(cell)}, {said}")
+                if is_test(cell):
+                    opening = f"La solución de {text_file.name} no pasa una de sus pruebas."
+                    raise CourseError("\n".join([opening, *errors[:-1][:3], errors[-1]]))
 
 
 def serialised(notebook: NotebookNode) -> str:

@@ -8,7 +8,7 @@ import re
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from types import CodeType
@@ -26,11 +26,18 @@ from autograder.model.template import SEEDING, Template, TestCell, is_code, is_t
 from autograder.model.unit_results import Failure
 from autograder.rebuild.magics import as_python
 from autograder.worker import limits
-from tutor_svd._engine.entry import EjercicioSinResolver, Verdict, as_text, failure_blocks
+from tutor_svd._engine.entry import (
+    EjercicioSinResolver,
+    OutputSink,
+    Verdict,
+    as_text,
+    failure_blocks,
+)
 
 UNATTEMPTED = Failure("Sin intentar.", attempted=False)
 _QUOTED_CHARACTERS = 2_000
 _TYPE_OF = "_type_of_"
+_FILES = re.compile(r"""\w\.\w{2,4}["']""")  # a file's name
 _DRAWS = re.compile(r"rand|shuffle|permutation|\.rvs\(")
 
 
@@ -129,7 +136,9 @@ class Check:
         remote.shares_random_state = any(_DRAWS.search(f.code) for f in self._solutions_functions)
         _let_tests_read_sources()
         exec(SEEDING.format(0), {})
-        with _time_limited():
+        mentions_files = any(_FILES.search(line.statement.code) for line in self._own)
+        files = remote.written_files() if mentions_files else nullcontext()
+        with _time_limited(), redirect_stdout(OutputSink()), files:
             yield
 
     def _add_answers(self, remote: Remote) -> dict[str, Exception]:
@@ -151,7 +160,11 @@ class Check:
     def _execute(self, line: Line, remote: Remote) -> Any:
         """Run a statement. The answers see the globals that it sets, if they may know of them."""
         statement = line.statement
-        if self.is_plain and line.origin is not Origin.GIVEN:
+        if line.origin is Origin.ANSWER and statement.binds & self._template.answer_names:
+            # The exercise is this very import. Ours is used, if they have made theirs.
+            if statement.code not in (step.statement.code for step in remote.program.script.steps):
+                return None
+        elif self.is_plain and line.origin is not Origin.GIVEN:
             names = statement.binds | statement.mutates
             # Or `return expected` would pass a hidden `expected = 3; assert f() == expected`.
             may_be_read = self._read_by_solution
@@ -180,11 +193,8 @@ class Check:
         if not self.is_plain:
             return set()
         changed = {name for function in self._solutions_functions for name in function.mutates}
-        cells = (cell["source"] for cell in self._template.source["cells"] if is_code(cell))
-        modules = {
-            n for c in cells for s in statements_of(c) if s.kind == "import" for n in s.binds
-        }
-        return changed.intersection(n for line in self._own for n in line.statement.reads) - modules
+        read = {name for line in self._own for name in line.statement.reads}
+        return changed & read - self._template.imported_names
 
     def _with_partial_credit(self, value: Any) -> Outcome:
         """As in nbgrader, a cell that ends by showing a number earns that many points."""

@@ -62,8 +62,8 @@ class Examiner:
             notes=list(dict.fromkeys(attempt.notes + judgement.notes)),
             review=list(dict.fromkeys(attempt.review + judgement.review)),
         )
-        for name in (item.name for item in self._template.items if item.written):
-            findings.scores[name] = None if attempt.answers[name] else 0
+        for name, points in ((i.name, i.points) for i in self._template.items if i.written):
+            findings.scores[name] = None if attempt.answers[name] and points else 0
             output = judgement.outputs.get(name, CallRecord([]))
             if pictures := _pictures(output) or attempt.pictures.get(name):
                 findings.pictures[name] = pictures

@@ -114,6 +114,12 @@ class Program:
             record = self._explained(about, record)
         return record
 
+    def written_files(self) -> dict[str, bytes]:
+        """Those that the notebook has made in its folder, by bare name."""
+        files = self._insist("written_files").value
+        pairs = files.items() if isinstance(files, dict) else ()
+        return {n: data for n, data in pairs if isinstance(n, str) and isinstance(data, bytes)}
+
     def stand_in(self, call: wire.Call, forbidden: tuple[str, ...]) -> CallRecord:
         """The solution's reply to a call of the student's, which may pass lists for arrays."""
         record = self._insist("apply", call, forbidden)

@@ -8,7 +8,9 @@ import io
 import pickle
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -22,6 +24,7 @@ from tutor_svd._engine.entry import CallRecord, Clue, Door, Inspection, Opaque
 # The worker has its own copy of these libraries' functions. Any other stays with the judge.
 _LIBRARIES = ("builtins", "math", "cmath", "operator", "_operator", "functools", "numpy", "scipy")
 _SELF_EVIDENT = ("iter", "reversed", "type", "copy", "deepcopy")  # they always give an object
+_DATA_FILES = (".csv", ".tsv", ".txt", ".dat", ".json", ".npy", ".png", ".jpg", ".pdf", ".wav")
 _MERSENNE_WORDS = 624
 
 
@@ -36,6 +39,8 @@ class Remote:
         self.read_back: set[str] = set()  # globals that the answers change, for the test to see
         self.shares_random_state = False
         self._sent: dict[str, bytes | None] = {}  # each shared global, as the worker has it
+        self._lent: set[Path] | None = None  # None unless the test reads files
+        self._values: dict[int, Any] = {}  # fetched lists and arrays, so that `is` works on them
         self._fetched: set[str] = set()
         self._references: dict[int, Reference] = {}
         self._offered: dict[int, str] = {}  # by the function's id
@@ -50,6 +55,32 @@ class Remote:
         if self._references and not callable(value):
             self.program.touched.add(name)
         return value
+
+    @contextmanager
+    def written_files(self) -> Iterator[None]:
+        """Lend the test a copy of the files that the notebook has written, now and after each call.
+
+        Only those that the solution writes too, and nothing that would be run on being read.
+        """
+        self._lent = set()
+        try:
+            self._copy_files()
+            yield
+        finally:
+            for path in self._lent:
+                path.unlink(missing_ok=True)
+
+    def _copy_files(self) -> None:
+        if self._lent is None:
+            return
+        for name, content in self.program.written_files().items():
+            label, path = f"file {name}", Path(name)
+            is_expected = self._object_labels is None or label in self._object_labels
+            is_free = path in self._lent or not path.exists()
+            if is_expected and is_free and not _may_hold_code(name, content):
+                self.labels_seen.add(label)
+                self._lent.add(path)
+                path.write_bytes(content)
 
     def plain(self, reference: Reference) -> Any:
         """The data in an object, or an Opaque."""
@@ -67,8 +98,10 @@ class Remote:
         try:
             return self._request(operation, operands, keywords or {}, label or operation, about)
         finally:
-            for name in sorted(self.read_back) if operation == "call" else ():
-                self._read_back(name)
+            if operation == "call":
+                self._copy_files()
+                for name in sorted(self.read_back):
+                    self._read_back(name)
 
     def _request(
         self,
@@ -114,6 +147,7 @@ class Remote:
 
     def _read_back(self, name: str) -> None:
         self.program.touched.add(name)
+        self._values.clear()
         try:
             value = self.fetch(name)
         except NameError:
@@ -128,6 +162,8 @@ class Remote:
         """The value, with each handle in it replaced by a reference or by the object's data."""
         if type(value) is wire.Handle:
             return self._object(value, label)
+        if type(value) is wire.Identified:
+            return self._values.setdefault(value.number, self._adopted(value.value, label))
         if type(value) in (list, tuple, set, frozenset):
             return type(value)(self._adopted(entry, label) for entry in value)
         if type(value) is dict:
@@ -221,6 +257,12 @@ def _is_importable(function: Any) -> bool:
     is_local = "<" in getattr(function, "__qualname__", "")
     is_bound = not isinstance(getattr(function, "__self__", sys), ModuleType)
     return module.partition(".")[0] in _LIBRARIES and not is_local and not is_bound
+
+
+def _may_hold_code(name: str, content: bytes) -> bool:
+    """A module does, and so does a pickle, alone or as an array of objects."""
+    is_known_data = Path(name).suffix.lower() in _DATA_FILES
+    return not is_known_data or content.startswith(b"\x80") or b"'|O'" in content[:200]
 
 
 def _overwrite(ours: Any, changed: Any) -> None:

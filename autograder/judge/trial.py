@@ -200,12 +200,20 @@ class Trial:
         check = self._checks[test, hidden]
         if reading.stand_ins and not self._uses_its_own_answer(test):
             return self._best[test.exercise][test]  # or the solution alone would pass it
+        if self._is_left_blank_in_an_import(test):
+            return Outcome(0, UNATTEMPTED, UNATTEMPTED.text)
         outcome = check.run(self._program, reading)
         if not outcome.passed:
             self._records[test] += self._program.records
         if check.is_plain and outcome.failure and not self._attempt.answers[test.exercise]:
             return replace(outcome, failure=UNATTEMPTED, evidence=UNATTEMPTED.text)
         return outcome
+
+    def _is_left_blank_in_an_import(self, test: TestCell) -> bool:
+        """Such a test may pass on what the notebook gives, but a blank answer earns nothing."""
+        template = self._template
+        asks_for_something = template.is_imported and template.names[test.exercise]
+        return bool(asks_for_something) and not self._attempt.answers[test.exercise]
 
     def _uses_its_own_answer(self, test: TestCell) -> bool:
         words = set(re.findall(r"\w+", test.whole))

@@ -162,6 +162,13 @@ def _add(names: _Names, node: ast.AST) -> None:
         case ast.AugAssign(target=target):
             names.reads |= _owner(target)
             names.alters |= _owner(target)
+        case ast.Compare(
+            left=ast.Constant(value=str(name)),
+            comparators=[
+                ast.Call(func=ast.Name(id="dir" | "globals" | "locals" | "vars"), args=[])
+            ],
+        ):
+            names.reads.add(name)
         case ast.arg(arg=name):
             names.binds.add(name)
         case ast.alias(name=module, asname=name):

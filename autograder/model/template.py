@@ -13,6 +13,7 @@ from autograder.base.errors import CourseError
 from autograder.model.definitions import parse
 from autograder.model.stamp import cell_name
 from autograder.model.statements import Statement, statements_of
+from autograder.model.unfair_tests import why_unfair
 from autograder.model.unit_results import Item
 
 Cell = dict[str, Any]
@@ -176,6 +177,11 @@ class Template:
         return [item.name for item in self.items if not item.written]
 
     @cached_property
+    def tests_on_their_own(self) -> set[str]:
+        """The exercises that are only a test, with no answer cell."""
+        return {test.exercise for test in self.tests if test.exercise == test.grade_id}
+
+    @cached_property
     def names(self) -> dict[str, set[str]]:
         """By exercise, the functions and values that its tests take from its answer cell."""
         places = {grade_id(cell): at for at, cell in enumerate(self.source["cells"])}
@@ -183,7 +189,7 @@ class Template:
         for exercise in self.exercises:
             tests = (places[test.grade_id] for test in self.tests if test.exercise == exercise)
             used = {exercise}.union(*map(self._names_used, tests))
-            is_a_test = is_test(self.source["cells"][places[exercise]])
+            is_a_test = exercise in self.tests_on_their_own
             names[exercise] = used & (
                 self.answer_names if is_a_test else _defined_in(self.solution(exercise))
             )
@@ -239,8 +245,17 @@ class Template:
                     f"En la unidad {self.unit}, la celda {cell_name(cell)} {problem}."
                 )
 
+    @cached_property
+    def imported_names(self) -> set[str]:
+        statements = (
+            s for c in self.source["cells"] if is_code(c) for s in statements_of(c["source"])
+        )
+        return {name for s in statements if s.kind == "import" for name in s.binds}
+
     def _problem(self, cell: Cell) -> str | None:
         name = grade_id(cell)
+        if is_test(cell) and (unfair := why_unfair(cell["source"], self.imported_names)):
+            return unfair
         if self.is_imported:  # its proof says whether it can be graded
             return None
         if is_test(cell):
@@ -267,12 +282,13 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _defined_in(code: str) -> set[str]:
-    """The names that it binds or changes, but for those that it imports."""
+    """The names that it binds or changes, but for those that it imports, unless that is all."""
     statements = statements_of(code)
     imported = {name for s in statements if s.kind == "import" for name in s.binds}
     bound = {name for s in statements for name in s.binds}
     changed = {n for s in statements if not (s.defines_code or s.only_shows) for n in s.mutates}
-    return (bound | changed - {"np", "numpy", "random"}) - imported
+    defined = (bound | changed - {"np", "numpy", "random"}) - imported
+    return imported if all(s.kind == "import" for s in statements) else defined
 
 
 def _nbgrader(cell: Cell) -> dict[str, Any]:

@@ -4,7 +4,15 @@ import re
 from dataclasses import dataclass, field
 
 from autograder.model.remarks import Kind, Remark, remark
-from autograder.model.template import Template, TestCell, grade_id, is_code, is_marked_by_hand
+from autograder.model.template import (
+    TASK_TAG,
+    Template,
+    TestCell,
+    grade_id,
+    has_tag,
+    is_code,
+    is_marked_by_hand,
+)
 from autograder.rebuild.magics import system_commands, written_file
 from autograder.rebuild.notebook_file import SubmittedCell
 from autograder.rebuild.placing import Placed, place
@@ -39,6 +47,7 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
     for item in template.items:
         if item.written and not item.code:
             texts = _written_answer(template, item.name, writing)
+            texts |= _work_for_a_task(template, item.name, writing)
             used.update(p for p in texts if not p.cell.is_code)
         else:
             if item.written:
@@ -80,6 +89,19 @@ def _written_answer(template: Template, item: str, writing: dict[Placed, str]) -
     return texts if any(p.grade_id == item for p in texts) else {}
 
 
+def _work_for_a_task(
+    template: Template, item: str, writing: dict[Placed, str]
+) -> dict[Placed, str]:
+    """An nbgrader task is done in any cell: those down to the next task or, failing that, all."""
+    tasks = [at for at, cell in enumerate(template.cells) if has_tag(cell, TASK_TAG)]
+    start = next((at for at in tasks if grade_id(template.cells[at]) == item), None)
+    if start is None:
+        return {}
+    end = next((at - 1 for at in tasks if at > start), len(template.cells))
+    work = {p: text for p in writing if (text := _as_markdown(p, writing[p]))}
+    return {p: text for p, text in work.items() if start - 1 <= p.after < end} or work
+
+
 def _hand_marked_code(template: Template, placed: list[Placed]) -> dict[Placed, str]:
     """Each such item's own cell, and the code cells added just above or below it."""
     items = {}
@@ -104,6 +126,8 @@ def _exercise_cells(
     for name in template.names[exercise]:
         cells = [(i, script.origin(i)) for i in script.definitions([name])]
         cells = [(i, p) for i, p in cells if script.steps[i].is_students and not p.untouched]
+        # Another exercise may use the same name for an answer of its own.
+        cells = [(i, p) for i, p in cells if name not in _asked_elsewhere(template, exercise, p)]
         if name in template.functions:  # rather than a later result with its name
             cells = [(i, p) for i, p in cells if _defines_function(script, i, name)] or cells
         elif any(p in own for _, p in cells):  # a variable's name is easily used again
@@ -112,6 +136,11 @@ def _exercise_cells(
     if found and found.isdisjoint(own):
         attempt.notes.append(remark(Kind.ANSWER_FOUND_BY_NAME, exercise))
     return [p for p in placed if p in found] or own
+
+
+def _asked_elsewhere(template: Template, exercise: str, placed: Placed) -> set[str]:
+    is_anothers = placed.grade_id != exercise and exercise not in template.tests_on_their_own
+    return template.names.get(placed.grade_id, set()) if is_anothers else set()
 
 
 def _defines_function(script: Script, index: int, name: str) -> bool:

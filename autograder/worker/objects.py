@@ -11,9 +11,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
+from numpy import ndarray
+
 from autograder.worker import wire
 from tutor_svd._engine.entry import to_plain
 
+_LEVELS_IDENTIFIED = 1
 # All that a test can do to an object, by name.
 OPERATIONS: dict[str, Callable[..., Any]] = {
     **{
@@ -23,7 +26,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     **{name: getattr(operator, f"__{name}__") for name in (*wire.ARITHMETIC, *wire.COMPARISONS)},
     **{f"i{name}": getattr(operator, f"__i{name}__") for name in wire.ARITHMETIC},
     "call": operator.call,
-    "value": lambda value: value,
+    "value": lambda value: _identified(value, _LEVELS_IDENTIFIED),
     "plain": lambda value: _as_plain(value),
     "deepcopy": copy.deepcopy,
     "source": inspect.getsource,
@@ -77,6 +80,16 @@ def contents(value: Any) -> Any:
 def class_names(kind: type) -> tuple[str, ...]:
     """Its name and those of its bases, the nearest first."""
     return tuple(base.__name__ for base in kind.__mro__)
+
+
+def _identified(value: Any, levels: int) -> Any:
+    """With the identity of its lists, dicts and arrays, which two globals may have in common."""
+    inner = value
+    if levels and type(value) in (list, tuple):
+        inner = type(value)(_identified(entry, levels - 1) for entry in value)
+    elif levels and type(value) is dict:
+        inner = {key: _identified(entry, levels - 1) for key, entry in value.items()}
+    return wire.Identified(id(value), inner) if type(value) in (list, dict, ndarray) else inner
 
 
 def _as_plain(value: Any) -> Any:

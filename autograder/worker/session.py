@@ -42,6 +42,7 @@ from tutor_svd._engine.entry import (
 _FLAGS = __future__.annotations.compiler_flag
 _MOST_FIGURES = 6
 _MOST_PRINTED = 100_000  # characters of one call, for a test that captures them
+_LARGEST_FILE = 4 * 2**20  # that a test can read, of those that the notebook writes
 _UNSET = object()
 
 
@@ -59,6 +60,7 @@ class Session:
         self._stand_ins: dict[str, StandIn] = {}
         self._objects = Objects(self._global, self._tests_function)
         self._replaced: dict[str, Any] = {}  # the notebook's globals that the present test has set
+        self._given: set[str] = set()  # what was in its folder at the start
         self._printed = OutputSink()
         self._figures: list[bytes] | None = None  # None unless they are being kept
 
@@ -67,6 +69,12 @@ class Session:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(content)
         sys.path.append(os.getcwd())
+        self._given = set(os.listdir())
+
+    def written_files(self) -> dict[str, Any]:
+        paths = (Path(name) for name in os.listdir() if name not in self._given)
+        small = (path for path in paths if path.is_file() and path.stat().st_size < _LARGEST_FILE)
+        return wire.encode_record(CallRecord({path.name: path.read_bytes() for path in small}))
 
     def prepare(
         self,

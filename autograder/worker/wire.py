@@ -74,6 +74,14 @@ class Handle:
     error_classes: tuple[str, ...]  # if it is a class of exceptions, its name and its bases'
 
 
+@dataclass(frozen=True)
+class Identified:
+    """A copy of a value, and a number that is the same for every copy of that same value."""
+
+    number: int
+    value: Any
+
+
 Keep = Callable[[Any], Handle]
 
 
@@ -192,6 +200,8 @@ def encode(value: Any, keep: Keep | None = None, depth: int = 0) -> Any:
 
     if depth >= _DEPTH:
         return {"opaque": "un resultado con demasiados niveles"}
+    if type(value) is Identified:
+        return {"identified": [value.number, inner(value.value)]}
     is_numeric = isinstance(value, ndarray | generic) and _dtype_name(value.dtype) in _DTYPES
     if type(value) not in _DATA or (type(value) is ndarray and not is_numeric):
         if parts := library_values.parts_of(value):
@@ -242,6 +252,8 @@ def _decode(value: Any, depth: int) -> Any:
             return Opaque(text(content))
         if tag == "library":
             return library_values.built_from(*_decode(content, depth))
+        if tag == "identified":
+            return Identified(int(content[0]), _decode(content[1], depth + 1))
         if tag == "handle":
             number, module, name, is_callable, errors = content
             names = tuple(map(text, errors))

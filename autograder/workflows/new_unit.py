@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import shutil
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -10,6 +11,7 @@ from autograder.base.accents import unaccented
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.base.progress import Progress, unreported
+from autograder.build import building
 from autograder.build.layout import check_layout
 from autograder.build.outline import link_text, read_outline
 from autograder.model.course import EXAM_FOLDER, Course, unit_number
@@ -35,6 +37,33 @@ def start_unit(course: Course, typed: str, progress: Progress = unreported) -> N
         write_atomically(path, text)
     report = build_course(course, [unit], progress=progress)
     return NewUnit(unit, list(sources), report, unit in course.published_units())
+
+
+def import_unit(
+    course: Course, typed: str, notebook: Path, progress: Progress = unreported
+) -> NewUnit:
+    """Make a unit of a plain nbgrader assignment, and build it. If that fails, nothing is left."""
+    from autograder.build.importing import imported  # slow to import
+
+    unit = new_unit_name(course, typed)
+    number, _, topic = unit.partition("-")
+    assignment = imported(notebook, f"{number} · {topic.replace('-', ' ').capitalize()}")
+    folder = course.solutions / unit
+    text = folder / f"{unit}-ejercicios.py"
+    try:
+        for name, content in assignment.files.items():
+            write_atomically(folder / name, content)
+        write_atomically(text, assignment.text)
+        report = build_course(course, [unit], progress=progress)
+    except BaseException as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        if not isinstance(error, CourseError):
+            raise
+        building.build(course, [])  # takes it off the map again
+        raise CourseError(
+            f"{error}\nNo se ha importado nada: corrige {notebook.name} y repite la orden."
+        ) from None
+    return NewUnit(unit, [text], report, unit in course.published_units())
 
 
 def new_unit_name(course: Course, typed: str) -> str:

@@ -47,12 +47,19 @@ def iniciar(carpeta: Annotated[Path, Argument(help="Una carpeta nueva o vacía."
 @command
 def nueva(
     unidad: Annotated[str, Argument(help="Un número libre y un tema, como 10-qr.")],
+    desde: Annotated[
+        Path | None,
+        Option("--desde", metavar="CUADERNO", help="Una tarea de nbgrader, con sus soluciones."),
+    ] = None,
 ) -> None:
-    """Añade a tu copia una unidad pequeña que ya funciona, para que la hagas tuya."""
+    """Añade a tu copia una unidad pequeña que ya funciona, o una tarea de nbgrader."""
     from autograder.workflows import adapting, new_unit
 
     course = adapting.editable_course()
-    unit = new_unit.start_unit(course, unidad, _say_step)
+    if desde:
+        unit = new_unit.import_unit(course, unidad, desde, _say_step)
+    else:
+        unit = new_unit.start_unit(course, unidad, _say_step)
     _show_warnings(unit.build.warnings)
     print(f"La unidad {unit.name} está construida. Hazla tuya en estos archivos:")
     for path in unit.sources:
