@@ -29,8 +29,8 @@ def open_judges(
             course.released, template.unit, hidden, Path(home), *_data(course, template)
         )
         sandboxes = (kind.opened(setup) for kind in _launchers(isolation))
-        # The self-check needs a file that is there, and an exam has none in the course.
-        solution = course.texts()[0] if template.is_exam else course.solution(template.unit)
+        # The self-check needs any secret file that is there.
+        solution = course.texts()[0]
         with closing(Judges(sandboxes, template, solution, most)) as judges:
             yield judges
 

@@ -57,7 +57,8 @@ EXERCISES = {
     ),
     "derivada": (
         "h = 1",
-        "def derivada(f, x):\n    global llamadas\n    llamadas += 1\n    return (f(x + h) - f(x)) / h",
+        "def derivada(f, x):\n    global llamadas\n"
+        "    llamadas += 1\n    return (f(x + h) - f(x)) / h",
         "h, llamadas = 0.5, 0\nassert derivada(lambda x: x * x, 1) == 2.5\nassert llamadas == 1",
         "for h in (1, 2):\n    assert derivada(np.square, 0) == h",
     ),
