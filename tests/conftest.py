@@ -1,10 +1,14 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
 
 # No test contacts Pyodide's own distribution: those that need one serve it themselves.
 os.environ["CURSO_PYODIDE_URL"] = (Path(__file__).parent / "sin-distribucion").as_uri()
+# Nor do the copies that tests make reach the list of the user's own.
+_STATE = tempfile.TemporaryDirectory(prefix="curso-estado-")
+os.environ["CURSO_ESTADO"] = _STATE.name
 
 
 @pytest.fixture(autouse=True)

@@ -57,7 +57,10 @@ class Aula:
         if version > VERSION:
             raise CourseError(f"«{self.root}» es de una versión más reciente: actualiza el curso.")
         if version > 1 and self.units() and not self.gradebook.exists():
-            raise CourseError(f"Falta «{self.gradebook}», con las notas: recupéralo de una copia.")
+            raise CourseError(
+                f"Falta «{self.gradebook}», con las notas: recupéralo de una copia, y repite "
+                "«curso calificar» en cada unidad para que entren las entregas posteriores."
+            )
         if version == VERSION and self.gradebook.exists() and not is_current(self.gradebook):
             version = 2  # the gradebook was restored from an older copy
         if version < VERSION:
@@ -139,9 +142,10 @@ class Aula:
     def template(self, unit: str) -> Template:
         return Template.read(unit, *self._template_paths(unit))
 
-    def keep_template(self, unit: str, source: Path, released: Path) -> None:
-        for original, kept in zip((source, released), self._template_paths(unit), strict=True):
-            write_atomically(kept, original.read_bytes())
+    def keep_template(self, template: Template) -> None:
+        notebooks = template.source, template.released
+        for notebook, path in zip(notebooks, self._template_paths(template.unit), strict=True):
+            write_atomically(path, json.dumps(notebook, ensure_ascii=False, indent=1) + "\n")
 
     def _template_paths(self, unit: str) -> tuple[Path, Path]:
         relative = Path(unit, exercises_name(unit))

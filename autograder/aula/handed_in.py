@@ -1,5 +1,7 @@
-"""The files of one student's hand-ins of a unit: in submitted/ the one that counts, and the
-others in anteriores/. They are found by content, so an interruption between renames loses none.
+"""The files of one student's hand-ins of a unit.
+
+The one that counts is in submitted/, and the others are in anteriores/. They are found by content,
+so an interruption between two renames loses none.
 """
 
 import shutil
@@ -20,10 +22,23 @@ class HandedIn:
         self._others = root / "anteriores" / student / unit
 
     def folders(self) -> dict[str, Path]:
-        """By digest, the oldest first."""
+        """By digest, with the one that counts last."""
+        return {digest_of(files): folder for folder in self.paths() if (files := _read(folder))}
+
+    def paths(self) -> list[Path]:
+        """The same folders, found without reading them."""
         numbered = sorted(self._others.glob("[0-9]*"), key=lambda p: (len(p.name), p.name))
-        folders = [*numbered, self._counting]
-        return {digest_of(files): folder for folder in folders if (files := _read(folder))}
+        return [folder for folder in (*numbered, self._counting) if folder.is_dir()]
+
+    def digest_with(self, sent: Mapping[str, bytes], files: Mapping[str, bytes]) -> str:
+        """The digest of a stored hand-in that has all of `sent`, and nothing but `files`.
+
+        Formats 1 and 2 took only some of the files out of a student's zip.
+        """
+        for stored in map(_read, self.paths()):
+            if set(sent.values()) <= set(stored.values()) <= set(files.values()):
+                return digest_of(stored)
+        return ""
 
     def files(self, digest: str) -> dict[str, bytes]:
         folder = self.folders().get(digest)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from autograder.aula.folder import Aula
+from autograder.aula.recovery import with_unknown_files
 from autograder.base.errors import CourseError
 from autograder.model.record import Record
 from autograder.model.remarks import Kind, remark, sentences
@@ -21,6 +22,11 @@ def unit_results(aula: Aula, unit: str, roster: Roster) -> UnitResults:
         template, records, intake = book.template, book.records(), book.document("intake")
         digest = book.digest()
     left = {*intake.get("awaited", ()), *(who for who, record in records.items() if record.waiting)}
+    if unknown := set(with_unknown_files(aula, unit, roster, records)) - left:
+        raise Unfinished(
+            f"gradebook.db es anterior a algunas entregas de {unit} (estudiantes: {len(unknown)}): "
+            f"ejecuta «curso calificar {unit}» para recuperarlas."
+        )
     if left or not intake:
         raise Unfinished(
             f"La calificación de {unit} quedó a medias (entregas sin calificar: {len(left)}): "

@@ -11,8 +11,9 @@ from pathlib import Path
 from autograder.base.accents import fold
 from autograder.base.errors import CourseError
 from autograder.base.tables import read_sheets
-from autograder.campus import columns
+from autograder.campus.canvas.columns import CANVAS, CANVAS_REQUIRED
 from autograder.campus.columns import Header, find_header, title_key
+from autograder.campus.moodle.columns import MOODLE, MOODLE_DRAFT, participant_id
 from autograder.campus.moodle.dates import parse_date
 from autograder.model.students import Student
 
@@ -36,10 +37,7 @@ _TITLES = {
     "canvas_id": "canvas_user_id",
     "group": "group_name|Grupos|Equipo|Team|Pareja|Sección|Paralelo|Comisión|Section",
 }
-_OWN = {
-    column: (*columns.MOODLE.get(column, ()), *titles.split("|"))
-    for column, titles in _TITLES.items()
-}
+_OWN = {column: (*MOODLE.get(column, ()), *titles.split("|")) for column, titles in _TITLES.items()}
 _TEST_STUDENTS = ("studenttest", "teststudent", "estudiantedeprueba", "pruebaestudiantede")
 _NOT_A_NAME = re.compile(r"#|(total|totales|media|promedio)\b(?!.*,)", re.IGNORECASE)
 # A spreadsheet's error, or a long number that it has rounded.
@@ -75,9 +73,9 @@ def read_class_list(path: Path) -> list[Row]:
 
 def _rows(table: list[list[str]], file_name: str) -> list[Row]:
     found = []
-    if header := find_header(table, columns.MOODLE, ("identifier", "grade")):
+    if header := find_header(table, MOODLE, ("identifier", "grade")):
         found = list(_moodle_rows(table, header))
-    if not found and (header := find_header(table, columns.CANVAS, columns.CANVAS_REQUIRED)):
+    if not found and (header := find_header(table, CANVAS, CANVAS_REQUIRED)):
         found = list(_canvas_rows(table, header))
     found = found or list(_own_rows(table, file_name))
     if not found:
@@ -97,12 +95,12 @@ def identifier_key(value: str) -> str:
 
 def _moodle_rows(table: list[list[str]], header: Header) -> Iterator[Row]:
     for cells in table[header.row + 1 :]:
-        if number := columns.participant_id(header.cell(cells, "identifier")):
+        if number := participant_id(header.cell(cells, "identifier")):
             facts = _facts(header, cells)
             facts.anonymous = "name" not in header.columns
             date = header.cell(cells, "submitted_at").strip("-")
             status = header.cell(cells, "status")
-            draft = fold(status).startswith(columns.MOODLE_DRAFT)
+            draft = fold(status).startswith(MOODLE_DRAFT)
             # The only date that a status holds is that of an extension.
             dates = map(parse_date, [header.cell(cells, "due"), *status.split(" - ")])
             due = max(filter(None, dates), key=datetime.timestamp, default=None)

@@ -1,7 +1,7 @@
-"""One student's files: which can be read, and the notebooks inside their zips."""
+"""One student's files: which can be read, and what is inside their zips."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from autograder.base.errors import CourseError
@@ -10,17 +10,35 @@ from autograder.intake.entries import Entry, zip_entries
 from autograder.intake.names import Namespace, safe_file_name, split_extension
 from autograder.model.remarks import Kind, Remark, remark
 
+_MOST_REMARKS = 5
+_MOST_FOLDERS = 5  # of a file's path, the innermost are kept, so that it stays short
+
 
 @dataclass
 class Contents:
-    entries: list[Entry] = field(default_factory=list)  # those worth reading
+    entries: list[Entry] = field(default_factory=list)  # those that can be read
     notes: list[Remark] = field(default_factory=list)
     review: list[Remark] = field(default_factory=list)
-    refusal: str = ""
+    refusal: str = ""  # why there is nothing to grade
+
+
+@dataclass
+class Files:
+    """A hand-in's files, under safe names."""
+
+    sent: dict[str, bytes] = field(default_factory=dict)  # as they came
+    unzipped: dict[str, bytes] = field(default_factory=dict)  # those of «x.zip», under «x_zip/»
+    left_in_zips: dict[str, str] = field(default_factory=dict)  # by zip, the first that stayed
+    broken_zips: dict[str, CourseError] = field(default_factory=dict)
+    has_notebook: bool = False
+
+    @property
+    def every(self) -> dict[str, bytes]:
+        return self.sent | self.unzipped
 
 
 def inspect(entries: Iterable[Entry]) -> Contents:
-    """Set aside what cannot be read; that is a refusal only if no notebook or zip is left."""
+    """Set aside what cannot be read. That is a refusal only if no notebook or zip is left."""
     files = [entry for entry in entries if entry.name]
     if not files:
         return Contents(refusal="La entrega no contiene ningún archivo.")
@@ -34,33 +52,41 @@ def inspect(entries: Iterable[Entry]) -> Contents:
     if unread and not any(entry.is_work for entry in contents.entries):
         contents.refusal = f"{unread[0].problem}."
         return contents
-    for entry in unread[:5]:
-        remarks = contents.review if entry.is_work else contents.notes
-        remarks.append(remark(Kind.FILE_NOT_READ, entry.name, detail=entry.problem))
+    for entry in unread[:_MOST_REMARKS]:
+        contents.review.append(remark(Kind.FILE_NOT_READ, entry.name, detail=entry.problem))
 
-    zips = [entry for entry in contents.entries if entry.is_zip]
-    if zips:
+    if zips := [entry for entry in contents.entries if entry.is_zip]:
         contents.notes.append(remark(Kind.ZIP_SEARCHED, zips[0].name))
-    if zips and sum(entry.is_work for entry in contents.entries) > 1:
-        # Reading will go on without a broken zip, which may have held the real answers.
-        reader = _Reader()
-        try:
-            reader.read(zips)
-        except CourseError as error:
-            reader.failures[zips[0].name] = error
-        contents.review += [
-            remark(Kind.ZIP_NOT_OPENED, name, detail=str(error))
-            for name, error in list(reader.failures.items())[:5]
-        ]
+        contents.review += _trouble_in_zips(contents.entries)[:_MOST_REMARKS]
     return contents
 
 
-def read_files(entries: Sequence[Entry]) -> dict[str, bytes]:
-    reader = _Reader()
-    reader.read(entries)
-    if reader.failures and not reader.notebooks:
-        raise next(iter(reader.failures.values()))
-    return reader.files
+def _trouble_in_zips(entries: list[Entry]) -> list[Remark]:
+    """Grading goes on without what cannot be taken out, which may have been an answer."""
+    try:
+        files = read_files(entries)
+    except CourseError:
+        return []  # it will be the cause of the whole hand-in's refusal
+    broken = files.broken_zips.items()
+    return [
+        *(remark(Kind.ZIP_NOT_OPENED, name, detail=str(error)) for name, error in broken),
+        *(remark(Kind.LEFT_IN_ZIP, name, file) for name, file in files.left_in_zips.items()),
+    ]
+
+
+def read_files(entries: Sequence[Entry]) -> Files:
+    files = _Reader().read(entries)
+    if files.broken_zips and not files.has_notebook:
+        raise next(iter(files.broken_zips.values()))
+    return files
+
+
+def with_zips_opened(stored: Mapping[str, bytes]) -> dict[str, bytes]:
+    """A stored hand-in, with the files that formats 1 and 2 left inside its zips."""
+    entries = (Entry.holding(name, data) for name, data in stored.items())
+    unzipped = _Reader().read([entry for entry in entries if entry.is_zip]).unzipped
+    present = set(stored.values()) if unzipped else set()
+    return {name: data for name, data in unzipped.items() if data not in present} | dict(stored)
 
 
 def holds_notebook(entry: Entry) -> bool:
@@ -68,7 +94,7 @@ def holds_notebook(entry: Entry) -> bool:
     if not entry.is_zip:
         return entry.is_notebook
     try:
-        return len(read_files([entry])) > 1
+        return read_files([entry]).has_notebook
     except CourseError:
         return True  # it may, and the student's row will name the trouble
 
@@ -77,65 +103,66 @@ class _Reader:
     """Gathers files under safe names, within the limits of one submission."""
 
     def __init__(self) -> None:
-        self.files: dict[str, bytes] = {}
-        self.failures: dict[str, CourseError] = {}  # zips that could not be opened
-        self.notebooks = 0
+        self._files = Files()
         self._bytes = 0
         self._count = 0
         self._names = Namespace()
         self._folders: dict[tuple[str, ...], str] = {}
 
-    def read(self, entries: Sequence[Entry]) -> None:
+    def read(self, entries: Sequence[Entry]) -> Files:
+        zips = []
         for entry in sorted(entries, key=lambda entry: entry.is_zip):
             data = self._take(entry)
-            self._keep(entry, data)
+            self._keep(entry, data, self._files.sent)
             if entry.is_zip:
-                try:
-                    found = self._notebooks_in(entry, data, depth=1)
-                except CourseError as error:
-                    self.failures[entry.name] = error
-                    continue
-                for member, content in found:
-                    self._keep(member, content)
+                zips.append((entry, data))
+        for entry, data in zips:
+            try:
+                members = self._unzip(entry, data, depth=1)
+            except CourseError as error:
+                self._files.broken_zips[entry.name] = error
+                continue
+            for member, content in members:
+                self._keep(member, content, self._files.unzipped)
+        return self._files
 
-    def _notebooks_in(self, archive: Entry, data: bytes, depth: int) -> list[tuple[Entry, bytes]]:
+    def _unzip(self, archive: Entry, data: bytes, depth: int) -> list[tuple[Entry, bytes]]:
+        """Its notebooks, or else an error; and as many of its other files as can be read."""
         if depth > limits.MAX_ZIP_DEPTH:
             raise CourseError(
                 f"«{archive.name}» pasa del límite de {limits.MAX_ZIP_DEPTH} zips anidados."
             )
-        folder = (*archive.path[:-1], f"{archive.name[:-4]}_zip")
-        members = [
-            member.at(*folder, *(part for part in member.path if part != ".."))
-            for member in zip_entries(io.BytesIO(data), archive.name, limits.MAX_INNER_ZIP_ENTRIES)
-        ]
+        members = _members(archive, data)
         found = [(member, self._take(member)) for member in members if member.is_notebook]
-        folders = {member.path[:-1] for member, _ in found}
-        beside = [m for m in members if m.path[:-1] in folders and _may_be_needed(m)]
-        found += [(member, self._take(member)) for member in beside[: limits.MAX_FILES_BESIDE]]
-        for member in members:
-            if member.is_zip:
-                try:
-                    found += self._notebooks_in(member, self._take(member), depth + 1)
-                except CourseError:
-                    if not found:  # beside a notebook, it is data of the course folder
-                        raise
+        has_notebook = bool(found)
+        for member in sorted(members, key=lambda member: (not member.is_zip, len(member.path))):
+            if member.is_notebook:
+                continue
+            try:
+                content = self._take(member)
+                found.append((member, content))
+                if member.is_zip:
+                    found += self._unzip(member, content, depth + 1)
+            except CourseError:
+                if member.is_zip and not has_notebook:
+                    raise
+                self._files.left_in_zips.setdefault(archive.name, member.name)
         return found
 
     def _take(self, entry: Entry) -> bytes:
-        if not entry.problem:
-            self._bytes += entry.size
-        self._count += 1
-        if self._bytes > limits.MAX_SUBMISSION_BYTES:
+        if not entry.problem and self._bytes + entry.size > limits.MAX_SUBMISSION_BYTES:
             raise CourseError(_too_large())
-        if self._count > limits.MAX_SUBMISSION_FILES:
+        if self._count >= limits.MAX_SUBMISSION_FILES:
             raise CourseError(_too_many_files())
+        self._count += 1
+        self._bytes += 0 if entry.problem else entry.size
         return entry.read()
 
-    def _keep(self, entry: Entry, data: bytes) -> None:
+    def _keep(self, entry: Entry, data: bytes, kept: dict[str, bytes]) -> None:
         stem, extension = split_extension(safe_file_name(entry.name))
-        folders = entry.path[:-1][-5:]  # the innermost ones, so that the path stays short
-        self.files[self._names.take(self._folder(folders) + stem, extension)] = data
-        self.notebooks += entry.is_notebook
+        folder = self._folder(entry.path[:-1][-_MOST_FOLDERS:])
+        kept[self._names.take(folder + stem, extension)] = data
+        self._files.has_notebook |= entry.is_notebook
 
     def _folder(self, path: tuple[str, ...]) -> str:
         if path and path not in self._folders:
@@ -144,10 +171,16 @@ class _Reader:
         return self._folders.get(path, "")
 
 
-def _may_be_needed(member: Entry) -> bool:
-    """A helper module, some data or a photo of an answer; not what came with the course."""
-    ours = member.name in ("", "tutor_svd.py", "LEEME.md", "requirements.txt")
-    return not (ours or member.is_work or member.problem) and member.size <= limits.MAX_BYTES_BESIDE
+def _members(archive: Entry, data: bytes) -> list[Entry]:
+    """A zip's files, but for those of a Python environment, as if it were a folder."""
+    members = zip_entries(io.BytesIO(data), archive.name, limits.MAX_INNER_ZIP_ENTRIES)
+    environments = {m.path[:-1] for m in members if m.name == "pyvenv.cfg" and len(m.path) > 1}
+    folder = (*archive.path[:-1], f"{archive.name[:-4]}_zip")
+    return [
+        member.at(*folder, *(part for part in member.path if part != ".."))
+        for member in members
+        if member.name and not any(member.path[: len(root)] == root for root in environments)
+    ]
 
 
 def _too_large() -> str:

@@ -6,7 +6,8 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 
 from autograder.base.accents import fold
-from autograder.campus.columns import canvas_name, group_key
+from autograder.campus.canvas.columns import canvas_name
+from autograder.campus.moodle.columns import group_key
 from autograder.intake.class_list import IDENTIFIERS, identifier_key
 from autograder.intake.names import Namespace, caseless, safe_id, spellings
 from autograder.model.roster import Roster, record_for
@@ -40,6 +41,7 @@ class Person:
 class Directory:
     def __init__(self, roster: Roster, unit: str) -> None:
         self.unit = unit
+        self.just_listed: set[Person] = set()  # on the lists that came with this download
         self._roster = roster
         self._people: list[Person] = []
         self._index: defaultdict[Key, dict[Person, None]] = defaultdict(dict)
@@ -96,6 +98,9 @@ class Directory:
         return [
             person for person in found if caseless(person.facts.name) == caseless(name)
         ] or found
+
+    def just_listed_as(self, name: str) -> list[Person]:
+        return [person for person in self.listed_as(name) if person in self.just_listed]
 
     def learn(self, person: Person, facts: Student) -> None:
         """Add `facts` to what is known; where they differ, they prevail."""
@@ -177,7 +182,7 @@ def identifiers(facts: Student) -> set[str]:
 
 
 def differing(one: Student, other: Student, kinds: Iterable[str] = IDENTIFIERS) -> bool:
-    """Whether an identifier that both have shows them to be two people."""
+    """Whether a fact of these kinds, which both have, shows them to be two people."""
     pairs = ((getattr(one, kind), getattr(other, kind)) for kind in kinds)
     return any(a and b and identifier_key(a) != identifier_key(b) for a, b in pairs)
 

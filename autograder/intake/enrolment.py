@@ -2,12 +2,14 @@
 
 from collections import Counter
 
-from autograder.campus.columns import group_key
+from autograder.campus.moodle.columns import group_key
 from autograder.campus.moodle.dates import parse_date
 from autograder.intake.class_list import IDENTIFIERS, Row, has_identifier, identifier_key
 from autograder.intake.directory import Directory, Person, differing
 from autograder.intake.names import alike, caseless
 from autograder.model.students import Handin, Student
+
+_FEWEST_TO_COMPARE = 3
 
 
 def enrol(directory: Directory, rows: list[Row], with_numbers: bool) -> dict[Person, Row]:
@@ -63,6 +65,7 @@ def enrol(directory: Directory, rows: list[Row], with_numbers: bool) -> dict[Per
     for person, row in enrolled.items():
         person.facts.group = person.facts.group or row.section
         directory.learn(person, row.facts)
+    directory.just_listed.update(enrolled)
     return enrolled
 
 
@@ -88,7 +91,11 @@ def _by_identifier(
 
 
 def _comparable_kinds(directory: Directory, rows: list[Row]) -> list[str]:
-    """All but those that always differ, as one list's DNI does from another's student number."""
+    """The kinds of fact that tell two people of one name apart.
+
+    One that differs for the whole class does not: one list's DNI from another's student number, or
+    this week's pairs from last week's.
+    """
     pairs = [
         (row.facts, namesakes[0].facts)
         for row in rows
@@ -97,8 +104,11 @@ def _comparable_kinds(directory: Directory, rows: list[Row]) -> list[str]:
     kinds = []
     for kind in IDENTIFIERS:
         both = [(a, b) for a, b in pairs if getattr(a, kind) and getattr(b, kind)]
-        if len(both) < 3 or not all(differing(a, b, [kind]) for a, b in both):
+        if len(both) < _FEWEST_TO_COMPARE or not all(differing(a, b, [kind]) for a, b in both):
             kinds.append(kind)
+    grouped = [differing(a, b, ["group"]) for a, b in pairs if a.group and b.group]
+    if len(grouped) < _FEWEST_TO_COMPARE or 2 * sum(grouped) <= len(grouped):
+        kinds.append("group")
     return kinds
 
 

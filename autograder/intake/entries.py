@@ -1,5 +1,6 @@
 """The files of a folder or a zip, listed without reading them or following a link."""
 
+import io
 import os
 import re
 import stat
@@ -8,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -17,11 +19,11 @@ from autograder.base.files import any_length
 from autograder.base.tables import decode
 from autograder.intake import limits
 from autograder.model.clutter import is_clutter
-from autograder.model.roster import FILE_NAME
 
 _LINK = "es un enlace, y los enlaces no se siguen"
 DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 _BYTES_PER_LISTED_ENTRY = 300
+_YEAR_OF_NO_DATE = 1980  # the first that a zip can hold
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,13 @@ class Entry:
     size: int = 0
     opener: Callable[[], IO[bytes]] | None = None
     obstacle: str = ""  # why it cannot be opened, to follow its name in a sentence
+    is_link: bool = False
     zipped: bool = False
+    modified: datetime | None = None  # only of a zip's member, as copying changes a file's
+
+    @classmethod
+    def holding(cls, name: str, data: bytes) -> "Entry":
+        return cls(name, tuple(name.split("/")), len(data), partial(io.BytesIO, data))
 
     @property
     def name(self) -> str:
@@ -50,10 +58,6 @@ class Entry:
     @property
     def is_work(self) -> bool:
         return self.is_notebook or self.is_zip
-
-    @property
-    def is_link(self) -> bool:
-        return self.obstacle == _LINK
 
     @property
     def escapes(self) -> bool:
@@ -95,7 +99,8 @@ def file_entry(path: Path) -> Entry:
     return Entry(name, (name,), path.stat().st_size, partial(_open_file, str(path.resolve())))
 
 
-def folder_entries(root: Path) -> list[Entry]:
+def folder_entries(root: Path, is_left_out: Callable[[Path], bool]) -> list[Entry]:
+    """Everything under `root`, but for clutter and the folders that are left out."""
     entries: list[Entry] = []
     pending: list[tuple[str, tuple[str, ...]]] = [(str(any_length(root)), ())]
     while pending:
@@ -104,9 +109,10 @@ def folder_entries(root: Path) -> list[Entry]:
             with os.scandir(folder) as children:
                 for child in children:
                     path = (*parents, readable_name(child.name))
-                    if is_clutter(path[-1]) or (not parents and _is_aula(child)):
+                    is_folder = child.is_dir(follow_symlinks=False)
+                    if is_clutter(path[-1]) or (is_folder and is_left_out(Path(child.path))):
                         continue
-                    if child.is_dir(follow_symlinks=False) and len(path) < limits.MAX_FOLDER_DEPTH:
+                    if is_folder and len(path) < limits.MAX_FOLDER_DEPTH:
                         pending.append((child.path, path))
                         entries.append(Entry("/".join(path) + "/", (*path, "")))
                     else:
@@ -147,12 +153,6 @@ def _decode_name(raw: bytes) -> str:
     return unicodedata.normalize("NFC", decode(raw, legacy="cp850"))
 
 
-def _is_aula(child: os.DirEntry[str]) -> bool:
-    """The grader's own output, when it is kept beside the submissions."""
-    marks = (os.path.join(child.path, name) for name in ("gradebook.db", FILE_NAME))
-    return child.is_dir(follow_symlinks=False) and all(map(os.path.lexists, marks))
-
-
 def _too_many(name: str, limit: int) -> CourseError:
     return CourseError(f"«{name}» pasa del límite de {limit} archivos.")
 
@@ -165,7 +165,7 @@ def _open_file(path: str) -> IO[bytes]:
 def _disk_entry(child: os.DirEntry[str], path: tuple[str, ...]) -> Entry:
     origin = "/".join(path)
     if child.is_symlink():
-        return Entry(origin, path, obstacle=_LINK)
+        return Entry(origin, path, obstacle=_LINK, is_link=True)
     if child.is_dir():
         return Entry(origin, path, obstacle=f"está a más de {len(path) - 1} carpetas de hondo")
     if not child.is_file():
@@ -180,8 +180,8 @@ def _zip_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:
     name = unicodedata.normalize("NFC", name).replace("\\", "/")
     *folders, last = name.split("/")
     path = (*(folder for folder in folders if folder not in ("", ".")), last)
-    obstacle = ""
-    if stat.S_ISLNK(member.external_attr >> 16):
+    obstacle, is_link = "", stat.S_ISLNK(member.external_attr >> 16)
+    if is_link:
         obstacle = _LINK
     elif member.flag_bits & 0x1:
         obstacle = "está protegido con contraseña"
@@ -191,4 +191,12 @@ def _zip_entry(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:
     elif len(path) > limits.MAX_FOLDER_DEPTH:
         obstacle = f"está a más de {limits.MAX_FOLDER_DEPTH - 1} carpetas de hondo"
         path = (*path[: limits.MAX_FOLDER_DEPTH], last)
-    return Entry(name, path, member.file_size, partial(archive.open, member), obstacle, True)
+    opener = partial(archive.open, member)
+    return Entry(name, path, member.file_size, opener, obstacle, is_link, True, _date(member))
+
+
+def _date(member: zipfile.ZipInfo) -> datetime | None:
+    try:
+        return datetime(*member.date_time) if member.date_time[0] > _YEAR_OF_NO_DATE else None
+    except ValueError:
+        return None

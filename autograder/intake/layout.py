@@ -5,12 +5,15 @@ import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.base.errors import CourseError
 from autograder.intake import limits
+from autograder.intake.collected import collected_deliveries, is_other_assignment
 from autograder.intake.contents import holds_notebook
-from autograder.intake.downloads import campus_parcels, is_download, is_unmistakable
+from autograder.intake.deliveries import Delivery, Level, inside, is_folder, level_of, with_work
+from autograder.intake.downloads import campus_deliveries, is_download, is_unmistakable
 from autograder.intake.entries import (
     DAMAGE,
     Entry,
@@ -20,7 +23,7 @@ from autograder.intake.entries import (
     zip_entries,
 )
 from autograder.intake.names import split_extension, words
-from autograder.intake.parcels import Level, Parcel, inside, is_folder, level_of, with_work
+from autograder.intake.own_folders import is_own_folder, refuse_own_folder, refuse_zipped_aula
 
 _COPY = re.compile(r"( ?\(\d+\)|-Copy\d+| - cop(y|ia))+$", re.IGNORECASE)
 _COURSE_FILE = re.compile(r"\d\d-[a-z-]+-(ejercicios|leccion)")
@@ -36,7 +39,7 @@ _MAX_DOWNLOADS = 20  # zips of a campus side by side, as when each group has its
 
 
 class Layout:
-    """Sorts a source into parcels and entries that are nobody's."""
+    """Sorts a source into deliveries and entries that are nobody's."""
 
     def __init__(self, unit: str, is_known: Callable[[str], bool], files: ExitStack) -> None:
         self.strays: list[Entry] = []
@@ -44,34 +47,41 @@ class Layout:
         self._leads_to_student = is_known
         self._files = files
 
-    def parcels(self, source: Path) -> list[Parcel]:
+    def deliveries(self, source: Path) -> list[Delivery]:
         entries = self._open(source)
         self.strays += [entry for entry in entries if entry.escapes]
         entries = [entry for entry in entries if not entry.escapes]
+        if collected := collected_deliveries(source, entries, self._unit):
+            _check_download(collected, source)
+            return collected
         level = self._unwrap(level_of(entries), _label(readable_name(source.name)))
         level = self._named_by_source(level, source)
 
-        parcels, rest = campus_parcels(level, self._leads_to_student)
+        deliveries, rest = campus_deliveries(level, self._leads_to_student)
         if is_download(level):
             self.strays += [entry for entries in rest.values() for entry in entries]
         else:
-            parcels += self._plain(rest)
-        _check_download(parcels, source)
-        for parcel in [parcel for parcel in parcels if self._names_nobody(parcel, len(parcels))]:
-            self.strays += level[next(n for n in level if _label(n, level[n]) == parcel.key)]
-            parcels.remove(parcel)
-        if not any(entry.is_work for parcel in parcels for entry in parcel.entries):
+            deliveries += self._plain(rest)
+        _check_download(deliveries, source)
+        for delivery in [
+            delivery for delivery in deliveries if self._names_nobody(delivery, len(deliveries))
+        ]:
+            self.strays += level[next(n for n in level if _label(n, level[n]) == delivery.key)]
+            deliveries.remove(delivery)
+        if not any(entry.is_work for delivery in deliveries for entry in delivery.entries):
             raise CourseError(
                 f"Ningún nombre de «{source}» dice de quién es: pon a cada archivo el nombre o el "
                 "correo de su estudiante o, si es de uno solo, añade --estudiante QUIEN."
             )
-        return parcels
+        return deliveries
 
-    def whole(self, source: Path) -> Parcel:
+    def whole(self, source: Path) -> Delivery:
         """All of a source that is said to be one hand-in."""
         entries = [entry for entry in self._open(source) if not entry.escapes]
+        if len(collected := collected_deliveries(source, entries, self._unit)) == 1:
+            return replace(collected[0], kind="plain", key="")
         level = self._unwrap(level_of(entries), _label(readable_name(source.name)))
-        named = campus_parcels(level, self._leads_to_student)[0]
+        named = campus_deliveries(level, self._leads_to_student)[0]
         people = [
             label
             for n, held in with_work(level).items()
@@ -79,21 +89,21 @@ class Layout:
         ]
         if len(named) > 1 or len(people) > 1:
             raise CourseError(f"--estudiante es para una sola entrega, y «{source}» tiene varias.")
-        parcel = Parcel("plain", "", entries=entries)
-        _check_download([parcel], source)
-        return parcel
+        delivery = Delivery("plain", "", entries=entries)
+        _check_download([delivery], source)
+        return delivery
 
     def _is_own_work(self, label: str, entries: list[Entry]) -> bool:
         unit_words = set(words(self._unit))
         rest = " ".join(word for word in words(_COPY.sub("", label)) if word not in unit_words)
         return self._is_course(label, entries) or _names_work(rest)
 
-    def _names_nobody(self, parcel: Parcel, parcels: int) -> bool:
+    def _names_nobody(self, delivery: Delivery, deliveries: int) -> bool:
         """The next student's file could have the same name, and be taken for this one's."""
-        if parcel.kind != "plain" or parcel.doubtful or parcel.key.isdigit():
+        if delivery.kind != "plain" or delivery.doubtful or delivery.key.isdigit():
             return False
-        return self._is_course(parcel.key, []) or (
-            parcels == 1 and self._is_own_work(parcel.key, [])
+        return self._is_course(delivery.key, []) or (
+            deliveries == 1 and self._is_own_work(delivery.key, [])
         )
 
     def _is_known(self, label: str) -> bool:
@@ -107,7 +117,8 @@ class Layout:
     def _open(self, source: Path) -> list[Entry]:
         try:
             if source.is_dir():
-                return folder_entries(source)
+                refuse_own_folder(source)
+                return folder_entries(source, self._is_left_out)
             if not source.is_file():
                 raise CourseError(f"No existe «{source}».")
             if (entry := file_entry(source)).is_notebook:
@@ -117,7 +128,12 @@ class Layout:
                 raise CourseError(f"«{source}» no es un zip, una carpeta ni un cuaderno .ipynb.")
         except OSError as error:
             raise CourseError(f"No se puede leer «{source}».") from error
-        return zip_entries(file, source.name, limits.MAX_DOWNLOAD_ENTRIES)
+        entries = zip_entries(file, source.name, limits.MAX_DOWNLOAD_ENTRIES)
+        refuse_zipped_aula(source, entries)
+        return entries
+
+    def _is_left_out(self, folder: Path) -> bool:
+        return is_own_folder(folder) or is_other_assignment(folder, self._unit)
 
     def _unwrap(self, level: Level, source_name: str) -> Level:
         """Go into folders and zips that hold the class, but not into a lone student's."""
@@ -226,20 +242,20 @@ class Layout:
         title = name if is_unmistakable(name) else label
         return {title: [e.at(title, *e.path) for held in level.values() for e in held]}
 
-    def _plain(self, level: Level) -> list[Parcel]:
-        parcels: dict[str, Parcel] = {}
+    def _plain(self, level: Level) -> list[Delivery]:
+        deliveries: dict[str, Delivery] = {}
         for name, entries in level.items():
             label = _label(name, entries)
             if label.endswith("-leccion") and _COURSE_FILE.fullmatch(label) and len(level) > 1:
                 self.strays += entries
                 continue
-            parcel = parcels.setdefault(label, Parcel("plain", label, doubtful=True))
-            parcel.entries += inside(entries)
+            delivery = deliveries.setdefault(label, Delivery("plain", label, doubtful=True))
+            delivery.entries += inside(entries)
             # A loose PDF may be a student's or the statement.
             visible_folder = is_folder(entries) and not name.startswith(".")
             if visible_folder or entries[0].is_link or any(entry.is_work for entry in entries):
-                parcel.doubtful = False
-        return list(parcels.values())
+                delivery.doubtful = False
+        return list(deliveries.values())
 
 
 def _label(name: str, entries: list[Entry] | None = None) -> str:
@@ -255,15 +271,15 @@ def _names_a_class(name: str) -> bool:
     return any(map(_CLASS_WORDS.fullmatch, words(name)))
 
 
-def _check_download(parcels: list[Parcel], source: Path) -> None:
-    if len(parcels) > limits.MAX_SUBMISSIONS:
+def _check_download(deliveries: list[Delivery], source: Path) -> None:
+    if len(deliveries) > limits.MAX_SUBMISSIONS:
         raise CourseError(f"«{source}» pasa del límite de {limits.MAX_SUBMISSIONS} entregas.")
-    sizes = (sum(e.size for e in parcel.entries if not e.problem) for parcel in parcels)
+    sizes = (sum(e.size for e in delivery.entries if not e.problem) for delivery in deliveries)
     # One student's excess is refused in their own row, and does not count here.
     if sum(min(size, limits.MAX_SUBMISSION_BYTES) for size in sizes) > limits.MAX_DOWNLOAD_BYTES:
         raise CourseError(
             f"«{source}» pasa del límite de {limits.MAX_DOWNLOAD_BYTES // limits.MB // 1024} GB "
             "una vez descomprimido: califícalo por partes."
         )
-    if not any(holds_notebook(entry) for parcel in parcels for entry in parcel.entries):
+    if not any(holds_notebook(entry) for delivery in deliveries for entry in delivery.entries):
         raise CourseError(f"En «{source}» no hay ningún cuaderno .ipynb de un estudiante.")

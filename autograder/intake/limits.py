@@ -15,6 +15,3 @@ MAX_SUBMISSION_FILES = 2_000
 MAX_INNER_ZIP_ENTRIES = 50_000  # a zipped course folder may hold a whole Python environment
 MAX_ZIP_DEPTH = 3  # a zip in a zip in the zip that the student handed in
 MAX_FOLDER_DEPTH = 30
-# Of what lies beside a notebook in a student's zip, more than this stays in the zip.
-MAX_FILES_BESIDE = 20
-MAX_BYTES_BESIDE = 8 * MB

@@ -1,39 +1,45 @@
-"""Deciding whose each parcel is. Two people are joined on evidence, never on a likeness."""
+"""Deciding whose each delivery is. Two people are joined on evidence, never on a likeness."""
 
 from collections import Counter
 from collections.abc import Callable
 
 from autograder.base.errors import CourseError
 from autograder.intake.class_list import identifier_key
+from autograder.intake.deliveries import Delivery
 from autograder.intake.directory import Directory, Person, differing, identifiers
 from autograder.intake.names import alike, caseless, spellings
-from autograder.intake.parcels import Parcel
 from autograder.model.roster import Roster, record_for
 from autograder.model.settings import suggestion
 from autograder.model.students import Handin, Student
 
 
-def find_owners(directory: Directory, parcels: list[Parcel]) -> dict[Parcel, list[Person]]:
-    """Each parcel's owner, or owners if it is a group's. Doubtful ones may have none."""
-    labels = {parcel.key for parcel in parcels if parcel.kind == "plain" and not parcel.doubtful}
+def find_owners(directory: Directory, deliveries: list[Delivery]) -> dict[Delivery, list[Person]]:
+    """Each delivery's owner, or owners if it is a group's. Doubtful ones may have none."""
+    labels = {
+        delivery.key
+        for delivery in deliveries
+        if delivery.kind == "plain" and not delivery.doubtful
+    }
     spelled = Counter(map(caseless, labels))
     owners = {}
-    for parcel in parcels:
-        owners[parcel] = _recognise(directory, parcel, spelled[caseless(parcel.key)] <= 1)
-    for parcel, found in owners.items():
+    for delivery in deliveries:
+        owners[delivery] = _recognise(directory, delivery, spelled[caseless(delivery.key)] <= 1)
+    for delivery, found in owners.items():
         # «a_b» is not the student whose id that is, if their own «a*b» has come too.
-        aliases = found[0].facts.aliases if found and parcel.kind == "plain" else []
-        if not parcel.doubtful and parcel.key not in aliases and labels.intersection(aliases):
+        aliases = found[0].facts.aliases if found and delivery.kind == "plain" else []
+        if not delivery.doubtful and delivery.key not in aliases and labels.intersection(aliases):
             found.clear()
     renumbered = _is_another_assignment(directory, owners)
-    for parcel, found in owners.items():
-        if not found and not parcel.doubtful:
-            found.append(directory.add(Person(_newcomer(parcel, directory.unit))))
+    for delivery, found in owners.items():
+        if not found and not delivery.doubtful:
+            found.append(directory.add(Person(_newcomer(delivery, directory.unit))))
 
-    present = {person for parcel in parcels if not parcel.doubtful for person in owners[parcel]}
+    present = {
+        person for delivery in deliveries if not delivery.doubtful for person in owners[delivery]
+    }
     for candidates in (_listed_by_identifier, _listed_by_name):
         _join_to_list(directory, present, candidates, renumbered)
-    return {parcel: [person.current for person in found] for parcel, found in owners.items()}
+    return {delivery: [person.current for person in found] for delivery, found in owners.items()}
 
 
 def named_by(directory: Directory, label: str, any_case: bool = True) -> list[Person]:
@@ -44,7 +50,9 @@ def named_by(directory: Directory, label: str, any_case: bool = True) -> list[Pe
         exact = directory.find("caseless label", caseless(label))
     namesakes = directory.listed_as(label)
     if len(namesakes) > 1:  # an id given before the namesake was known does not settle it
-        return [person for person in exact if label in person.facts.aliases][:1]
+        earlier = [person for person in exact if label in person.facts.aliases][:1]
+        meant = directory.just_listed_as(label)
+        return meant if len(meant) == 1 and all(p.on_a_list for p in earlier) else earlier
     if len(exact) == 1 and (exact[0].facts.listed or directory.unit in exact[0].units):
         return exact
     in_unit = [p for p in directory.find("name", *spellings(label)) if directory.unit in p.units]
@@ -61,23 +69,23 @@ def may_be_named_by(directory: Directory, label: str) -> list[Person]:
     )
 
 
-def members(directory: Directory, parcel: Parcel) -> list[Person]:
-    """Those of the group whose name the parcel bears; none if it is one person's."""
-    if parcel.kind == "canvas" and parcel.name:
-        found = directory.canvas_members(parcel.name)
+def members(directory: Directory, delivery: Delivery) -> list[Person]:
+    """Those of the group whose name the delivery bears; none if it is one person's."""
+    if delivery.kind == "canvas" and delivery.name:
+        found = directory.canvas_members(delivery.name)
         senders = [
-            p for p in directory.find("canvas_id", identifier_key(parcel.key)) if p.on_a_list
+            p for p in directory.find("canvas_id", identifier_key(delivery.key)) if p.on_a_list
         ]
         same_group = len({caseless(person.facts.group) for person in found}) == 1
         if senders and not same_group:  # «Grupo 1.1» and «Grupo 11» are one name to Canvas
             found = [p for p in found if p.facts.group == senders[0].facts.group]
         return found if (senders[0] in found if senders else same_group) else []
-    if parcel.kind != "moodle" or any(
-        p.on_a_list and spellings(p.facts.name) & spellings(parcel.name)
-        for p in directory.by_moodle_id(parcel.key)
+    if delivery.kind != "moodle" or any(
+        p.on_a_list and spellings(p.facts.name) & spellings(delivery.name)
+        for p in directory.by_moodle_id(delivery.key)
     ):
         return []
-    return directory.members(parcel.name)
+    return directory.members(delivery.name)
 
 
 def named_student(directory: Directory, typed: str) -> Person | None:
@@ -104,62 +112,62 @@ def unknown_student(directory: Directory, typed: str) -> CourseError:
     return CourseError(f"«{typed}» no consta en el aula{hint}")
 
 
-def _recognise(directory: Directory, parcel: Parcel, any_case: bool) -> list[Person]:
-    if parcel.kind == "plain":
-        if parcel.doubtful:
-            found = may_be_named_by(directory, parcel.key)
+def _recognise(directory: Directory, delivery: Delivery, any_case: bool) -> list[Person]:
+    if delivery.kind == "plain":
+        if delivery.doubtful:
+            found = may_be_named_by(directory, delivery.key)
             return found if len(found) == 1 else []
-        return named_by(directory, parcel.key, any_case)
-    if found := members(directory, parcel):
+        return named_by(directory, delivery.key, any_case)
+    if found := members(directory, delivery):
         return found
-    if parcel.kind == "moodle" and parcel.key:
-        found = directory.by_moodle_id(parcel.key)
+    if delivery.kind == "moodle" and delivery.key:
+        found = directory.by_moodle_id(delivery.key)
         vouched = [p for p in found if p.handin(directory.unit).on_worksheet]
-        if parcel.anonymous:
+        if delivery.anonymous:
             return (vouched or found)[:1]
-        same_name = [p for p in found if alike(p.facts.name, parcel.name)]
+        same_name = [p for p in found if alike(p.facts.name, delivery.name)]
         by_worksheet = [p for p in vouched if not p.handin(directory.unit).moodle_group]
         return (same_name or by_worksheet)[:1]
-    if parcel.kind == "moodle" or parcel.anonymous:
-        return directory.find("label", unit_alias(parcel, directory.unit))[:1]
-    if parcel.kind == "canvas":
-        return directory.find("canvas_id", identifier_key(parcel.key))[:1]
-    found = directory.find("username", identifier_key(parcel.key))
-    labelled = (p for p in directory.find("label", parcel.key) if not p.facts.username)
+    if delivery.kind == "moodle" or delivery.anonymous:
+        return directory.find("label", unit_alias(delivery, directory.unit))[:1]
+    if delivery.kind == "canvas":
+        return directory.find("canvas_id", identifier_key(delivery.key))[:1]
+    found = directory.find("username", identifier_key(delivery.key))
+    labelled = (p for p in directory.find("label", delivery.key) if not p.facts.username)
     return (found or list(labelled))[:1]
 
 
-def unit_alias(parcel: Parcel, unit: str) -> str:
+def unit_alias(delivery: Delivery, unit: str) -> str:
     """A name for senders who are only themselves within one unit; no file can have it."""
-    return f"{unit}/{parcel.key or parcel.name}"
+    return f"{unit}/{delivery.key or delivery.name}"
 
 
-def _newcomer(parcel: Parcel, unit: str) -> Student:
-    facts = Student("", "" if parcel.anonymous else parcel.name, anonymous=parcel.anonymous)
-    if parcel.kind == "plain":
-        facts.id, facts.aliases = parcel.key, [parcel.key]
-    elif parcel.kind == "blackboard":
-        facts.id = facts.username = parcel.key
-    elif parcel.kind == "canvas" and not parcel.anonymous:
-        facts.canvas_id = parcel.key
-    elif parcel.kind == "moodle" and parcel.key:
-        facts.id = f"{parcel.name} {parcel.key}" if parcel.anonymous else ""
-        facts.handins[unit] = Handin(moodle_id=parcel.key)
+def _newcomer(delivery: Delivery, unit: str) -> Student:
+    facts = Student("", "" if delivery.anonymous else delivery.name, anonymous=delivery.anonymous)
+    if delivery.kind == "plain":
+        facts.id, facts.aliases = delivery.key, [delivery.key]
+    elif delivery.is_by_username:
+        facts.id = facts.username = delivery.key
+    elif delivery.kind == "canvas" and not delivery.anonymous:
+        facts.canvas_id = delivery.key
+    elif delivery.kind == "moodle" and delivery.key:
+        facts.id = f"{delivery.name} {delivery.key}" if delivery.anonymous else ""
+        facts.handins[unit] = Handin(moodle_id=delivery.key)
     else:
-        facts.id, facts.aliases = parcel.key, [unit_alias(parcel, unit)]
+        facts.id, facts.aliases = delivery.key, [unit_alias(delivery, unit)]
     return facts
 
 
-def _is_another_assignment(directory: Directory, owners: dict[Parcel, list[Person]]) -> bool:
+def _is_another_assignment(directory: Directory, owners: dict[Delivery, list[Person]]) -> bool:
     """Whether all Moodle's numbers are new, as when the unit is handed in again elsewhere."""
-    moodle = [parcel for parcel in owners if parcel.kind == "moodle"]
+    moodle = [delivery for delivery in owners if delivery.kind == "moodle"]
     renumbered = [
         person
-        for parcel in moodle
-        for person in directory.listed_as(parcel.name)
+        for delivery in moodle
+        for person in directory.listed_as(delivery.name)
         if person.facts.handin_of(directory.unit).moodle_id
     ]
-    return len(set(renumbered)) >= 3 and not any(owners[parcel] for parcel in moodle)
+    return len(set(renumbered)) >= 3 and not any(owners[delivery] for delivery in moodle)
 
 
 def _listed_by_identifier(directory: Directory, facts: Student) -> list[Person]:

@@ -1,6 +1,5 @@
-"""The whole way in: source and class list to submissions."""
+"""The whole way in: from a source and its class lists to each student's submission."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -9,11 +8,14 @@ from pathlib import Path
 
 from autograder.base.errors import CourseError
 from autograder.campus.moodle.dates import parse_date
+from autograder.campus.moodle.download import older_than_sheet
 from autograder.intake.class_list import Row, read_class_list
-from autograder.intake.contents import inspect, read_files
+from autograder.intake.contents import Files, inspect, read_files
+from autograder.intake.deliveries import Delivery
 from autograder.intake.directory import Directory, Person
 from autograder.intake.enrolment import enrol
 from autograder.intake.entries import Entry
+from autograder.intake.identity_doubts import identity_doubts
 from autograder.intake.layout import Layout
 from autograder.intake.matching import (
     find_owners,
@@ -22,12 +24,13 @@ from autograder.intake.matching import (
     named_student,
     unit_alias,
 )
-from autograder.intake.names import alike
-from autograder.intake.parcels import Parcel
-from autograder.intake.worksheet import check_worksheet, numbers_belong_to
+from autograder.intake.worksheet import check_worksheets, numbers_belong_to
 from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.roster import Roster, record_for
 from autograder.model.students import Handin, Student
+from autograder.model.versions import ExchangeReceipt
+
+Owners = dict[Delivery, list[Person]]
 
 
 @dataclass(frozen=True)
@@ -36,23 +39,31 @@ class Submission:
     notes: tuple[Remark, ...] = ()  # repairs
     review: tuple[Remark, ...] = ()  # reasons why a person should look
     refusal: str = ""  # why it cannot be graded, if that is known without reading it
-    entries: tuple[Entry, ...] = field(default=(), repr=False)
+    entries: tuple[Entry, ...] = field(default=(), repr=False)  # those that can be read
+    sizes: tuple[int, ...] = ()  # of all its files, which is all that is known of unread ones
     sent_at: datetime | None = None  # if the campus has said so for these very files
+    file_date: datetime | None = None
+    older_than_sheet: bool = False
     flagged_late: bool = False
     team: str = ""
     fellows: tuple[str, ...] = ()  # the ids of their group's members
+    receipt: ExchangeReceipt | None = None
+
+    def read(self) -> Files:
+        """Its files, read anew on each call."""
+        return read_files(self.entries)
 
     def files(self) -> dict[str, bytes]:
-        """Each file as it came, and the notebooks of `x.zip` under `x_zip/`; read on each call."""
-        return read_files(self.entries)
+        return self.read().every
 
 
 @dataclass(frozen=True)
 class Intake:
-    submissions: list[Submission]
-    strays: list[str]
-    withdrawn: dict[str, list[str]]  # a row that proves to be others', such as a group's, and they
-    is_from_moodle: bool
+    submissions: list[Submission] = field(default_factory=list)
+    strays: list[str] = field(default_factory=list)  # files that are nobody's
+    # Each row that proves to be other people's, such as a group's, and who they are.
+    withdrawn: dict[str, list[str]] = field(default_factory=dict)
+    is_from_moodle: bool = False
 
 
 @contextmanager
@@ -60,155 +71,160 @@ def receive(
     source: Path,
     unit: str,
     roster: Roster,
-    class_list: Path | None = None,
+    class_lists: Sequence[Path] = (),
     students: Sequence[str] = (),
 ) -> Iterator[Intake]:
     """Find whose each file is. The roster changes only in memory, and not at all on an error."""
-    rows = read_class_list(class_list) if class_list else []
+    lists = {path: read_class_list(path) for path in class_lists}
     with ExitStack() as files:
         # Names help to tell a student's folder from the class's, before anything is settled.
         preview = Directory(roster, unit)
-        enrol(preview, rows, with_numbers=False)
+        for rows in lists.values():
+            enrol(preview, rows, with_numbers=False)
         layout = Layout(unit, lambda name: bool(may_be_named_by(preview, name)), files)
-        parcels = [layout.whole(source)] if students else layout.parcels(source)
-        if class_list:
-            check_worksheet(rows, parcels, class_list, source, roster, unit)
+        deliveries = [layout.whole(source)] if students else layout.deliveries(source)
+        check_worksheets(lists, deliveries, source, roster, unit)
 
         directory = Directory(roster, unit)
-        enrolled = enrol(directory, rows, numbers_belong_to(unit, rows, parcels, roster))
+        enrolled: dict[Person, Row] = {}
+        for rows in sorted(lists.values(), key=_is_worksheet):  # its times come last, and stay
+            enrolled |= enrol(directory, rows, numbers_belong_to(unit, rows, deliveries, roster))
         if students:
-            owners = _named_owners(directory, parcels[0], students)
+            owners = _named_owners(directory, deliveries[0], students)
         else:
-            owners = find_owners(directory, parcels)
-        strays = layout.strays + [e for p in owners if not owners[p] for e in p.entries]
+            owners = find_owners(directory, deliveries)
+        strays = layout.strays + [e for d in owners if not owners[d] for e in d.entries]
         if not any(owners.values()):
             raise CourseError(
                 f"No se reconoce de quién es «{_listing(strays)[0]}» ni ninguna otra entrega: "
                 "si vienen de Moodle, añade su hoja de calificaciones con --lista."
             )
-        before = _received(roster, unit)
-        submissions, withdrawn = _deliver(directory, owners, enrolled)
-        after = _received(roster, unit)
-        for student_id in before.keys() - after.keys() - withdrawn.keys():  # it was a namesake's
-            withdrawn[student_id] = [
-                who for who, n in after.items() if n and n == before[student_id]
-            ]
-        from_moodle = any(parcel.kind == "moodle" for parcel in parcels)
+        submissions, withdrawn = _deliver(roster, directory, owners, enrolled)
+        from_moodle = any(delivery.kind == "moodle" for delivery in deliveries)
         yield Intake(submissions, _listing(strays), withdrawn, from_moodle)
 
 
-def _named_owners(
-    directory: Directory, parcel: Parcel, names: Sequence[str]
-) -> dict[Parcel, list[Person]]:
+def _is_worksheet(rows: list[Row]) -> bool:
+    return any(row.moodle_id for row in rows)
+
+
+def _named_owners(directory: Directory, delivery: Delivery, names: Sequence[str]) -> Owners:
     found = {name: named_student(directory, name) for name in names}
-    owners = {replace(parcel): [person] for person in dict.fromkeys(found.values()) if person}
-    newcomers = [replace(parcel, key=name) for name, person in found.items() if not person]
+    owners = {replace(delivery): [person] for person in dict.fromkeys(found.values()) if person}
+    newcomers = [replace(delivery, key=name) for name, person in found.items() if not person]
     return owners | (find_owners(directory, newcomers) if newcomers else {})
 
 
 def _deliver(
-    directory: Directory, owners: dict[Parcel, list[Person]], enrolled: dict[Person, Row]
+    roster: Roster, directory: Directory, owners: Owners, enrolled: dict[Person, Row]
 ) -> tuple[list[Submission], dict[str, list[str]]]:
-    delivered: dict[Person, list[Parcel]] = {}
-    groups = {parcel for parcel in owners if members(directory, parcel)}
-    for parcel, people in owners.items():
+    """Note each hand-in in the roster. Gives the submissions, and the rows that are withdrawn."""
+    before = _received(roster, directory.unit)
+    delivered: dict[Person, list[Delivery]] = {}
+    for delivery, people in owners.items():
         for person in people:
-            delivered.setdefault(person, []).append(parcel)
-    dissolved = {row: parcel for parcel in groups for row in _dissolve_group_row(directory, parcel)}
+            delivered.setdefault(person, []).append(delivery)
+    groups = {delivery for delivery in owners if members(directory, delivery)}
+    dissolved = {row: group for group in groups for row in _dissolve_group_row(directory, group)}
 
     has_list = any(person.on_a_list for person in directory)
-    remarks = {}
-    for person, parcels in delivered.items():
-        notes = [note for parcel in parcels for note in parcel.notes]
-        review = _doubts(directory, person, parcels, groups) if has_list else []
-        if sum(not parcel.doubtful for parcel in parcels) > 1:
-            review.append(remark(Kind.JOINED))
-        team = ""
-        for parcel in parcels:
-            _record(directory, person, parcel, parcel in groups)
-            if parcel in groups:
-                team = person.handin(directory.unit).moodle_group or person.facts.group
-                notes.append(remark(Kind.FROM_TEAM, team))
-            if parcel.kind == "moodle" and not parcel.key:
-                review.append(remark(Kind.NO_TEAM, parcel.name))
-            if parcel.kind == "canvas" and parcel not in groups and _is_teams(parcel, person):
-                review.append(remark(Kind.LOOKS_LIKE_TEAM, parcel.name))
-        row, time = enrolled.get(person), parcels[0].submitted_at
-        if row and row.moodle_id and any(parcel.kind == "moodle" for parcel in parcels):
-            time = person.handin(directory.unit).submitted_at = parse_date(row.date)
-            if row.date and not time:
-                review.append(remark(Kind.UNCLEAR_DATE, row.date))
-            if row.draft:
-                notes.append(remark(Kind.DRAFT))
-        remarks[person] = notes, review, time, team
+    rows = {person.current: row for person, row in enrolled.items()}
+    drafts = {}
+    for person, deliveries in delivered.items():
+        doubts = identity_doubts(directory, person, deliveries, groups, has_list)
+        for delivery in deliveries:
+            _note_in_roster(person, delivery, directory.unit, delivery in groups)
+        draft = _submission(person, deliveries, directory.unit, groups, doubts)
+        row = rows.get(person)
+        if row and row.moodle_id and any(delivery.kind == "moodle" for delivery in deliveries):
+            draft = _with_worksheet(draft, row)
+            person.handin(directory.unit).submitted_at = draft.sent_at
+        drafts[person] = draft
 
+    in_moodle = ((p, draft) for p, draft in drafts.items() if delivered[p][0].kind == "moodle")
+    dates = {p: (d.file_date, d.sent_at) for p, d in in_moodle if d.file_date and d.sent_at}
+    outdated = older_than_sheet(dates)
     records = directory.write()
-    submissions = []
-    for person, (notes, review, time, team) in remarks.items():
-        contents = inspect(entry for parcel in delivered[person] for entry in parcel.entries)
-        submissions.append(
-            Submission(
-                records[person],
-                (*notes, *contents.notes),
-                (*review, *contents.review),
-                contents.refusal,
-                tuple(contents.entries),
-                time,
-                any(parcel.late for parcel in delivered[person]),
-                team,
-                tuple(records[p].id for parcel in delivered[person] for p in owners[parcel]),
-            )
+    submissions = [
+        replace(
+            draft,
+            student=records[person],
+            older_than_sheet=person in outdated,
+            fellows=tuple(records[p].id for d in delivered[person] for p in owners[d]),
         )
-    withdrawn = {row: [records[p].id for p in owners[parcel]] for row, parcel in dissolved.items()}
+        for person, draft in drafts.items()
+    ]
+
+    withdrawn = {row: [records[p].id for p in owners[group]] for row, group in dissolved.items()}
+    after = _received(roster, directory.unit)
+    for lost in before.keys() - after.keys() - withdrawn.keys():  # it was a namesake's
+        withdrawn[lost] = [who for who, number in after.items() if number == before[lost] != ""]
     return sorted(submissions, key=lambda submission: submission.student.id), withdrawn
 
 
-def _is_teams(parcel: Parcel, person: Person) -> bool:
-    """Canvas files a group's work under the group's name and one member's number."""
-    if person.on_a_list:
-        return not parcel.anonymous and not alike(parcel.name, person.facts.name)
-    return bool(re.fullmatch(r"(equipo|grupo|grup|team|group|pareja)_?(\w?|\w*\d+)", parcel.name))
+def _submission(
+    person: Person,
+    deliveries: list[Delivery],
+    unit: str,
+    groups: set[Delivery],
+    doubts: list[Remark],
+) -> Submission:
+    """What the download itself says of one person's files."""
+    entries = [entry for delivery in deliveries for entry in delivery.entries]
+    contents = inspect(entries)
+    notes = [note for delivery in deliveries for note in delivery.notes]
+    review = [reason for delivery in deliveries for reason in delivery.review]
+    team = ""
+    if groups.intersection(deliveries):
+        team = person.handin(unit).moodle_group or person.facts.group
+        notes.append(remark(Kind.FROM_TEAM, team))
+    return Submission(
+        person.facts,
+        notes=(*notes, *contents.notes),
+        review=(*doubts, *review, *contents.review),
+        refusal=contents.refusal,
+        entries=tuple(contents.entries),
+        sizes=tuple(sorted(entry.size for entry in entries)),
+        sent_at=deliveries[0].submitted_at,
+        file_date=deliveries[0].file_date,
+        flagged_late=any(delivery.late for delivery in deliveries),
+        team=team,
+        receipt=deliveries[0].receipt,
+    )
 
 
-def _record(directory: Directory, person: Person, parcel: Parcel, of_group: bool) -> None:
-    handin, facts = person.handin(directory.unit), person.facts
+def _with_worksheet(submission: Submission, row: Row) -> Submission:
+    sent_at, notes, review = parse_date(row.date), submission.notes, submission.review
+    if row.date and not sent_at:
+        review += (remark(Kind.UNCLEAR_DATE, row.date),)
+    if row.draft:
+        notes += (remark(Kind.DRAFT),)
+    return replace(submission, sent_at=sent_at, notes=notes, review=review)
+
+
+def _note_in_roster(person: Person, delivery: Delivery, unit: str, of_group: bool) -> None:
+    handin, facts = person.handin(unit), person.facts
     handin.received = True
     if of_group:
-        handin.moodle_group_id = parcel.key if parcel.kind == "moodle" else ""
+        handin.moodle_group_id = delivery.key if delivery.kind == "moodle" else ""
         return
-    if parcel.kind == "moodle":
-        handin.moodle_id = parcel.key
-    elif parcel.kind == "canvas":
-        handin.flagged_late = parcel.late
-    elif parcel.kind == "blackboard":
-        handin.submitted_at, facts.username = parcel.submitted_at, facts.username or parcel.key
-    if parcel.name and not parcel.anonymous and not facts.name:
-        facts.name, facts.anonymous = parcel.name, False
+    if delivery.kind == "moodle":
+        handin.moodle_id = delivery.key
+    elif delivery.kind == "canvas":
+        handin.flagged_late = delivery.late
+    elif delivery.is_by_username:
+        handin.submitted_at, facts.username = delivery.submitted_at, facts.username or delivery.key
+    if delivery.name and not delivery.anonymous and not facts.name:
+        facts.name, facts.anonymous = delivery.name, False
 
 
-def _doubts(
-    directory: Directory, person: Person, parcels: list[Parcel], groups: set[Parcel]
-) -> list[Remark]:
-    """Why the instructor should check whose submission this is."""
-    parcel, facts = parcels[0], person.facts
-    if not person.on_a_list:
-        if facts.anonymous:
-            return [remark(Kind.ANONYMOUS)]
-        if directory.listed_as(facts.name or parcel.key):
-            return [remark(Kind.NAMESAKES_IN_MOODLE if parcel.kind == "moodle" else Kind.NAMESAKES)]
-        return [remark(Kind.NOT_LISTED)]
-    if parcel in groups or parcel.anonymous or alike(parcel.name, facts.name):
-        return []
-    return [remark(Kind.OTHER_NAME, parcel.name, facts.name)]
-
-
-def _dissolve_group_row(directory: Directory, parcel: Parcel) -> list[str]:
+def _dissolve_group_row(directory: Directory, delivery: Delivery) -> list[str]:
     """Withdraw the row that a group had before a list named its members, and give its id."""
-    rows = directory.find("label", unit_alias(parcel, directory.unit))
-    if parcel.kind == "moodle":
-        rows += directory.by_moodle_id(parcel.key)
+    rows = directory.find("label", unit_alias(delivery, directory.unit))
+    if delivery.kind == "moodle":
+        rows += directory.by_moodle_id(delivery.key)
     else:
-        rows += directory.find("canvas_id", parcel.key)
+        rows += directory.find("canvas_id", delivery.key)
     withdrawn = []
     for person in rows:
         if not person.on_a_list and directory.unit in person.units:

@@ -1,55 +1,80 @@
 """Whether a Moodle worksheet is that of the assignment being graded."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
 from autograder.base.errors import CourseError
-from autograder.campus.columns import group_key
+from autograder.campus.moodle.columns import group_key
 from autograder.campus.moodle.dates import parse_date
 from autograder.intake.class_list import Row, read_class_list
+from autograder.intake.deliveries import Delivery
 from autograder.intake.names import alike
-from autograder.intake.parcels import Parcel
 from autograder.model.roster import Roster
 
 _MODULE_ID = re.compile(r".+-.+-(\d+)(?: ?\(\d+\))?")
 _WORKSHEET_NAMES = ("Calificaciones-", "Grades-", "Qualificacions-", "Cualificacións-")
 
 
-def check_worksheet(
-    rows: list[Row], parcels: list[Parcel], sheet: Path, source: Path, roster: Roster, unit: str
+def check_worksheets(
+    lists: Mapping[Path, list[Row]],
+    deliveries: list[Delivery],
+    source: Path,
+    roster: Roster,
+    unit: str,
 ) -> None:
-    """Refuse another assignment's: its numbers and dates would go to the wrong work."""
-    numbered = {row.moodle_id: row for row in rows if row.moodle_id}
-    downloaded = [parcel for parcel in parcels if parcel.kind == "moodle"]
-    if not numbered or not downloaded:
+    """Refuse another assignment's worksheet: its numbers and dates would go to the wrong work."""
+    downloaded = [delivery for delivery in deliveries if delivery.kind == "moodle"]
+    sheets = {path: rows for path, rows in lists.items() if any(row.moodle_id for row in rows)}
+    if not downloaded:
         return
+    # Beside the right one, a sheet with none of these people is another group's list.
+    concerned = [path for path, rows in sheets.items() if _names_any(rows, downloaded)]
+    for sheet in concerned or sheets:
+        if not _fits(sheet, sheets[sheet], downloaded, source, roster, unit):
+            raise CourseError(
+                f"La hoja de calificaciones «{sheet.name}» es de otra tarea o grupo de Moodle que "
+                f"«{source.name}»: descarga la hoja desde la misma tarea que las entregas."
+            )
+
+
+def _names_any(rows: list[Row], downloaded: list[Delivery]) -> bool:
+    names = {group_key(name) for row in rows for name in (row.facts.name, row.group)}
+    numbers = {row.moodle_id for row in rows}
+    return any(group_key(d.name) in names or d.key in numbers for d in downloaded)
+
+
+def _fits(
+    sheet: Path,
+    rows: list[Row],
+    downloaded: list[Delivery],
+    source: Path,
+    roster: Roster,
+    unit: str,
+) -> bool:
     groups = {group_key(row.group) for row in rows if row.group}
-    individual = [parcel for parcel in downloaded if group_key(parcel.name) not in groups]
-    agreements = [
-        parcel.anonymous or alike(parcel.name, numbered[parcel.key].facts.name)
-        for parcel in individual
-        if parcel.key in numbered
-    ]
-    if len(individual) == len(downloaded):
-        fits = 2 * sum(agreements) > len(agreements)
-    else:  # groups keep their names all term, so only the files' names and the dates can tell
-        modules = [_MODULE_ID.fullmatch(path.stem) for path in (sheet, source)]
-        numbers = {module[1] for module in modules if module}
-        fits = len(numbers) < 2 or not sheet.name.startswith(_WORKSHEET_NAMES)
-        dated = {(row.moodle_id, parse_date(row.date)) for row in rows if row.date}
-        others = (h for s in roster.students.values() for u, h in s.handins.items() if u != unit)
-        fits = fits and not (dated and dated <= {(h.moodle_id, h.submitted_at) for h in others})
-    if not fits:
-        raise CourseError(
-            f"La hoja de calificaciones «{sheet.name}» es de otra tarea o grupo de Moodle que "
-            f"«{source.name}»: descarga la hoja desde la misma tarea que las entregas."
-        )
+    if not any(group_key(delivery.name) in groups for delivery in downloaded):
+        names = {row.moodle_id: row.facts.name for row in rows if row.moodle_id}
+        agreements = [
+            d.anonymous or alike(d.name, names[d.key]) for d in downloaded if d.key in names
+        ]
+        return 2 * sum(agreements) > len(agreements)
+
+    # Groups keep their names all term, so only the files' names and the dates can tell.
+    modules = [_MODULE_ID.fullmatch(path.stem) for path in (sheet, source)]
+    if sheet.name.startswith(_WORKSHEET_NAMES) and len({m[1] for m in modules if m}) > 1:
+        return False
+    dated = {(row.moodle_id, parse_date(row.date)) for row in rows if row.date}
+    others = (h for s in roster.students.values() for u, h in s.handins.items() if u != unit)
+    return not (dated and dated <= {(h.moodle_id, h.submitted_at) for h in others})
 
 
-def numbers_belong_to(unit: str, rows: list[Row], parcels: list[Parcel], roster: Roster) -> bool:
+def numbers_belong_to(
+    unit: str, rows: list[Row], deliveries: list[Delivery], roster: Roster
+) -> bool:
     """False if another unit's worksheet serves as the class list for files from elsewhere."""
-    if any(parcel.kind == "moodle" for parcel in parcels):
+    if any(delivery.kind == "moodle" for delivery in deliveries):
         return True
     numbers = {row.moodle_id for row in rows if row.moodle_id}
     units = {

@@ -16,7 +16,7 @@ from autograder.model.hand_mark import Answer, HandMark
 from autograder.model.remarks import Kind, Remark, remark, sentences, stored_remarks
 from autograder.model.template import Template
 from autograder.model.unit_results import Item
-from autograder.model.versions import Version, admit, now
+from autograder.model.versions import Version, admit, now, surely_replaces
 
 _ONE_SITTING = timedelta(seconds=30)
 
@@ -74,10 +74,17 @@ class Record:
 
     @property
     def version(self) -> Version:
-        return next(version for version in self.versions if version.digest == self.counting)
+        """The one that counts."""
+        return self.version_of(self.counting)
+
+    def version_of(self, digest: str) -> Version:
+        return next(version for version in self.versions if version.digest == digest)
 
     def note(self, event: str, topic: str = "") -> None:
-        """It replaces one on its topic from a moment ago: marks are saved as they are typed."""
+        """Add an event to the log.
+
+        It replaces one on its topic from a moment ago, as marks are saved while they are typed.
+        """
         moment = datetime.fromisoformat(now())
         for entry in self.log[-2:] if topic else ():
             if entry[2] == topic and moment - datetime.fromisoformat(entry[0]) < _ONE_SITTING:
@@ -85,6 +92,7 @@ class Record:
         self.log.append([now(), event, topic])
 
     def receive(self, arrival: Version, files_were_missing: bool = False) -> None:
+        """Add a hand-in, or what a download says of one that is known."""
         if admit(self.versions, arrival, self.counting):
             self.note(f"Llega la entrega {arrival.digest[:6]}, en «{arrival.source}».")
         elif files_were_missing:
@@ -127,39 +135,82 @@ class Record:
         own |= {key: j for key, j in answers.items() if own.get(key, Judged()).is_empty}
 
     def due(self, tests: str) -> Version | None:
-        """The version to run next: the newest that may be readable, unless it has been run."""
-        for version in reversed(self.versions):
-            if version.unreadable_by != tests:
-                return None if (version.digest, tests) == (self.counting, self.tests) else version
-        best = self._least_unreadable()
+        """The version to run next: the newest that may count, unless it has been run."""
+        candidates = (v for v in reversed(self.versions) if not self._is_ruled_out(v, tests))
+        best = next(candidates, None) or self._least_unreadable()
         return None if (best.digest, tests) == (self.counting, self.tests) else best
 
+    def _is_ruled_out(self, version: Version, tests: str) -> bool:
+        if version.unreadable_by == tests:
+            return True
+        return version.compared_by == tests and self._may_not_lower(version)
+
+    def _may_not_lower(self, version: Version) -> bool:
+        """Whether only the order of arrival says that it replaces the one that counts."""
+        if not self.counting or not self.findings.readable or self.version.unreadable_by:
+            return False
+        return version in self._later_versions() and not surely_replaces(version, self.version)
+
+    def _later_versions(self) -> list[Version]:
+        return self.versions[self.versions.index(self.version) + 1 :]
+
+    def items_lowered_by(self, findings: Findings, template: Template) -> list[str]:
+        """The items that would lose points if these were the findings for the present answers."""
+        regraded = replace(self, findings=findings)
+        return [
+            item.name
+            for item in template.items
+            if (regraded.answer(item, template).score or 0)
+            < (self.answer(item, template).score or 0)
+        ]
+
     def store(self, digest: str, findings: Findings, tests: str, template: Template) -> None:
-        """Take in what a judge found in one version."""
-        version = next(version for version in self.versions if version.digest == digest)
+        """Take in what a judge found in one version, which counts unless another has to."""
+        version = self.version_of(digest)
         version.unreadable_by = "" if findings.readable else tests
         version.cause = "" if findings.readable else " ".join(sentences(findings.notes))
         version.other_unit = findings.other_unit
-        if not findings.readable:
-            readable = any(other.unreadable_by != tests for other in self.versions)
-            if readable or version is not self._least_unreadable():
-                return
-        before, earlier = self.total(template), self.counting
-        if earlier not in ("", digest):
+        version.would_lower = (
+            findings.readable
+            and self._may_not_lower(version)
+            and _earns_less(findings, self.findings, template)
+        )
+        version.compared_by = tests if version.would_lower and not findings.faulty else ""
+        if version.would_lower:
+            return
+        others_may_be_read = any(other.unreadable_by != tests for other in self.versions)
+        if findings.readable or (not others_may_be_read and version is self._least_unreadable()):
+            self._count(version, findings, tests, template)
+
+    def _count(self, version: Version, findings: Findings, tests: str, template: Template) -> None:
+        """Make it the version that counts, with these findings."""
+        digest, before = version.digest, self.total(template)
+        is_same_version = digest == self.counting
+        replaces_another = bool(self.counting) and not is_same_version
+        lowered = self.items_lowered_by(findings, template) if replaces_another else []
+        if replaces_another:
             self.version.fingerprints = dict(self.fingerprints)
         changed = [
             item.name
             for item in template.items
-            if self._refile(item, template, findings, digest, same_version=digest == earlier)
+            if self._refile(item, template, findings, digest, is_same_version)
         ]
-        if earlier not in ("", digest):
+        if replaces_another:
             self.settled = []
             if not self.version.other_unit:
                 self.replaced = {"points": before, "items": changed}
+        if tests != self.tests:
+            unchanged = (name for name in lowered if name not in changed)
+            findings.review += [remark(Kind.TESTS_ALSO_CHANGED, name) for name in unchanged]
+
+        scores_differ = findings.scores != self.findings.scores
         self.counting, self.findings = digest, findings
+        if is_same_version and scores_differ:
+            for later in self._later_versions():  # they were compared with the earlier scores
+                later.compared_by = ""
         self.tests = "" if findings.faulty else tests
         after = self.total(template)
-        if digest != earlier:
+        if not is_same_version:
             self.note(f"Cuenta la entrega {digest[:6]}: {version.cause or points(after) + '.'}")
         elif after != before:
             self.note(f"Al calificar de nuevo pasa de {points(before)} a {points(after)}.")
@@ -188,6 +239,7 @@ class Record:
         return old != new
 
     def present(self, item: Item) -> Judged:
+        """What a person has said of the answer that counts now."""
         return self.judged.get(item.name, {}).get(self.fingerprints.get(item.name, ""), Judged())
 
     def file(self, item: Item, judged: Judged, template: Template) -> None:
@@ -222,11 +274,12 @@ class Record:
         return changed
 
     def remember_comments(self, template: Template) -> None:
-        """So that a later upload can tell them from what others wrote on the campus."""
+        """Keep the present comments, so that a later upload can tell them from other people's."""
         present = (self.present(item).mark.comment for item in template.items)
         self.comments = list(filter(None, dict.fromkeys([*self.comments, *present])))
 
     def set_aside(self, item: Item) -> list[Judged]:
+        """What a person said of the item's other answers."""
         answers, key = self.judged.get(item.name, {}), self.fingerprints.get(item.name)
         return [judged for other, judged in answers.items() if other != key and not judged.is_empty]
 
@@ -270,17 +323,16 @@ class Record:
         return sentences([*self.version.notes, *self.findings.notes])
 
     def change(self, template: Template) -> str:
-        """What the last hand-in changed, if there were several."""
+        """A sentence on what the last hand-in changed, if there were several."""
         if not self.replaced:
             return ""
-        changed = self.replaced["items"]
-        waiting = [item.name for item in template.items if self._awaits_a_person(item)]
-        return (
-            f"Entrega de nuevo: pasa de {points(self.replaced['points'])} a "
-            f"{points(self.total(template))}; "
-            + (f"cambia {', '.join(changed)}." if changed else "no cambia ninguna respuesta.")
-            + f" Se aparta lo puesto a mano en {', '.join(waiting)}." * bool(waiting)
-        )
+        before, after = points(self.replaced["points"]), points(self.total(template))
+        changed = ", ".join(self.replaced["items"])
+        what = f"cambia {changed}" if changed else "no cambia ninguna respuesta"
+        sentence = f"Entrega de nuevo: pasa de {before} a {after}; {what}."
+        if waiting := [item.name for item in template.items if self._awaits_a_person(item)]:
+            sentence += f" Se aparta lo puesto a mano en {', '.join(waiting)}."
+        return sentence
 
     def _awaits_a_person(self, item: Item) -> bool:
         return bool(self.set_aside(item)) and self.present(item).is_empty
@@ -291,12 +343,11 @@ class Record:
             return []
         version = self.version
         reasons = [*version.review, *filter(None, [version.doubt]), *self.findings.review]
-        if self.findings.readable:
-            reasons += [
-                remark(Kind.LATER_UNREADABLE, later.digest[:6], detail=later.cause)
-                for later in self.versions[self.versions.index(version) + 1 :]
-                if later.cause and not later.other_unit
-            ]
+        for later in self._later_versions() if self.findings.readable else ():
+            if later.would_lower:
+                reasons.append(remark(Kind.LATER_WOULD_LOWER, later.digest[:6], later.source))
+            elif later.unreadable_by and not later.other_unit:
+                reasons.append(remark(Kind.LATER_UNREADABLE, later.digest[:6], detail=later.cause))
         reasons += [
             remark(Kind.MARKED_ANSWER_CHANGED, item.name)
             for item in template.items
@@ -307,19 +358,34 @@ class Record:
         return [reason for reason in reasons if reason not in self.settled]
 
     def settle(self, settled: bool, by: str, template: Template) -> None:
+        """Take the row out of review, or put it back there."""
         before = self.reasons(template)
-        self.settled = [
-            r for r in (*self.settled, *before) if settled and r.kind is not Kind.FLAGGED
-        ]
         self.flagged_by_hand = False
-        self.flagged_by_hand = not settled and not self.reasons(template)
+        if settled:
+            self.settled += self.reasons(template)
+        else:
+            self.settled = []
+            self.flagged_by_hand = not self.reasons(template)
         if self.reasons(template) != before:
-            self.note(
-                f"{'Se da por revisada' if settled else 'Vuelve a revisión'} ({by or 'a mano'})."
-            )
+            event = "Se da por revisada" if settled else "Vuelve a revisión"
+            self.note(f"{event} ({by or 'a mano'}).")
+
+
+def _earns_less(new: Findings, old: Findings, template: Template) -> bool:
+    """Whether it gets less from the tests, or could get less once a person has marked the rest."""
+
+    def tested(findings: Findings) -> float:
+        return round(sum(findings.scores.get(test.grade_id) or 0 for test in template.tests), 9)
+
+    def at_best(findings: Findings) -> float:
+        answered = (i for i in template.items if i.written and findings.scores.get(i.name) is None)
+        return round(tested(findings) + sum(item.points for item in answered), 9)
+
+    return tested(new) < tested(old) or at_best(new) < at_best(old)
 
 
 def answer_key(item: Item, findings: Findings, digest: str) -> str:
+    """The fingerprint under which a person's mark on this answer is filed."""
     if item.name not in findings.answers:  # whoever marks it has looked at the files themselves
         return digest
     text = "\n".join([findings.helpers.get(item.name, ""), findings.answers[item.name]])

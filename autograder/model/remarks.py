@@ -52,6 +52,7 @@ class Kind(Enum):
     DRAFT = "En Moodle figura como borrador, sin enviar."
     SEVERAL_TRIES = "Hizo {0} intentos; cuenta el último."
     UNCLEAR_DATE = "No se entiende la fecha de entrega «{0}» de la hoja."
+    UNCLEAR_TIMESTAMP = "No se entiende la hora de entrega «{0}» de timestamp.txt."
     OVER_A_CHOICE = "Este archivo sustituye al que elegiste con --estudiante, y no consta su hora."
     SAME_TIME = "El campus da la misma hora a dos entregas distintas: cuenta la última calificada."
     SENT_AGAIN = (
@@ -62,6 +63,16 @@ class Kind(Enum):
     NOT_DOWNLOADED = (
         "Según la hoja de Moodle sí entregó: descarga otra vez las entregas y califícalas."
     )
+    OLDER_THAN_SHEET = (
+        "Su archivo es del {0}, y la hoja dice que entregó el {1}: si lo cambió después de tu "
+        "descarga, descarga otra vez las entregas."
+    )
+    LATER_WOULD_LOWER = (
+        "Otro archivo suyo, llegado en «{1}» (entrega {0}), le bajaría la nota, y no consta que "
+        "sea posterior: no cuenta. Para que cuente, califícalo con --estudiante."
+    )
+    TESTS_ALSO_CHANGED = "Su respuesta a {0} es la misma, y con las pruebas nuevas gana menos."
+    RECOVERED = "Esta entrega faltaba en gradebook.db, y se ha recuperado de los archivos del aula."
     LATER_UNREADABLE = "Cuenta una entrega anterior a la {0}. {detail}"
 
     # What a person has done
@@ -74,6 +85,7 @@ class Kind(Enum):
     UNREADABLE = "No se puede calificar: {detail}."
     FILE_NOT_READ = "{detail}: no se ha leído."  # about the file {0}
     ZIP_NOT_OPENED = "{detail}"  # about the file {0}
+    LEFT_IN_ZIP = "Dentro de «{0}» hay archivos que no se han podido sacar, como «{1}»."
     ZIP_SEARCHED = "Se han buscado los cuadernos dentro de «{0}»."
     FILE_GRADED = "Se califica el archivo {0}."
     SEVERAL_ATTEMPTS = "Hay intentos distintos: se califica el más completo, {0}, y no {1}."

@@ -1,74 +1,114 @@
-"""A class's way from the download to the gradebook. Every step can be interrupted and repeated.
+"""Grading a class, from the download to the results. Any step can be interrupted and repeated.
 
 All the hand-ins are stored before any is run, so that any later command can finish the work.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import dataclass, field, replace
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from autograder.aula.folder import Aula
-from autograder.aula.gradebook import open_book
 from autograder.base.errors import CourseError
-from autograder.base.progress import Progress
+from autograder.base.progress import Progress, unreported
 from autograder.intake.receiving import Intake, receive
 from autograder.judge.opening import open_judges, tests_digest
-from autograder.judge.pool import Job, Judges
 from autograder.model import stamp
 from autograder.model.course import Course
-from autograder.model.findings import Findings
-from autograder.model.remarks import Kind, remark
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings, write_default_settings
 from autograder.model.template import Template
 from autograder.model.versions import Version
-from autograder.workflows.storing import Request, store_handins
+from autograder.workflows import wrong_download
+from autograder.workflows.changed_tests import Consent, Fall, falls_from_new_points
+from autograder.workflows.grading_request import GradingRequest
+from autograder.workflows.known_copies import remember_copy
+from autograder.workflows.running import run_what_is_due
+from autograder.workflows.storing import Stored, store_handins
 
-_SAMPLE = 20
+if TYPE_CHECKING:  # slow to import
+    from autograder.workflows.exporting import Exported
 
 
-@dataclass
-class Outcome:
+@dataclass(frozen=True)
+class Graded:
     run: int = 0
     unchanged: int = 0
-    messages: list[str] = field(default_factory=list)
+    falls: list[Fall] = field(default_factory=list)  # marks that the present tests lower
+    falls_accepted: bool = False  # or else the earlier marks are kept
+    stored: Stored = field(default_factory=Stored)
+    not_counting: dict[str, Version] = field(default_factory=dict)  # this download's, by student
+    exported: "Exported | None" = None  # None if all waits for the falls to be accepted
 
 
-@contextmanager
-def graded_class(request: Request, progress: Progress) -> Iterator[Outcome]:
-    """Grade, and keep the aula locked meanwhile."""
-    course, unit, aula = request.course, request.unit, request.aula
-    template = _built_template(course, unit)
-    load_settings(aula.root, sorted({*course.units(), *aula.units()}))
+def grade(request: GradingRequest, progress: Progress = unreported) -> Graded:
+    """Store and grade the hand-ins, and write the unit's results."""
+    course, aula = request.course, request.aula
+    request = _without_own_folder(request)
+    template = _template_for(request)
+    load_settings(aula.root, sorted({*course.units(), *aula.units()}))  # to refuse wrong ones now
     with ExitStack() as locks:
-        with open_judges(
-            course, template, [aula.root, request.source], request.isolation
-        ) as judges:
-            if aula.exists:
+        if aula.exists:
+            _lock(aula, locks)
+        graded = _store_and_run(request, template, locks, progress)
+        if graded.stored.is_done:
+            from autograder.workflows.exporting import export_unit
+
+            remember_copy(course, aula)
+            graded = replace(graded, exported=export_unit(aula, request.unit))
+    return graded
+
+
+def _store_and_run(
+    request: GradingRequest, template: Template, locks: ExitStack, progress: Progress
+) -> Graded:
+    course, aula = request.course, request.aula
+    secrets = [aula.root, *filter(None, [request.source])]
+    with open_judges(course, template, secrets, request.isolation) as judges:
+        roster, tests = Roster.load(aula.root), tests_digest(course, template)
+        with _receive(request, roster) as intake:
+            judges.expect(wrong_download.sample(intake))
+            import_module("autograder.workflows.exporting")  # slow, so while the judges start
+            judges.wait_until_ready()
+            wrong_download.refuse_another_unit(request, intake, judges)
+            wrong_download.refuse_another_year(request, intake)
+
+            consent = Consent.load(aula, request.unit, tests, request.accept_changes)
+            falls = falls_from_new_points(aula, template, consent, judges, progress)
+            if falls and not consent.accepted:
+                consent.note_listed()
+                return Graded(falls=falls)
+
+            if not aula.exists:  # only now, so that a refusal leaves nothing behind
+                aula.create(course)
                 _lock(aula, locks)
-            roster, tests = Roster.load(aula.root), tests_digest(course, template)
-            with receive(
-                request.source, unit, roster, request.class_list, request.students
-            ) as intake:
-                judges.expect(_sample(intake))
-                import_module("autograder.workflows.exporting")  # slow, so while the judges start
-                judges.wait_until_ready()
-                if intake.is_from_moodle:
-                    _refuse_another_assignment(request, intake, judges)
-                if not aula.exists:  # only now, so that a refusal leaves nothing behind
-                    aula.create(course)
-                    _lock(aula, locks)
-                arrived, messages = store_handins(request, template, roster, intake, tests)
-            write_default_settings(aula.root)
-            outcome = _run_what_is_due(aula, template, tests, judges, progress)
-        outcome.messages = [*_not_counting(aula, template, arrived), *messages]
-        yield outcome
+            stored = store_handins(request, template, roster, intake, tests)
+        write_default_settings(aula.root)
+        run = run_what_is_due(aula, template, consent, judges, progress)
+    if run.falls:
+        consent.note_listed()
+    not_counting = _not_counting(aula, request.unit, stored)
+    falls = run.falls if falls is None else falls
+    return Graded(run.done, run.unchanged, falls, consent.accepted, stored, not_counting)
 
 
-def _lock(aula: Aula, locks: ExitStack) -> None:
-    locks.enter_context(aula.locked("notas"))
-    locks.enter_context(aula.locked("resultados"))
+def _without_own_folder(request: GradingRequest) -> GradingRequest:
+    """To name the aula's own submitted/ is to name no download."""
+    aula, source = request.aula, request.source
+    if source and source.resolve() == (aula.root / "submitted").resolve():
+        request = replace(request, source=None)
+    if request.source is None and (request.class_lists or request.students):
+        raise CourseError("--lista y --estudiante van con unas entregas: indica cuáles.")
+    if request.source is None and request.unit not in aula.units():
+        raise CourseError(
+            f"En «{aula.root}» no hay entregas de {request.unit}: indica tras la unidad el zip, la "
+            "carpeta o el cuaderno que quieres calificar."
+        )
+    return request
+
+
+def _template_for(request: GradingRequest) -> Template:
+    return _built_template(request.course, request.unit)
 
 
 def _built_template(course: Course, unit: str) -> Template:
@@ -80,84 +120,22 @@ def _built_template(course: Course, unit: str) -> Template:
     raise CourseError(f"La unidad {unit} tiene cambios sin construir: ejecuta «curso construir».")
 
 
-def _sample(intake: Intake) -> Iterator[Job]:
-    for submission in intake.submissions[:_SAMPLE]:
-        with suppress(CourseError):
-            yield Job(submission.student.id, submission.files(), submission.refusal)
+def _receive(request: GradingRequest, roster: Roster) -> AbstractContextManager[Intake]:
+    if request.source is None:
+        return nullcontext(Intake())
+    return receive(request.source, request.unit, roster, request.class_lists, request.students)
 
 
-def _refuse_another_assignment(request: Request, intake: Intake, judges: Judges) -> None:
-    """Before its participants' numbers are taken for this unit's."""
-    units = []
-    for job in _sample(intake):
-        ((_, findings),) = judges.grade([(None, job)])
-        if findings is None or findings.readable:
-            return
-        units += [findings.other_unit] if findings.other_unit else []
-    if units and len(intake.submissions) > 1:
-        raise CourseError(
-            f"Las entregas de «{request.source}» son de la unidad {units[0]}, y no de "
-            f"{request.unit}: no se ha cambiado nada."
-        )
+def _lock(aula: Aula, locks: ExitStack) -> None:
+    locks.enter_context(aula.locked("notas"))
+    locks.enter_context(aula.locked("resultados"))
 
 
-def _run_what_is_due(
-    aula: Aula, template: Template, tests: str, judges: Judges, progress: Progress
-) -> Outcome:
-    with open_book(aula.gradebook, template) as book:
-        everybody = {student: record.due(tests) for student, record in book.records().items()}
-    due = {student: version for student, version in everybody.items() if version}
-    outcome = Outcome(unchanged=len(everybody) - len(due))
-    while due:  # an unreadable hand-in gives way to the one before it
-        jobs = list(due.items())
-        due = {}
-        for (student, digest), graded in judges.grade(_job(aula, template, *job) for job in jobs):
-            findings = graded or _breakdown(template)
-            with open_book(aula.gradebook, template) as book:
-                record = book.record(student)
-                record.store(digest, findings, tests, template)
-                following = None if findings.faulty else record.due(tests)
-                if following:
-                    due[student] = following
-                else:
-                    record.waiting = False
-                    if len(record.versions) > 1:
-                        aula.handed_in(template.unit, student).bring_forward(record.counting)
-                book.save(student, record)
-            if not following:
-                outcome.run += 1
-                progress("Calificando", outcome.run + outcome.unchanged, len(everybody))
-    return outcome
-
-
-def _job(
-    aula: Aula, template: Template, student: str, version: Version
-) -> tuple[tuple[str, str], Job]:
-    key = student, version.digest
-    files = aula.handed_in(template.unit, student).files(version.digest)
-    missing = "sus archivos faltan o han cambiado en submitted/: califica su descarga otra vez"
-    return key, Job(student, files, version.refusal or missing * (not files))
-
-
-def _breakdown(template: Template) -> Findings:
-    cells = [cell for item in template.items for cell in template.graded_cells(item)]
-    reason = remark(Kind.GRADER_FAILED)
-    return Findings(faulty=True, scores=dict.fromkeys(cells), review=[reason])
-
-
-def _not_counting(aula: Aula, template: Template, arrived: dict[str, str]) -> list[str]:
-    """Why some of this download's files are not the ones that count."""
-    with open_book(aula.gradebook, template) as book:
+def _not_counting(aula: Aula, unit: str, stored: Stored) -> dict[str, Version]:
+    with aula.book(unit) as book:
         records = book.records()
-    causes: dict[str, list[str]] = {}
-    for student, digest in arrived.items():
-        if digest != records[student].counting:
-            version = next(v for v in records[student].versions if v.digest == digest)
-            cause = "no se puede leer" if version.cause else "hay una entrega posterior"
-            if version.other_unit:
-                cause = f"es de la unidad {version.other_unit}"
-            causes.setdefault(cause, []).append(student)
-    return [
-        f"No cuenta este archivo, porque {cause}: {', '.join(students)}."
-        for cause, students in causes.items()
-    ]
+    return {
+        student: records[student].version_of(digest)
+        for student, digest in stored.arrived.items()
+        if digest != records[student].counting
+    }

@@ -6,10 +6,15 @@ from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.model import edition, stamp
 from autograder.model.course import INSTALLED_ROOT, Course, resolve_unit
+from autograder.workflows.known_copies import KnownCopy, known_copies
 
 
 def locate_aula(typed: Path) -> Path:
-    """./aula, unless we are inside an aula or a course's own folders, or just above a copy's."""
+    """The aula meant by `--aula`.
+
+    If none is given it is ./aula, unless the command runs inside an aula, inside a course's own
+    folders, or just above a copy that has one.
+    """
     here = Path.cwd().resolve()
     if typed != Path("aula") or (typed / "aula.json").exists():
         return typed
@@ -33,7 +38,7 @@ def graded_aula(root: Path) -> Aula:
 
 
 def graded_unit(aula: Aula, typed: str) -> str:
-    """The last one, if none is named."""
+    """The graded unit that was typed, or the last one if none was."""
     try:
         return resolve_unit(typed, aula.units()) if typed else aula.units()[-1]
     except CourseError:
@@ -42,22 +47,20 @@ def graded_unit(aula: Aula, typed: str) -> str:
 
 
 def copies_below() -> list[Path]:
-    """A lecturer who forgets to enter their copy is just above it."""
+    """The copies of the course in the current folder, which a lecturer may forget to enter."""
     if Course.here():
         return []
     return sorted(path.parent for path in Path().glob(f"*/{edition.FILE_NAME}"))
 
 
 def course_for(aula: Aula, chosen: Path | None) -> Course:
-    """The aula's own course: any other would regrade everybody."""
+    """The course that grades this aula. Another must be chosen, as it regrades everybody."""
     here = Course.here() or Course(INSTALLED_ROOT)
     if chosen:
         if course := Course.around(chosen.resolve()):
             return course
         raise CourseError(f"«{chosen}» no es una copia del curso, con solutions/ y course/.")
     if not aula.exists or not aula.units():
-        for copy in copies_below()[:1]:
-            print(f"Se califica con el curso original. Para usar tu copia, añade --curso «{copy}».")
         return here
     own = aula.course()
     if own and here.root in (own.root, INSTALLED_ROOT):
@@ -73,8 +76,16 @@ def course_for(aula: Aula, chosen: Path | None) -> Course:
     )
 
 
+def unused_copy(aula: Aula, course: Course) -> KnownCopy | None:
+    """The lecturer's own copy, if a new aula is about to be graded with the original instead."""
+    if course.root != INSTALLED_ROOT or aula.units():
+        return None
+    below = (KnownCopy(copy, None) for copy in copies_below())
+    return next(below, None) or next(iter(known_copies()), None)
+
+
 def _graded_with(aula: Aula, course: Course) -> bool:
-    """For an aula of format 1, or one whose course has moved."""
+    """Whether it seems to have graded an aula that does not say, or whose course has moved."""
     if course.root != INSTALLED_ROOT and aula.root.resolve().is_relative_to(course.root):
         return True
     if aula.uses_a_copy:  # its checks may have been edited, which the notebooks do not show

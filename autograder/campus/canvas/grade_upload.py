@@ -9,7 +9,8 @@ from autograder.base.errors import CourseError
 from autograder.base.output import save
 from autograder.base.spreadsheets import csv_text, inert, plain_number
 from autograder.base.tables import read_rows
-from autograder.campus.columns import CANVAS, CANVAS_REQUIRED, Header, find_header, title_key
+from autograder.campus.canvas.columns import CANVAS, CANVAS_REQUIRED
+from autograder.campus.columns import Header, find_header, title_key
 from autograder.campus.upload import (
     Campus,
     GradeColumn,

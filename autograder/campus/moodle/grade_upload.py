@@ -12,15 +12,13 @@ from autograder.base.errors import CourseError
 from autograder.base.output import save
 from autograder.base.spreadsheets import csv_text, inert
 from autograder.base.tables import read_rows
-from autograder.campus.columns import (
+from autograder.campus.columns import Header, find_header, title_key
+from autograder.campus.moodle.columns import (
     MOODLE,
     MOODLE_NO,
     MOODLE_REQUIRED,
-    Header,
-    find_header,
     group_key,
     participant_id,
-    title_key,
 )
 from autograder.campus.moodle.dates import parse_date
 from autograder.campus.upload import (

@@ -39,8 +39,10 @@ def empaquetar(
 def iniciar(carpeta: Annotated[Path, Argument(help="Una carpeta nueva o vacía.")]) -> None:
     """Crea una copia editable del curso, con sus soluciones."""
     from autograder.build.copies import make_copy
+    from autograder.workflows.known_copies import remember_copy
 
     make_copy(Course.find(), carpeta)
+    remember_copy(Course(carpeta.resolve()))
     print(f"Tu copia está en {carpeta}. Entra en ella, edita solutions/ y usa «curso construir».")
 
 

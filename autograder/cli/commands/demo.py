@@ -8,11 +8,11 @@ from pathlib import Path
 from autograder.aula.folder import Aula
 from autograder.base.files import write_atomically
 from autograder.cli.app import command
-from autograder.cli.commands.grading import calificar
-from autograder.cli.isolation import Isolation, NoIsolation
-from autograder.model.course import exercises_name, resolve_unit
+from autograder.cli.commands.grading import grade_and_show
+from autograder.cli.isolation import Isolation, NoIsolation, chosen_isolation
+from autograder.model.course import exercises_name
 from autograder.model.template import Template, grade_id, is_answer, is_code
-from autograder.workflows.places import course_for
+from autograder.workflows.grading_request import GradingRequest, course_and_unit
 
 _AULA = Path("aula-demo")  # not an option, so that nobody invented joins a real class
 _STUDENTS = 12
@@ -39,17 +39,13 @@ _WRITTEN = [
 def demo(aislamiento: Isolation = "", sin_aislamiento: NoIsolation = False) -> None:
     """Inventa una clase de doce y la califica en ./aula-demo."""
     aula = Aula(_AULA)
-    if not aula.exists:
-        aula.check_place()
-    course = course_for(aula, None)
-    unit = resolve_unit("04", course.units())
+    course, unit = course_and_unit(aula, "04")
     template = Template.read(unit, course.solution(unit), course.assignment(unit))
     for number in range(1, _STUDENTS + 1):
         path = _AULA / "entregas" / f"inventada-{number:03}" / exercises_name(unit)
         write_atomically(path, _invented_notebook(template, random.Random(number)))
-    calificar(
-        unit, _AULA / "entregas", _AULA, aislamiento=aislamiento, sin_aislamiento=sin_aislamiento
-    )
+    isolation = chosen_isolation(aislamiento, sin_aislamiento)
+    grade_and_show(GradingRequest(course, unit, _AULA / "entregas", aula, isolation=isolation))
     print(f"Para seguir con esta clase inventada: curso revisar --aula {_AULA}")
 
 

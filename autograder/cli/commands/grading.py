@@ -8,23 +8,28 @@ from typer import Argument, Option
 from autograder.aula.folder import Aula
 from autograder.cli.app import AulaOption, Unit, command
 from autograder.cli.isolation import Isolation, NoIsolation, chosen_isolation
-from autograder.model.course import resolve_unit
-from autograder.workflows.places import course_for
+from autograder.workflows.grading_request import GradingRequest, course_and_unit
+from autograder.workflows.places import unused_copy
 
 
 @command
 def calificar(
     unidad: Unit,
     entregas: Annotated[
-        Path, Argument(help="El zip de Moodle, Canvas o Blackboard, una carpeta o un cuaderno.")
-    ],
+        Path | None,
+        Argument(
+            help="El zip de Moodle, Canvas o Blackboard, una carpeta o un cuaderno. Si no se da, "
+            "las que ya tiene el aula."
+        ),
+    ] = None,
     aula: AulaOption = Path("aula"),
     lista: Annotated[
-        Path | None,
+        list[Path] | None,
         Option(
             "--lista",
             metavar="ARCHIVO",
-            help="La lista de clase: la hoja de Moodle, el libro de Canvas, o un CSV o xlsx tuyo.",
+            help="La lista de clase: la hoja de Moodle, el libro de Canvas, o un CSV o xlsx tuyo. "
+            "Se puede repetir.",
         ),
     ] = None,
     estudiante: Annotated[
@@ -41,6 +46,13 @@ def calificar(
             "--curso", metavar="DIR", help="Califica el aula desde ahora con esta copia del curso."
         ),
     ] = None,
+    aceptar_cambios: Annotated[
+        bool,
+        Option(
+            "--aceptar-cambios",
+            help="Baja las notas que la orden enumeró al ver que han cambiado las pruebas.",
+        ),
+    ] = False,
     aislamiento: Isolation = "",
     sin_aislamiento: NoIsolation = False,
 ) -> None:
@@ -49,27 +61,34 @@ def calificar(
     Puedes repetirla cuando quieras: solo ejecuta lo que ha cambiado y conserva tus notas.
     """
     from autograder.cli import terminal
-    from autograder.workflows import grading
-    from autograder.workflows.storing import Request
+    from autograder.workflows import grading_news
 
     folder = Aula(aula)
-    if folder.exists:
-        folder.require()
-    else:
-        folder.check_place()
-    course = course_for(folder, curso).usable()
-    unit = resolve_unit(unidad, course.units())
-    isolation = chosen_isolation(aislamiento, sin_aislamiento)
-    students = [name for name in estudiante or () if name]
-    request = Request(course, unit, entregas, folder, lista, isolation, students)
-    with (
-        terminal.ProgressBar() as progress,
-        grading.graded_class(request, progress.show) as outcome,
-    ):
-        progress.finish()
-        terminal.say(f"Entregas ejecutadas: {outcome.run}. Sin cambios: {outcome.unchanged}.")
-        for message in outcome.messages:
-            terminal.say(message)
-        from autograder.workflows import exporting
+    course, unit = course_and_unit(folder, unidad, curso)
+    if not curso and (copy := unused_copy(folder, course)):
+        terminal.say(grading_news.unused_copy_notice(copy))
+    request = GradingRequest(
+        course,
+        unit,
+        entregas,
+        folder,
+        class_lists=lista or (),
+        isolation=chosen_isolation(aislamiento, sin_aislamiento),
+        students=[name for name in estudiante or () if name],
+        accept_changes=aceptar_cambios,
+    )
+    grade_and_show(request)
 
-        terminal.show_export(exporting.export_unit(folder, unit))
+
+def grade_and_show(request: GradingRequest) -> None:
+    from autograder.cli import terminal
+    from autograder.workflows import grading, grading_news
+
+    with terminal.ProgressBar() as progress:
+        graded = grading.grade(request, progress.show)
+    for sentence in grading_news.grading_news(graded):
+        terminal.say(sentence)
+    if graded.exported:
+        terminal.show_export(graded.exported)
+    for sentence in grading_news.fall_news(graded):
+        terminal.say(sentence)

@@ -13,7 +13,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -25,7 +25,7 @@ from autograder.model.findings import Findings
 from autograder.model.remarks import Kind, remark
 from autograder.model.roster import Roster
 from autograder.workflows import exporting, grading
-from autograder.workflows.storing import Request
+from autograder.workflows.grading_request import GradingRequest
 from tests.helpers.classroom import save
 from tests.helpers.damage import QUESTION, UNIT
 from tests.helpers.marking import COURSE, template
@@ -49,6 +49,12 @@ NOTEBOOKS = st.one_of(
     st.sampled_from([{"unit": "03"}, {"pdf": True}]),
 )
 DOWNLOADS = st.dictionaries(STUDENTS, NOTEBOOKS, min_size=1)
+
+
+def points(notebook, right):
+    """From the test, and at best."""
+    tested = notebook["centrar"] == right
+    return tested, tested + bool(notebook[QUESTION])
 
 
 class Killed(BaseException):
@@ -92,26 +98,34 @@ class Instructor(RuleBasedStateMachine):
         self.downloads = []
         self.versions = {}  # each student's notebooks, the one that counts last
         self.chosen, self.assigned, self.doubted = [], [], []  # students and notebooks
+        self.current = {}  # each student's notebook that counts, and the test that graded it
         self.counted = []  # likewise: those that have counted at some time
         self.marks, self.comments = {}, {}  # by student, item and answer
 
     def teardown(self):
         shutil.rmtree(self.root)
 
-    def calificar(self, download, student=""):
+    def calificar(self, download, student="", accept=False):
         folder = Path(tempfile.mkdtemp(dir=self.root)) / "entregas"
         for who, notebook in download.items():
             save(folder / f"{who}.ipynb", dict(sorted(notebook.items())))
-        request = Request(COURSE, UNIT, folder, self.aula, students=[student] if student else [])
+        request = GradingRequest(
+            COURSE,
+            UNIT,
+            folder,
+            self.aula,
+            students=[student] if student else [],
+            accept_changes=accept,
+        )
         with (
+            mock.patch.object(exporting, "export_unit"),
             mock.patch.multiple(
                 grading,
                 open_judges=lambda *_: contextlib.nullcontext(self.judges),
                 tests_digest=lambda *_: self.judges.right,
             ),
-            grading.graded_class(request, lambda *_: None),
         ):
-            pass
+            grading.grade(request)
         for who, notebook in download.items():
             versions = self.versions.setdefault(who, [])
             if not student and notebook not in versions and [who, *versions[-1:]] in self.chosen:
@@ -127,11 +141,15 @@ class Instructor(RuleBasedStateMachine):
                 self.chosen.append([who, notebook])
                 versions[:] = [version for version in versions if version != notebook]
             versions += [notebook] * (notebook not in versions)
+        for who in self.versions:
+            self.choose_what_counts(who)
         self.counted += [[who, v] for who in self.versions if (v := self.counting(who))]
 
     def hand_over(self, loser, heir, notebook):
         counted = self.counting(loser) == notebook
         self.versions[loser].remove(notebook)
+        if counted:
+            del self.current[loser]
         for pairs in (self.chosen, self.assigned, self.doubted):
             pairs[:] = [pair for pair in pairs if pair != [loser, notebook]]
         self.doubted += [[loser, version] for version in self.versions[loser] if counted]
@@ -148,7 +166,21 @@ class Instructor(RuleBasedStateMachine):
             del self.versions[loser]
 
     def counting(self, student):
-        return next((v for v in reversed(self.versions.get(student, [])) if "centrar" in v), None)
+        return self.current.get(student, [None])[0]
+
+    def choose_what_counts(self, student):
+        """The newest readable notebook that was chosen, or that earns no less."""
+        right = self.judges.right
+        for notebook in (v for v in reversed(self.versions[student]) if "centrar" in v):
+            earlier = self.current.get(student)
+            if earlier and notebook != earlier[0] and [student, notebook] not in self.chosen:
+                (tested, at_best), before = points(notebook, right), points(*earlier)
+                if tested < before[0] or at_best < before[1]:
+                    continue
+            self.current[student] = notebook, right
+            if earlier and earlier[0] == notebook and earlier[1] != right:
+                self.choose_what_counts(student)
+            return
 
     @initialize(download=DOWNLOADS)
     def start(self, download):
@@ -174,8 +206,15 @@ class Instructor(RuleBasedStateMachine):
 
     @rule(right=st.sampled_from(["x = 1", "x = 2"]))
     def change_a_test(self, right):
-        self.judges.right = right
+        self.judges.right, before = right, self.scores()
         self.calificar(self.downloads[0])
+        assert all(score >= before.get(key, 0) for key, score in self.scores().items())
+        self.calificar(self.downloads[0], accept=True)
+
+    def scores(self):
+        results = unit_results(self.aula, UNIT, Roster.load(self.aula.root))
+        graded = (row for row in results.rows if row.items)
+        return {(row.student.id, row.version): row.items["centrar"].score for row in graded}
 
     @rule(download=DOWNLOADS, steps=st.integers(0, 9))
     def kill_then_grade_a_late_file(self, download, steps):
@@ -249,7 +288,8 @@ class Instructor(RuleBasedStateMachine):
         versions = self.versions[student]
         later = versions[versions.index(self.counting(student)) + 1 :]
         doubted = [student, self.counting(student)] in self.doubted
-        if self.expected(student, "centrar")[2] or {"pdf": True} in later or doubted:
+        passed_over = any("unit" not in notebook for notebook in later)
+        if self.expected(student, "centrar")[2] or passed_over or doubted:
             return "revisar"
         return "pendiente" if self.expected(student, QUESTION)[0] is None else "calificada"
 
@@ -278,5 +318,10 @@ class Instructor(RuleBasedStateMachine):
 
 TestAnyOrder = Instructor.TestCase
 TestAnyOrder.settings = settings(
-    max_examples=15, stateful_step_count=20, deadline=None, derandomize=True, database=None
+    max_examples=15,
+    stateful_step_count=20,
+    deadline=None,
+    derandomize=True,
+    database=None,
+    phases=[Phase.generate],
 )

@@ -83,7 +83,8 @@ class Term:
         if isinstance(source, list | dict):
             source = self.zip(source)
         roster = self.roster
-        with receive(source, unit, roster, class_list, [student] if student else []) as intake:
+        lists = class_list if isinstance(class_list, list) else list(filter(None, [class_list]))
+        with receive(source, unit, roster, lists, [student] if student else []) as intake:
             by_id = {s.student.id: s for s in intake.submissions}
             assert len(by_id) == len(intake.submissions)
             files = {key: _files(submission) for key, submission in by_id.items()}

@@ -181,7 +181,7 @@ def test_an_absent_students_late_file_takes_their_row(term):
 def test_another_assignments_worksheet_is_refused_and_changes_nothing(term, numbers):
     sheet = term.worksheet((numbers[0], ANA, "a@example.edu"), (numbers[1], LUIS, "l@example.edu"))
     roster, source = term.roster, term.zip(moodle((11, ANA), (12, LUIS)))
-    with pytest.raises(CourseError, match="otra tarea"), receive(source, "04-pca", roster, sheet):
+    with pytest.raises(CourseError, match="otra tarea"), receive(source, "04-pca", roster, [sheet]):
         pass
     assert roster.students == {}
 

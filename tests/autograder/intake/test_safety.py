@@ -34,13 +34,15 @@ def patch_member(data, offset, value):
     return data[:start] + value + data[start + len(value) :]
 
 
-def test_a_students_zip_is_kept_and_its_notebooks_listed(term):
+def test_a_students_zip_is_kept_and_all_its_files_listed(term):
     inner = term.zip(
         {
             "curso/04-pca/e.ipynb": b"mine",
             "curso/04-pca/.ipynb_checkpoints/e-checkpoint.ipynb": b"old",
             "curso/datos.zip": b"broken",
             "curso/LEEME.md": b"",
+            "curso/entorno/pyvenv.cfg": b"",
+            "curso/entorno/bin/pip": b"",
             "../../fuera.ipynb": b"out",
         }
     ).read_bytes()
@@ -48,6 +50,8 @@ def test_a_students_zip_is_kept_and_its_notebooks_listed(term):
     assert got.files["luis"] == {
         "luis.zip": inner,
         "luis_zip/curso/04-pca/e.ipynb": b"mine",
+        "luis_zip/curso/datos.zip": b"broken",
+        "luis_zip/curso/LEEME.md": b"",
         "luis_zip/fuera.ipynb": b"out",
     }
     assert "luis.zip" in str(got.by_id["luis"].notes[0])

@@ -7,24 +7,33 @@ from typing import Literal
 
 from autograder.intake.entries import Entry
 from autograder.model.remarks import Remark
+from autograder.model.versions import ExchangeReceipt
 
 Level = dict[str, list[Entry]]  # the names in a folder, each with all the entries under it
 
 
 @dataclass(eq=False)
-class Parcel:
-    kind: Literal["plain", "moodle", "canvas", "blackboard"]
-    key: str  # the file's name, Moodle's number, Canvas's user id or Blackboard's username
+class Delivery:
+    kind: Literal["plain", "moodle", "canvas", "blackboard", "nbgrader"]
+    key: str  # the file's name, Moodle's number, Canvas's user id, or a username
     name: str = ""
     entries: list[Entry] = field(default_factory=list)
     anonymous: bool = False
     doubtful: bool = False  # a submission only if it leads to a known student
     submitted_at: datetime | None = None
+    file_date: datetime | None = None  # of its newest file, if the campus gives one
     late: bool = False
     notes: list[Remark] = field(default_factory=list)
+    review: list[Remark] = field(default_factory=list)
+    receipt: ExchangeReceipt | None = None
+
+    @property
+    def is_by_username(self) -> bool:
+        return self.kind in ("blackboard", "nbgrader")
 
 
 def level_of(entries: Iterable[Entry]) -> Level:
+    """Group entries by the first part of their path."""
     level: Level = {}
     for entry in entries:
         if entry.path[0]:
@@ -42,4 +51,5 @@ def is_folder(entries: list[Entry]) -> bool:
 
 
 def with_work(level: Level) -> Level:
+    """The names that are, or hold, a notebook or a zip."""
     return {name: entries for name, entries in level.items() if any(e.is_work for e in entries)}
