@@ -130,7 +130,7 @@ def test_handing_in_again(tmp_path):
         mark(aula, student, QUESTION, 0.75, "Sobre la primera.")
     mark(aula, "igual", "centrar-prueba", 0)
     mark(aula, "igual", "proyectar-prueba", None, extra=0.5)
-    save(folder / "cambia.ipynb", solved())
+    save(folder / "cambia.ipynb", solved(**{QUESTION: "Segunda."}))
     save(folder / "igual.ipynb", solved(centrar=f"{CENTRAR}  # ok", **{QUESTION: "Primera. "}))
     for source in (folder, first):  # the old download changes nothing
         said = curso("calificar", "04", source, "--aula", aula).stdout
@@ -218,7 +218,11 @@ def test_an_instructor_changes_their_copy_after_marking_began(tmp_path):
     assert "sin construir" in run("calificar", "04", "entregas", ok=False).stderr
     run("construir", "04")
     # From another folder: the aula knows its course. Ana is regraded from the aula's own copy.
-    curso("calificar", "04", root / "entregas" / "eva.ipynb", "--aula", aula, cwd=tmp_path)
+    elsewhere = ("calificar", "04", root / "entregas" / "eva.ipynb", "--aula", aula)
+    before = rows(aula)["ana"]["maximo"]
+    assert "ana: de 8,75/10 a 8,75/12" in curso(*elsewhere, cwd=tmp_path).stdout
+    assert rows(aula)["ana"]["maximo"] == before
+    curso(*elsewhere, "--aceptar-cambios", cwd=tmp_path)
     ana = rows(aula)["ana"]
     assert (ana["centrar"], ana[QUESTION], ana["doble"], ana["maximo"]) == (
         "0.25",
@@ -237,6 +241,8 @@ def test_an_instructor_changes_their_copy_after_marking_began(tmp_path):
     # A fault in the instructor's own checks is never the student's 0.
     checks = root / "course" / "tutor_svd" / "propiedades.py"
     checks.write_bytes(checks.read_bytes() + b"\ndef como_array(*_): return 1 / 0\n")
-    run("calificar", "04", "entregas")
+    before = rows(aula)
+    assert "bajarían: 2" in run("calificar", "04").stdout and rows(aula) == before
+    run("calificar", "04", "--aceptar-cambios")
     eva = rows(aula)["eva"]
     assert (eva["estado"], eva["centrar"], eva["nota"]) == ("revisar", "", "")

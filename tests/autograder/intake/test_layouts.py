@@ -237,7 +237,7 @@ def test_an_aula_and_an_empty_folder_among_the_submissions(term):
     assert "ningún archivo" in got.files["luis"]
 
 
-def test_what_lies_beside_a_notebook_in_a_students_zip_comes_too(term):
+def test_every_file_in_a_students_zip_comes_too(term):
     names = [f"u/{EXERCISES}", "u/util.py", "u/foto.jpg", "u/tutor_svd.py", "otra/cosa.py"]
     files = term.receive({"ana.zip": term.zip(names).read_bytes(), "luis.ipynb": b"{}"}).files
     assert {name.rpartition("/")[2] for name in files["ana"]} == {
@@ -245,4 +245,6 @@ def test_what_lies_beside_a_notebook_in_a_students_zip_comes_too(term):
         EXERCISES,
         "util.py",
         "foto.jpg",
+        "tutor_svd.py",
+        "cosa.py",
     }
