@@ -66,7 +66,10 @@ def _why_not_counting(version: Version) -> str:
 
 
 def _fall(fall: Fall) -> str:
-    before, after = _out_of(fall.before, fall.maximum_before), _out_of(fall.after, fall.maximum_after)
+    before, after = (
+        _out_of(fall.before, fall.maximum_before),
+        _out_of(fall.after, fall.maximum_after),
+    )
     items = f" ({', '.join(fall.items)})" if fall.items else ""
     return f"{fall.student}: de {before} a {after}{items}"
 
