@@ -31,7 +31,7 @@ Port = Annotated[int, Option("--puerto", metavar="N", help="El puerto en localho
 NoBrowser = Annotated[
     bool, Option("--sin-navegador", help="Muestra la dirección sin abrir el navegador.")
 ]
-Unit = Annotated[str, Argument(help="04-pca, 04 o 4.")]
+Unit = Annotated[str, Argument(help="04-pca, 04 o 4; o el nombre de un examen.")]
 _HAND_OUT = ("abrir", "cuestionario", "empaquetar", "hojas", "sitio")
 
 

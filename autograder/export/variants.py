@@ -9,7 +9,7 @@ from autograder.model.final_marks import Mark
 from autograder.model.students import Student
 from autograder.model.unit_results import Item
 
-_FALSE_ALARMS = 0.05  # the share of tasks with even variants in which one is flagged anyway
+_FALSE_ALARMS = 0.05  # the share of exams with even variants in which one is flagged anyway
 _MUCH_HARDER = 0.3  # than the others, in the share of students who solve it
 
 
@@ -47,14 +47,12 @@ class StrayAnswer:
 
 def task_results(items: Sequence[Item], graded: Sequence[Mark]) -> list[TaskResult]:
     """By the automatic marks alone. Empty unless the unit is a lab exam."""
+    by_item = {item: _outcomes(item, graded) for item in items}
+    compared = sum(map(len, by_item.values()))
     tasks = []
-    for item in items:
-        outcomes: dict[str, list[bool]] = defaultdict(list)
-        for result in (mark.result.items[item.name] for mark in graded):
-            if result.variant and result.automatic is not None:
-                outcomes[result.variant].append(result.automatic > 0)
+    for item, outcomes in by_item.items():
         variants = [
-            VariantResult(label, len(own), sum(own), _is_harder(label, outcomes))
+            VariantResult(label, len(own), sum(own), _is_harder(label, outcomes, compared))
             for label, own in outcomes.items()
         ]
         if variants:
@@ -63,10 +61,19 @@ def task_results(items: Sequence[Item], graded: Sequence[Mark]) -> list[TaskResu
     return tasks
 
 
-def _is_harder(label: str, outcomes: dict[str, list[bool]]) -> bool:
+def _outcomes(item: Item, graded: Sequence[Mark]) -> dict[str, list[bool]]:
+    """By variant, whether each of its students solved it."""
+    outcomes = defaultdict(list)
+    for result in (mark.result.items[item.name] for mark in graded):
+        if result.variant and result.automatic is not None:
+            outcomes[result.variant].append(result.automatic > 0)
+    return outcomes
+
+
+def _is_harder(label: str, outcomes: dict[str, list[bool]], compared: int) -> bool:
     """Whether far fewer solved it than the others, and too few to be put down to chance.
 
-    The chance is Fisher's exact test, multiplied by the number of variants that are compared.
+    The chance is Fisher's exact test, multiplied by the number of variants in the whole exam.
     """
     own = outcomes[label]
     others = [solved for other, theirs in outcomes.items() if other != label for solved in theirs]
@@ -77,7 +84,7 @@ def _is_harder(label: str, outcomes: dict[str, list[bool]]) -> bool:
         comb(solvers, count) * comb(everybody - solvers, len(own) - count)
         for count in range(sum(own) + 1)
     )
-    return as_bad / comb(everybody, len(own)) * len(outcomes) < _FALSE_ALARMS
+    return as_bad / comb(everybody, len(own)) * compared < _FALSE_ALARMS
 
 
 def stray_answers(items: Sequence[Item], graded: Sequence[Mark]) -> list[StrayAnswer]:

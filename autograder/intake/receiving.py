@@ -15,6 +15,7 @@ from autograder.intake.deliveries import Delivery
 from autograder.intake.directory import Directory, Person
 from autograder.intake.enrolment import enrol
 from autograder.intake.entries import Entry
+from autograder.intake.exam_folder import sat_notebooks
 from autograder.intake.identity_doubts import identity_doubts
 from autograder.intake.layout import Layout
 from autograder.intake.matching import (
@@ -25,6 +26,7 @@ from autograder.intake.matching import (
     unit_alias,
 )
 from autograder.intake.worksheet import check_worksheets, numbers_belong_to
+from autograder.model.exam import Exam
 from autograder.model.remarks import Kind, Remark, remark
 from autograder.model.roster import Roster, record_for
 from autograder.model.students import Handin, Student
@@ -73,6 +75,7 @@ def receive(
     roster: Roster,
     class_lists: Sequence[Path] = (),
     students: Sequence[str] = (),
+    exam: Exam | None = None,
 ) -> Iterator[Intake]:
     """Find whose each file is. The roster changes only in memory, and not at all on an error."""
     lists = {path: read_class_list(path) for path in class_lists}
@@ -83,6 +86,8 @@ def receive(
             enrol(preview, rows, with_numbers=False)
         layout = Layout(unit, lambda name: bool(may_be_named_by(preview, name)), files)
         deliveries = [layout.whole(source)] if students else layout.deliveries(source)
+        if exam and not students:
+            deliveries = sat_notebooks(exam, deliveries)
         check_worksheets(lists, deliveries, source, roster, unit)
 
         directory = Directory(roster, unit)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.base.accents import unaccented
 from autograder.base.errors import CourseError
 from autograder.model import data_files
 from autograder.model.course_settings import CourseSettings, read_settings, settings_error
@@ -250,11 +251,17 @@ def unit_number(unit: str) -> str:
     return unit.partition("-")[0]
 
 
+def exam_name(typed: str) -> str:
+    """The name under which an exam is stored: «Parcial 1» gives «parcial-1»."""
+    return "-".join(unaccented(typed).split())
+
+
 def find_unit(typed: str, units: list[str]) -> str | None:
-    """The unit written as "04-pca", "04" or "4"."""
+    """The unit written as "04-pca", "04" or "4"; or the exam, "parcial-1" for "Parcial 1"."""
     wanted = typed.strip().rstrip("/\\").lower()
     for unit in units:
-        if wanted == unit or (wanted and unit_number(unit) == wanted.zfill(2)):
+        is_its_number = wanted.isdigit() and unit_number(unit) == wanted.zfill(2)
+        if is_its_number or unit in (wanted, exam_name(wanted)):
             return unit
     return None
 

@@ -11,7 +11,6 @@ from typing import Any
 
 import numpy as np
 
-from autograder.base.accents import unaccented
 from autograder.base.errors import CourseError
 from autograder.model.template import EXAM_KEY, SETUP_TAG, Cell, Template
 
@@ -22,11 +21,6 @@ NAME_CELL = "nombre-y-apellidos"
 CODE_PREFIX = "EX-"
 _CODE = re.compile(rb"EX-[A-Z0-9]{6}")
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-
-
-def exam_name(typed: str) -> str:
-    """The name under which an exam is stored: «Parcial 1» gives «parcial-1»."""
-    return "-".join(unaccented(typed).rstrip("/\\").split())
 
 
 @dataclass(frozen=True, eq=False)

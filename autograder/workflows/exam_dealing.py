@@ -19,8 +19,8 @@ from autograder.exams.rehearsal import rehearsal
 from autograder.intake.class_list import read_class_list
 from autograder.intake.directory import Directory
 from autograder.intake.enrolment import enrol
-from autograder.model.course import Course, find_unit
-from autograder.model.exam import FILE_NAME, Exam, exam_name
+from autograder.model.course import Course, exam_name, find_unit
+from autograder.model.exam import FILE_NAME, Exam
 from autograder.model.roster import Roster, record_for
 from autograder.model.students import Student
 
@@ -112,7 +112,7 @@ def deal_exam(request: ExamRequest, progress: Progress) -> DealtExam:
 
 def _free_name(request: ExamRequest) -> str:
     name, aula = exam_name(request.name), request.aula
-    if not _NAME.fullmatch(name) or find_unit(name, request.course.all_units()):
+    if not _NAME.fullmatch(name):
         raise CourseError(
             f"«{request.name}» no sirve como nombre de un examen: debe empezar por una letra y "
             "tener hasta 40 letras, cifras y guiones. Va antes que las unidades, como en «curso "

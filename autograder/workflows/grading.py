@@ -15,12 +15,14 @@ from autograder.intake.receiving import Intake, receive
 from autograder.judge.opening import open_judges, tests_digest
 from autograder.model import stamp
 from autograder.model.course import Course
+from autograder.model.exam import Exam, ExamTemplate
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings, write_default_settings
 from autograder.model.template import Template
 from autograder.model.versions import Version
 from autograder.workflows import wrong_download
 from autograder.workflows.changed_tests import Consent, Fall, falls_from_new_points
+from autograder.workflows.exam_grading import dealt_exam, flag_shared_spares
 from autograder.workflows.grading_request import GradingRequest
 from autograder.workflows.known_copies import remember_copy
 from autograder.workflows.running import run_what_is_due
@@ -46,7 +48,8 @@ def grade(request: GradingRequest, progress: Progress = unreported) -> Graded:
     course, aula = request.course, request.aula
     request = _without_own_folder(request)
     template = _template_for(request)
-    load_settings(aula.root, sorted({*course.units(), *aula.units()}))  # to refuse wrong ones now
+    # So that wrong settings are refused before any work is done.
+    load_settings(aula.root, sorted({*course.units(), *aula.units(), *aula.exams()}))
     with ExitStack() as locks:
         if aula.exists:
             _lock(aula, locks)
@@ -63,10 +66,11 @@ def _store_and_run(
     request: GradingRequest, template: Template, locks: ExitStack, progress: Progress
 ) -> Graded:
     course, aula = request.course, request.aula
+    exam = template.exam if isinstance(template, ExamTemplate) else None
     secrets = [aula.root, *filter(None, [request.source])]
     with open_judges(course, template, secrets, request.isolation) as judges:
         roster, tests = Roster.load(aula.root), tests_digest(course, template)
-        with _receive(request, roster) as intake:
+        with _receive(request, roster, exam) as intake:
             judges.expect(wrong_download.sample(intake))
             import_module("autograder.workflows.exporting")  # slow, so while the judges start
             judges.wait_until_ready()
@@ -85,6 +89,8 @@ def _store_and_run(
             stored = store_handins(request, template, roster, intake, tests)
         write_default_settings(aula.root)
         run = run_what_is_due(aula, template, consent, judges, progress)
+    if exam:
+        flag_shared_spares(aula, exam)
     if run.falls:
         consent.note_listed()
     not_counting = _not_counting(aula, request.unit, stored)
@@ -108,6 +114,8 @@ def _without_own_folder(request: GradingRequest) -> GradingRequest:
 
 
 def _template_for(request: GradingRequest) -> Template:
+    if request.unit in request.aula.exams():
+        return dealt_exam(request.aula, request.unit).template()
     return _built_template(request.course, request.unit)
 
 
@@ -120,10 +128,14 @@ def _built_template(course: Course, unit: str) -> Template:
     raise CourseError(f"La unidad {unit} tiene cambios sin construir: ejecuta «curso construir».")
 
 
-def _receive(request: GradingRequest, roster: Roster) -> AbstractContextManager[Intake]:
+def _receive(
+    request: GradingRequest, roster: Roster, exam: Exam | None
+) -> AbstractContextManager[Intake]:
     if request.source is None:
         return nullcontext(Intake())
-    return receive(request.source, request.unit, roster, request.class_lists, request.students)
+    return receive(
+        request.source, request.unit, roster, request.class_lists, request.students, exam
+    )
 
 
 def _lock(aula: Aula, locks: ExitStack) -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.aula.folder import Aula
-from autograder.model.course import Course, resolve_unit
+from autograder.base.errors import CourseError
+from autograder.model.course import Course, find_unit, resolve_unit
 from autograder.workflows.places import course_for
 
 
@@ -26,7 +27,7 @@ class GradingRequest:
 
 
 def course_and_unit(aula: Aula, typed: str, copy: Path | None = None) -> tuple[Course, str]:
-    """The course that grades this aula, or the copy chosen, and the unit typed.
+    """The course that grades this aula, or the copy chosen, and the unit or exam typed.
 
     It also refuses an aula that cannot be opened, or made in that place.
     """
@@ -35,4 +36,10 @@ def course_and_unit(aula: Aula, typed: str, copy: Path | None = None) -> tuple[C
     else:
         aula.check_place()
     course = course_for(aula, copy).usable()
-    return course, resolve_unit(typed, course.units())
+    if not aula.exams() and typed[:1].isalpha() and not find_unit(typed, course.units()):
+        raise CourseError(
+            f"«{typed}» no es una unidad, y en «{aula.root}» no hay ningún examen. Un examen se "
+            "califica en el aula en la que se sorteó: si es otra, indícala con --aula. Las "
+            f"unidades son {', '.join(course.units())}."
+        )
+    return course, resolve_unit(typed, [*course.units(), *aula.exams()])

@@ -40,10 +40,17 @@ def graded_aula(root: Path) -> Aula:
 def graded_unit(aula: Aula, typed: str) -> str:
     """The graded unit that was typed, or the last one if none was."""
     try:
-        return resolve_unit(typed, aula.units()) if typed else aula.units()[-1]
+        return resolve_unit(typed, aula.units()) if typed else _last_unit(aula)
     except CourseError:
         graded = ", ".join(aula.units())
         raise CourseError(f"«{typed}» no es una unidad calificada; lo están: {graded}.") from None
+
+
+def _last_unit(aula: Aula) -> str:
+    """The last weekly unit, unless an exam has been graded since the newest of them began."""
+    units, exams = aula.units(), aula.exams()
+    newest = max(units, key=lambda unit: (aula.root / "release" / unit).stat().st_mtime)
+    return newest if newest in exams else [unit for unit in units if unit not in exams][-1]
 
 
 def copies_below() -> list[Path]:
@@ -90,7 +97,7 @@ def _graded_with(aula: Aula, course: Course) -> bool:
         return True
     if aula.uses_a_copy:  # its checks may have been edited, which the notebooks do not show
         return False
-    for unit in aula.units():
+    for unit in set(aula.units()) - set(aula.exams()):
         source, text = aula.template(unit).source, course.solution(unit).with_suffix(".py")
         same = text.exists() and stamp.is_built_from(source, text)
         original = edition.first_edition().get(text.relative_to(course.root).as_posix())

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from autograder.aula.folder import Aula
 from autograder.cli.app import AulaOption, command
-from autograder.workflows.places import course_for
+from autograder.workflows.places import course_for, unused_copy
 
 if TYPE_CHECKING:
     from autograder.workflows.exam_dealing import DealtExam
@@ -58,10 +58,14 @@ def examen(
     from autograder.cli import terminal
     from autograder.exams.written_question import read_points, read_question
     from autograder.workflows.exam_dealing import ExamRequest, deal_exam
+    from autograder.workflows.grading_news import unused_copy_notice
 
     folder = Aula(aula)
+    course = course_for(folder, curso).usable()
+    if not curso and (copy := unused_copy(folder, course)):
+        terminal.say(unused_copy_notice(copy))
     request = ExamRequest(
-        course_for(folder, curso).usable(),
+        course,
         folder,
         nombre,
         topics=unidades or (),
