@@ -8,7 +8,7 @@ from autograder.workflows.known_copies import KnownCopy
 
 
 def unused_copy_notice(copy: KnownCopy) -> str:
-    notice = f"Se califica con el curso original, en un aula nueva. Tu copia está en «{copy.root}»"
+    notice = f"Se usa el curso original, en un aula nueva. Tu copia está en «{copy.root}»"
     if copy.aula:
         return f"{notice}, y su aula, en «{copy.aula}»: para usarlas, añade --aula «{copy.aula}»."
     return f"{notice}: para usarla, entra en ella o añade --curso «{copy.root}»."
