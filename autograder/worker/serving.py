@@ -26,7 +26,7 @@ def preload(modules: list[str]) -> None:
 
 def warm_up(unit: str) -> None:
     """Do once, before workers are copied from this process, what each of them would repeat."""
-    preload(["numpy.ma", "tutor_svd._engine.steps.inspection"])
+    preload(["numpy.ma"])
     with contextlib.suppress(Exception):  # the self-check or the judge will say what is wrong
         for exercise in ejercicios(unit.partition("-")[0]):  # as the notebook names it
             cases_for(exercise, VISIBLE_SEED)

@@ -118,8 +118,4 @@ def starter_files(course: Course, unit: str) -> dict[Path, str]:
         folder / f"{unit}-preguntas.md": filled("preguntas.txt"),
         folder / EXAM_FOLDER / f"longitudes_{number}.py": family.read_text(encoding="utf-8"),
         checks / "normalizar.py": filled("comprobacion.txt"),
-        checks / "__init__.py": _INIT,
     }
-
-
-_INIT = "from tutor_svd.unidades import de_la_carpeta\n\nEJERCICIOS = de_la_carpeta(__name__)\n"

@@ -1,10 +1,10 @@
 """From the id of a mistake to what is worth reviewing: its section, and problems to practise."""
 
-import pkgutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from tutor_svd import unidades
+from tutor_svd import errores, unidades
+from tutor_svd._engine.exercise import Mistake
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,16 @@ def known_mistake(mistake_id: str) -> KnownMistake | None:
 
 @cache
 def _known_mistakes() -> dict[str, KnownMistake]:
-    units = [module.name[1:3] for module in pkgutil.iter_modules(unidades.__path__)]
-    listed = [m for unit in units for e in unidades.ejercicios(unit) for m in e.errores]
-    return {m.id: KnownMistake(m.id, m.nombre, m.seccion) for m in reversed(listed)}
+    """The first wording of each: the catalogue's general one, or else its exercise's."""
+    catalogue = [entry for entry in vars(errores).values() if isinstance(entry, Mistake)]
+    listed = [
+        m for unit in unidades.folders() for e in unidades.ejercicios(unit) for m in e.errores
+    ]
+    known: dict[str, KnownMistake] = {}
+    for mistake in [*(entry for entry in catalogue if entry.is_general), *listed]:
+        first = known.get(mistake.id, KnownMistake(mistake.id, mistake.nombre, ""))
+        known[mistake.id] = replace(first, section=first.section or mistake.seccion)
+    return known
 
 
 def practice_for(section: str) -> list[str]:

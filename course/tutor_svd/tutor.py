@@ -9,13 +9,17 @@ from typing import Any
 
 from tutor_svd import _history, unidades
 from tutor_svd._engine import display
-from tutor_svd._engine.check import VISIBLE_SEED, Verdict, cases_for, check
+from tutor_svd._engine.check import Verdict, check
 from tutor_svd._engine.clues import Clue, Inspection
+from tutor_svd._engine.display import Status
 from tutor_svd._engine.door import Door, LocalDoor, notebook_undisturbed
 from tutor_svd._engine.incidents import INTERRUPTED
+from tutor_svd._engine.inspection import inspect
+from tutor_svd._engine.judging import VISIBLE_SEED, cases_for
 from tutor_svd._engine.libraries import original_libraries
 from tutor_svd._engine.message import as_text, failure_blocks
 from tutor_svd._engine.patience import SECONDS
+from tutor_svd._engine.stale_cells import stale_cell, watch_cells
 
 _ABSENT: Any = object()
 
@@ -39,15 +43,19 @@ class _Interruption(KeyboardInterrupt):
         return ["Ejecución interrumpida."]
 
 
+class _NotebookDoor(LocalDoor):
+    def inspect(self, request: Inspection) -> Clue | None:
+        return inspect_answer(self.function, request)
+
+
 class Tutor:
     """El tutor de una unidad: `tutor = Tutor("04")`."""
-
-    _unit = ""
 
     def __init__(self, unidad: str) -> None:
         self._unit = unidad
         with original_libraries():
             self._exercises = {e.nombre: e for e in unidades.ejercicios(unidad)}
+        watch_cells(self._exercises, display.show_stale)
 
     def comprobar(
         self,
@@ -65,6 +73,10 @@ class Tutor:
             return
         if respuesta is _ABSENT:
             respuesta = sys._getframe(1).f_globals.get(nombre)
+        if not grading and (stale := stale_cell(nombre, respuesta)):
+            if semilla == VISIBLE_SEED:
+                display.show_stale(stale, None if respuesta is None else nombre)
+            return
         other = getattr(respuesta, "__name__", nombre)
         verdict = self._check(nombre, respuesta, parte, semilla)
         if not verdict.solved and grading:
@@ -86,20 +98,8 @@ class Tutor:
     def pista(self, nombre: Any = None, numero: Any = 1) -> None:
         """Muestra una pista del ejercicio: `tutor.pista("centrar", 1)`."""
         nombre = getattr(nombre, "__name__", nombre)
-        if self._is_unknown(nombre):
-            return
-        texts = self._exercises[nombre].pistas
-        numbers = {str(number): number for number in range(1, len(texts) + 1)}
-        number = numbers.get(str(numero).strip().removesuffix(".0"))
-        if number is None:
-            display.show_note(f"Las pistas de {nombre} van de la 1 a la {len(texts)}.")
-            return
-        following = [f'Para ver la siguiente: tutor.pista("{nombre}", {number + 1})']
-        display.show_note(
-            f"Pista {number} de {len(texts)} para {nombre}",
-            texts[number - 1],
-            *(following if number < len(texts) else []),
-        )
+        if not self._is_unknown(nombre):
+            display.show_hint(self._exercises[nombre], numero)
 
     def progreso(
         self, respuestas: Mapping[str, Any] | None = None, pruebas: Mapping[str, str] | None = None
@@ -109,13 +109,14 @@ class Tutor:
         `pruebas` añade ejercicios propios, con su código: `{"k90": "assert k90 == 3"}`.
         """
         answers = respuestas if isinstance(respuestas, Mapping) else sys._getframe(1).f_globals
-        statuses = dict.fromkeys(self._exercises, display.NOT_RUN)
-        for name in filter(answers.__contains__, self._exercises):
-            statuses[name] = display.status(self._check(name, answers[name], diagnose=False))
+        statuses = dict.fromkeys(self._exercises, Status.NOT_RUN)
+        for name in self._exercises:
+            if name in answers and not stale_cell(name, answers[name]):
+                statuses[name] = display.status(self._check(name, answers[name], diagnose=False))
         # A value that is not yet written leaves no name behind, even if its cell has run.
-        missing = display.NOT_RUN if display.NOT_RUN in statuses.values() else display.UNTRIED
+        missing = Status.NOT_RUN if Status.NOT_RUN in statuses.values() else Status.UNTRIED
         for name, test in (pruebas or {}).items():
-            if statuses.get(name, display.SOLVED) == display.SOLVED:
+            if statuses.get(name, Status.SOLVED) == Status.SOLVED:
                 statuses[name] = _own_test(name, test, answers, missing)
         display.show_progress(statuses)
 
@@ -127,9 +128,10 @@ class Tutor:
         seed: int = VISIBLE_SEED,
         diagnose: bool = True,
     ) -> Verdict:
-        door = answer if isinstance(answer, Door) else LocalDoor(answer, SECONDS)
+        door = answer if isinstance(answer, Door) else _NotebookDoor(answer, SECONDS)
         verdict = check(self._exercises[name], door, part, seed, diagnose, self._unit)
-        if verdict.failed and verdict.failed.fallo == INTERRUPTED and door is not answer:
+        incident = verdict.failed.registro.incident if verdict.failed else None
+        if incident and incident.kind == INTERRUPTED and door is not answer:
             display.show_verdict(verdict)
             raise _Interruption
         if door is not answer and seed == VISIBLE_SEED and verdict.attempted:
@@ -167,7 +169,7 @@ class Tutor:
 
 def inspect_answer(function: Any, request: Inspection) -> Clue | None:
     """Look at the steps of an answer that lives in this process."""
-    return LocalDoor(function).inspect(request)
+    return inspect(function, unidades.ejercicios(request.unit), request)
 
 
 def hints(tutor: Tutor, name: str) -> list[str]:
@@ -177,15 +179,15 @@ def hints(tutor: Tutor, name: str) -> list[str]:
 
 
 @notebook_undisturbed()
-def _own_test(name: str, test: str, answers: Mapping[str, Any], missing: str) -> str:
+def _own_test(name: str, test: str, answers: Mapping[str, Any], missing: Status) -> Status:
     """The status of an exercise whose test is plain code."""
     namespace = answers if isinstance(answers, dict) else dict(answers)
     cell = FunctionType(compile(test, "<prueba>", "exec"), namespace)
     incident = LocalDoor(cell, SECONDS).call((), ()).incident
     if incident is None:
-        return display.SOLVED
-    if incident.message == INTERRUPTED:
+        return Status.SOLVED
+    if incident.kind == INTERRUPTED:
         raise _Interruption
     if incident.kind == "NameError" and name not in answers:
         return missing
-    return display.UNTRIED if incident.is_stub else display.FAILING
+    return Status.UNTRIED if incident.is_stub else Status.FAILING

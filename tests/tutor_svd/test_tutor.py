@@ -14,7 +14,7 @@ from tests.helpers.marking import COURSE
 from tutor_svd import Tutor
 from tutor_svd._engine.check import check
 from tutor_svd._engine.door import LocalDoor
-from tutor_svd.ejercicio import SIN_SVD
+from tutor_svd.taller import SIN_SVD
 from tutor_svd.unidades import ejercicios
 
 A = np.array([[1.0, 0, 1], [2, 3, 0]])
@@ -54,7 +54,7 @@ def hiding_the_error(matrix):
         (hiding_the_error, "svd"),
         (with_sklearn, "sklearn"),
         (lambda A: np.linalg.norm(A, 2) + np.linalg.matrix_rank(A) + np.linalg.cond(A), None),
-        (lambda A: scipy.linalg.null_space(A), None),
+        (lambda A: scipy.linalg.null_space(A), "svd"),
         (lambda A: svd(A), None),
         (only_imports_sklearn, None),
     ],

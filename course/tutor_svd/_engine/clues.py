@@ -1,22 +1,34 @@
 """What a check asks about the steps of an answer, and what comes back through the door."""
 
 from dataclasses import dataclass, fields
+from enum import Enum, auto
 from typing import Any
 
+from tutor_svd._engine.faults import Fault
 from tutor_svd._engine.plain import MAX_TEXT
 
 
-@dataclass(frozen=True)
+class Search(Enum):
+    """How far to look."""
+
+    INDENTATION = auto()
+    ONE_CASE = auto()  # also the rules, on the case that is shown
+    FULL = auto()  # also other cases, and small edits
+
+
+@dataclass(frozen=True, kw_only=True)
 class Inspection:
     """A request to look at the steps of an answer. Cases go by position among the visible ones."""
 
     unit: str
     exercise: str
-    failures: tuple[tuple[int, Any], ...]  # first the one to be shown
+    failures: dict[int, Fault]  # first the one to be shown
     passed: tuple[int, ...]
-    mistake: str
+    mistake_id: str | None  # what the results have named
+    cited: tuple[str, ...]  # that name holds only if the code has one of these
     is_guess: bool
-    seconds: float
+    search: Search
+    seconds: float  # of processor time, for a full search
 
 
 @dataclass(frozen=True)
@@ -24,12 +36,13 @@ class Clue:
     """What the steps of an answer show. Under the grader, this is the worker's word."""
 
     case: int
-    rule: str = ""
+    recogniser: str = ""  # the rule or the telling edit that found it
     place: str = ""
     line: str = ""
     fact: str = ""
     so_far: str = ""  # what is right before that line
     earlier: str = ""  # an exercise that the answer calls, and that fails its own check
+    refutes_name: bool = False  # the name from the results cites code that is not there
 
     def as_plain(self) -> dict[str, Any]:
         """The clue as data that can leave a worker."""

@@ -8,14 +8,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from html import escape
 from importlib.util import find_spec
 
 from tutor_svd._engine.check import Verdict
+from tutor_svd._engine.exercise import Exercise, Mistake
 from tutor_svd._engine.incidents import describe_in_cell
 from tutor_svd._engine.libraries import original_libraries
-from tutor_svd._engine.message import Block, as_text, failure_blocks, incident_blocks
-from tutor_svd.ejercicio import ErrorTipico
+from tutor_svd._engine.message import Block, as_text, failure_blocks, incident_blocks, stale_blocks
+from tutor_svd._engine.stale_cells import StaleCell
 
 _GREEN, _RED, _GREY, _BLUE = "#009e73", "#d55e00", "#8a8a8a", "#3d8fd1"
 _BOX = "padding:.5em .7em;border-radius:4px;background:rgba(128,128,128,.12)"
@@ -25,13 +27,27 @@ _TEMPLATES = {
     "code": '<pre style="margin:.3em 0 0 1.2em;background:none;color:inherit;overflow-x:auto;'
     'white-space:pre-wrap">{}</pre>',
 }
-SOLVED, FAILING, UNTRIED, NOT_RUN = "resuelto", "todavía falla", "sin intentar", "sin ejecutar"
-_LOOKS = {SOLVED: ("✔", _GREEN), FAILING: ("✘", _RED), UNTRIED: ("○", _GREY), NOT_RUN: ("…", _GREY)}
 _HOW_TO_RUN = (
     "«Sin ejecutar» quiere decir que esa celda no se ha ejecutado desde que abriste el cuaderno, "
     "o que no llega a definir su función. Lo que escribiste sigue ahí: en el menú Run, elige "
     "«Ejecutar todas las celdas»."
 )
+
+
+class Status(Enum):
+    SOLVED = auto()
+    FAILING = auto()
+    UNTRIED = auto()
+    NOT_RUN = auto()
+
+
+# The grader reads «✔ name: resuelto» in saved notebooks, so that row is a stored format.
+_LOOKS = {
+    Status.SOLVED: ("✔", "resuelto", _GREEN),
+    Status.FAILING: ("✘", "todavía falla", _RED),
+    Status.UNTRIED: ("○", "sin intentar", _GREY),
+    Status.NOT_RUN: ("…", "sin ejecutar", _GREY),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +56,7 @@ class Shown:
     html: str
     solved: bool | None = None  # these three are for a verdict
     exercise: str = ""
-    mistake: ErrorTipico | None = None
+    mistake: Mistake | None = None
 
 
 _collector: ContextVar[list[Shown] | None] = ContextVar("collector", default=None)
@@ -57,8 +73,10 @@ def captured() -> Iterator[list[Shown]]:
         _collector.reset(token)
 
 
-def status(verdict: Verdict) -> str:
-    return SOLVED if verdict.solved else FAILING if verdict.attempted else UNTRIED
+def status(verdict: Verdict) -> Status:
+    if verdict.solved:
+        return Status.SOLVED
+    return Status.FAILING if verdict.attempted else Status.UNTRIED
 
 
 def heading(verdict: Verdict) -> str:
@@ -71,26 +89,45 @@ def show_verdict(verdict: Verdict) -> None:
     if blocks and _collector.get() is None:
         request = f'tutor.pista("{verdict.exercise.nombre}", 1)'
         blocks.append(Block(f"Si quieres una pista, ejecuta en una celda nueva: {request}"))
-    colour = _LOOKS[status(verdict)][1]
+    *_, colour = _LOOKS[status(verdict)]
     shown = _framed(heading(verdict), blocks, colour, _picture(verdict), verdict.solved)
     _show(replace(shown, exercise=verdict.exercise.nombre, mistake=verdict.mistake))
+
+
+def show_stale(stale: StaleCell, exercise: str | None = None) -> None:
+    """With an `exercise`, an older function of it exists. Without, there is none."""
+    title = _row(exercise or stale.name, Status.NOT_RUN)
+    _show(_framed(title, stale_blocks(stale, is_defined=exercise is not None), _RED, solved=False))
+
+
+def show_hint(exercise: Exercise, asked: object) -> None:
+    name, texts = exercise.nombre, exercise.pistas
+    numbers = {str(number): number for number in range(1, len(texts) + 1)}
+    number = numbers.get(str(asked).strip().removesuffix(".0"))
+    if number is None:
+        show_note(f"Las pistas de {name} van de la 1 a la {len(texts)}.")
+        return
+    paragraphs = [texts[number - 1]]
+    if number < len(texts):
+        paragraphs.append(f'Para ver la siguiente: tutor.pista("{name}", {number + 1})')
+    show_note(f"Pista {number} de {len(texts)} para {name}", *paragraphs)
 
 
 def show_note(title: str, *paragraphs: str) -> None:
     _show(_framed(title, [Block(paragraph) for paragraph in paragraphs], _BLUE))
 
 
-def show_progress(statuses: Mapping[str, str]) -> None:
-    words = list(statuses.values())
-    title = f"Has resuelto {words.count(SOLVED)} de {len(words)} ejercicios"
+def show_progress(statuses: Mapping[str, Status]) -> None:
+    found = list(statuses.values())
+    title = f"Has resuelto {found.count(Status.SOLVED)} de {len(found)} ejercicios"
     blocks = [Block(_row(*entry)) for entry in statuses.items()]
-    if NOT_RUN in words:
+    if Status.NOT_RUN in found:
         title = f"{title}, y faltan celdas por ejecutar"
         blocks.append(Block(_HOW_TO_RUN, "advice"))
-    if set(words) == {NOT_RUN}:
+    if set(found) == {Status.NOT_RUN}:
         title = "Aún no has ejecutado las celdas de los ejercicios"
     blocks.append(Block("La pregunta escrita la corrige una persona. Guarda antes de entregar."))
-    _show(_framed(title, blocks, _GREEN if set(words) == {SOLVED} else _BLUE))
+    _show(_framed(title, blocks, _GREEN if set(found) == {Status.SOLVED} else _BLUE))
 
 
 def error_html(error: BaseException) -> str:
@@ -99,8 +136,9 @@ def error_html(error: BaseException) -> str:
     return _framed("✘ La celda se detiene con un error", blocks, _RED).html
 
 
-def _row(name: str, word: str) -> str:
-    return f"{_LOOKS[word][0]} {name}: {word}"
+def _row(name: str, status: Status) -> str:
+    sign, word, _ = _LOOKS[status]
+    return f"{sign} {name}: {word}"
 
 
 def _framed(

@@ -1,4 +1,4 @@
-"""The one door to a student's answer: call it on copies and write down what happened."""
+"""The door to a student's answer: call it on copies and write down what happened."""
 
 import copy
 import io
@@ -81,16 +81,6 @@ class LocalDoor(Door):
         changed = [i for i, before in enumerate(arguments) if _differs(before, copies[i])]
         return CallRecord(value, tuple(changed), tuple(sorted(called)), printed.text, incident)
 
-    @original_libraries()
-    def inspect(self, request: Inspection) -> Clue | None:
-        from tutor_svd._engine.steps.inspection import inspect  # it checks through doors itself
-
-        try:
-            with _silenced(OutputSink()), _seeded(self.function.__globals__):
-                return inspect(self.function, *vars(request).values())
-        except Exception:  # no source, or code that we cannot follow: the verdict stands alone
-            return None
-
 
 class OutputSink(io.TextIOBase):
     """Keeps the beginning of what is printed and drops the rest."""
@@ -138,6 +128,13 @@ def _seeded(namespace: dict[str, Any]) -> Iterator[None]:
     finally:
         for generator, state in zip(generators, states, strict=True):
             generator.state = state
+
+
+@contextmanager
+def seeded_and_silent(namespace: dict[str, Any]) -> Iterator[None]:
+    """For running copies of an answer in the same conditions as the answer itself."""
+    with _silenced(OutputSink()), _seeded(namespace):
+        yield
 
 
 @contextmanager

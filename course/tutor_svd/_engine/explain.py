@@ -1,8 +1,11 @@
 """Say in plain Spanish what the commonest Python errors mean."""
 
 import re
+import unicodedata
 
-from tutor_svd._engine.incidents import STOPPED, Incident
+import numpy as np
+
+from tutor_svd._engine.incidents import Incident
 
 _FUNCTION = r"'(?:builtin_function_or_method|function|method|numpy\.ufunc|[\w.]*Dispatcher)'"
 _COMMA = "Parece que falta la coma entre dos filas."
@@ -10,6 +13,16 @@ _LIST = (
     "Una lista de Python no es un array: no tiene sus operaciones, sus atributos ni sus índices "
     "[i, j]. Conviértela antes con np.array."
 )
+# What a word processor or a PDF puts in place of a character of Python's, and that character.
+_LOOKALIKES = {
+    "“”„«»": ("unas comillas tipográficas", 'las comillas rectas, "'),
+    "‘’´": ("una comilla tipográfica", "la comilla recta, '"),
+    "–—−‐‑": ("una raya tipográfica", "el signo menos del teclado, -"),
+    "×·⋅∗": ("un signo de multiplicar tipográfico", "* o @"),
+    "÷": ("un signo de dividir tipográfico", "la barra, /"),
+    "²³": ("un exponente volado", "** y el exponente"),
+    "≤≥≠": ("un signo matemático", "<=, >= o !="),
+}
 # (exception, pattern in «message ⏎ line of code», explanation); the first match wins.
 _EXPLANATIONS = (
     (
@@ -119,11 +132,20 @@ _EXPLANATIONS = (
     ("IndexError", r"too many indices", "Usas más índices que ejes tiene el array."),
     ("AttributeError", r"no attribute '(\w+)'", "Ese objeto no tiene nada que se llame {0}."),
     ("IndexError", r"boolean index", "La máscara no mide lo mismo que el eje al que la aplicas."),
+    ("SyntaxError", r"expected ':'", "A esa línea le faltan los dos puntos del final."),
+    ("SyntaxError", r"'(.)' was never closed", "Ahí se abre un {0} que no llega a cerrarse."),
+    ("SyntaxError", r"unmatched '(.)'", "Ahí se cierra un {0} que no se había abierto."),
+    (
+        "SyntaxError",
+        r"'return' outside function",
+        "Ese return queda fuera de la función: le falta la sangría.",
+    ),
     (
         "SyntaxError",
         "",
         "Python no entiende esa línea. Revisa los paréntesis, los dos puntos y la sangría.",
     ),
+    ("TabError", "", "La sangría mezcla tabuladores y espacios, y Python no sabe compararlos."),
     ("IndentationError", "", "La sangría no cuadra: cada bloque va cuatro espacios más adentro."),
     ("AssertionError", "", "No se cumple lo que exige ese assert."),
     ("ZeroDivisionError", "", "Divides entre cero."),
@@ -166,11 +188,45 @@ _EXPLANATIONS = (
 
 
 def explain(incident: Incident) -> str:
-    if incident.cause or incident.kind == STOPPED:
+    """What the error means; empty if we have nothing to add to Python's own message."""
+    if incident.cause or incident.is_stop:
         return incident.cause
+    if particular := _foreign_character(incident) or _missing_prefix(incident):
+        return particular
     said = f"{incident.message} ⏎ {incident.line}".replace("\n", " ")
     for kind, pattern, explanation in _EXPLANATIONS:
         text = said if "⏎" in pattern else incident.message
         if kind in ("", incident.kind) and (match := re.search(pattern, text)):
             return explanation.format(*match.groups())
     return ""
+
+
+def _foreign_character(incident: Incident) -> str | None:
+    found = re.match(r"invalid (?:non-printable )?character.*U\+(\w+)", incident.message)
+    if not (found and incident.is_syntax_error):
+        return None
+    character = chr(int(found[1], 16))
+    if not unicodedata.category(character).startswith(("C", "Z")):
+        for characters, (what, instead) in _LOOKALIKES.items():
+            if character in characters:
+                return (
+                    f"El carácter {character} es {what}, como al copiar de un PDF o de un "
+                    f"procesador de textos. Python solo entiende {instead}"
+                )
+        return f"Python no admite el carácter {character} fuera de un texto o de un comentario."
+    return (
+        f"En esa línea hay un carácter invisible (U+{found[1]}). Escríbela de nuevo, sin pegarla."
+    )
+
+
+def _missing_prefix(incident: Incident) -> str | None:
+    """For a function of NumPy's that is called by its bare name."""
+    found = re.match(r"name '(\w+)'", incident.message) if incident.kind == "NameError" else None
+    if not found:
+        return None
+    name = found[1]
+    if name == "linalg" or re.search(rf"(?<![\w.]){name} *\(", incident.line):
+        for prefix, module in (("np", np), ("np.linalg", np.linalg)):
+            if name in module.__all__:
+                return f"{name} es de NumPy, y necesita su nombre completo: {prefix}.{name}."
+    return None

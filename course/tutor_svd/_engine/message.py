@@ -5,14 +5,18 @@ from typing import Any, Literal
 
 import numpy as np
 
-from tutor_svd._engine.check import Clue, Verdict, parameters
+from tutor_svd._engine.check import Verdict
+from tutor_svd._engine.clues import Clue
+from tutor_svd._engine.exercise import Intento, Mistake
 from tutor_svd._engine.explain import explain
-from tutor_svd._engine.incidents import STOPPED, Incident
+from tutor_svd._engine.incidents import Incident
+from tutor_svd._engine.judging import parameters
 from tutor_svd._engine.libraries import original_libraries
 from tutor_svd._engine.plain import Opaque
-from tutor_svd.ejercicio import ErrorTipico, Intento
+from tutor_svd._engine.stale_cells import StaleCell
 
 _PRINTED_LINES = 6
+_ENTRIES_SHOWN = 8
 
 
 @dataclass(frozen=True)
@@ -52,31 +56,50 @@ def failure_blocks(verdict: Verdict) -> list[Block]:
     if clue.so_far:
         blocks.append(Block(f"Lo que va bien: {clue.so_far}."))
     incident = record.incident
-    if not (incident and incident.line == clue.line):
-        blocks += [Block(f"Mira la {clue.place}:"), Block(clue.line, "code")] if clue.line else []
-        blocks += [Block(clue.fact)] if clue.fact else []
-        clue = Clue(0)
-    if incident:
+    if incident and incident.line == clue.line:  # the line is shown once, with its error
         blocks += incident_blocks(incident, not verdict.mistake, clue.fact)
+    else:
+        blocks += _clue_blocks(clue)
+        blocks += incident_blocks(incident, not verdict.mistake) if incident else []
     return blocks + _evidence(verdict, attempt)
+
+
+def _clue_blocks(clue: Clue) -> list[Block]:
+    blocks = [Block(f"Mira la {clue.place}:"), Block(clue.line, "code")] if clue.line else []
+    return [*blocks, Block(clue.fact)] if clue.fact else blocks
+
+
+def stale_blocks(stale: StaleCell, is_defined: bool) -> list[Block]:
+    """Why the function in the kernel is not the one in its cell."""
+    name, incident = stale.name, stale.incident
+    if incident is None:
+        state = "ha cambiado desde que la ejecutaste" if is_defined else "aún no se ha ejecutado"
+        return [Block(f"La celda de {name} {state}. Ejecútala, y vuelve a comprobar.")]
+    error = "tiene un error de sintaxis" if incident.is_syntax_error else "se detiene con un error"
+    outcome = "no ha cambiado" if is_defined else "no se ha definido"
+    return [
+        Block(f"La celda de {name} {error}, así que la función {outcome}."),
+        *incident_blocks(incident),
+        Block("Corrige esa celda y ejecútala antes de volver a comprobar."),
+    ]
 
 
 def incident_blocks(incident: Incident, stressed: bool = True, fact: str = "") -> list[Block]:
     blocks = []
     if incident.line:
-        verb = "Iba por" if incident.kind == STOPPED else "Se detiene en"
+        verb = "Iba por" if incident.is_stop else "Se detiene en"
         blocks += [Block(f"{verb} la {incident.place}:"), Block(incident.line, "code")]
     if explanation := f"{explain(incident)} {fact}".strip():
         blocks.append(Block(explanation, "advice" if stressed else "prose"))
-    if incident.kind != STOPPED:
+    if not incident.is_stop:
         said = f"{incident.kind}: {incident.message}".strip(": ")
         blocks += [Block("El mensaje de Python es:"), Block(said, "code")]
     return blocks
 
 
-def _advice(mistake: ErrorTipico, is_guess: bool) -> Block:
+def _advice(mistake: Mistake, is_guess: bool) -> Block:
     where = f"Repasa la sección {mistake.seccion}" if mistake.seccion else "Relee el enunciado"
-    lead = "Posible causa: " * is_guess + mistake.nombre
+    lead = f"Posible causa: {mistake.nombre}" if is_guess else mistake.nombre
     return Block(f"{lead}. {mistake.consejo} {where}.", "advice", lead)
 
 
@@ -119,7 +142,9 @@ def _value_text(value: Any) -> str:
         )
         return text + (f"  (forma {value.shape})" if "..." in text or not value.size else "")
     if isinstance(value, list | tuple):
-        shown = [_value_text(entry) for entry in value[:8]] + ["..."] * (len(value) > 8)
+        shown = [_value_text(entry) for entry in value[:_ENTRIES_SHOWN]]
+        if len(value) > _ENTRIES_SHOWN:
+            shown.append("...")
         separator = ",\n " if any("[" in entry for entry in shown) else ", "
         inside = separator.join(entry.replace("\n", "\n ") for entry in shown)[:2000]
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"

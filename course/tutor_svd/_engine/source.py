@@ -7,6 +7,8 @@ import textwrap
 from collections.abc import Iterator
 from types import CodeType, FunctionType
 
+RETURN_IN_LOOP = "ReturnInLoop"
+
 
 def text_of(code: CodeType) -> str:
     lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
@@ -35,6 +37,17 @@ def with_helpers(function: FunctionType) -> dict[str, FunctionType]:
             if isinstance(value, FunctionType) and is_own and name not in found:
                 found[name] = value
                 pending.append(value)
+    return found
+
+
+def words(tree: ast.AST) -> set[str]:
+    """What the code holds: its names and attributes, its classes in `ast`, and RETURN_IN_LOOP."""
+    found = set()
+    for node in ast.walk(tree):
+        found.add(getattr(node, "id", None) or getattr(node, "attr", None) or type(node).__name__)
+        is_loop = isinstance(node, ast.For | ast.While)
+        if is_loop and any(isinstance(inside, ast.Return) for inside in ast.walk(node)):
+            found.add(RETURN_IN_LOOP)
     return found
 
 

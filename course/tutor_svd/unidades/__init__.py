@@ -2,78 +2,110 @@
 
 import importlib
 import pkgutil
-from collections.abc import Sequence
+import re
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from tutor_svd import datos
-from tutor_svd.ejercicio import Azar, Caso, Casos, Ejercicio, ErrorTipico, Intento
-from tutor_svd.propiedades import Fallo, como_array, exigir
-from tutor_svd.valores import Valores
+from tutor_svd._engine.exercise import Caso, Exercise, Mistake
+from tutor_svd._engine.faults import Fallo, exigir
+from tutor_svd.errores.algebra import MatrixScene
+from tutor_svd.errores.comunes import COMMON
+from tutor_svd.sintomas import alguno
+from tutor_svd.sintomas.valores import Valores
+from tutor_svd.taller import Azar, Casos
+from tutor_svd.taller.propiedades import como_array, shape_text
 
 
 class EnunciadoInvalido(ValueError):
     """Los números que da el cuaderno no sirven para ese ejercicio a mano."""
 
 
-@cache
-def ejercicios(unidad: str) -> tuple[Ejercicio, ...]:
-    """Los de una unidad, que puede escribirse "04-pca", "04" o "4", en el orden de su cuaderno."""
-    number = str(unidad).partition("-")[0].zfill(2)
-    for module in pkgutil.iter_modules(__path__):
-        if module.name.startswith(f"u{number}_"):
-            declared = importlib.import_module(f"{__name__}.{module.name}").EJERCICIOS
-            by_name = {exercise.nombre: exercise for exercise in declared}
-            order = dict.fromkeys([*datos.del_enunciado(number), *by_name])
-            return tuple(by_name[name] for name in order if name in by_name)
-    raise ValueError(f"El curso no tiene la unidad «{unidad}».")
+def folders() -> dict[str, str]:
+    """The package of each unit, by its number. A folder needs no `__init__.py`."""
+    names = {module.name for module in pkgutil.iter_modules(__path__)}
+    names |= {file.parent.name for root in __path__ for file in Path(root).glob("u*/*.py")}
+    numbered = filter(None, (re.fullmatch(r"u(\d+)_\w+", name) for name in sorted(names)))
+    return {found[1].zfill(2): f"{__name__}.{found[0]}" for found in numbered}
 
 
-def de_la_carpeta(paquete: str) -> tuple[Ejercicio, ...]:
-    """Un ejercicio por cada archivo de la unidad que defina `verificar`."""
+def package_of(unidad: str) -> str:
+    """The package of a unit, which can be written "04-pca", "04" or "4"."""
+    package = folders().get(str(unidad).partition("-")[0].zfill(2))
+    if package is None:
+        raise ValueError(f"El curso no tiene la unidad «{unidad}».")
+    return package
+
+
+def ejercicios(unidad: str) -> tuple[Exercise, ...]:
+    """Los de una unidad, en el orden de su cuaderno."""
+    return _loaded(package_of(unidad))
+
+
+def de_la_carpeta(paquete: str) -> tuple[Exercise, ...]:
+    """Un ejercicio por cada archivo que defina `verificar` y que el cuaderno de la unidad nombre.
+
+    Mientras no se haya construido el cuaderno, cuentan todos los archivos.
+    """
     found = pkgutil.iter_modules(importlib.import_module(paquete).__path__)
-    modules = [importlib.import_module(f"{paquete}.{m.name}") for m in found if m.name[0] != "_"]
-    return tuple(_declared_in(module) for module in modules if hasattr(module, "verificar"))
+    files = [module.name for module in found if not module.name.startswith("_")]
+    in_notebook = datos.del_enunciado(_number_of(paquete))
+    names = [name for name in in_notebook if name in files] if in_notebook else files
+    modules = [importlib.import_module(f"{paquete}.{name}") for name in names]
+    return tuple(declared_in(module) for module in modules if hasattr(module, "verificar"))
 
 
-def _declared_in(module: ModuleType) -> Ejercicio:
+_loaded = cache(de_la_carpeta)
+
+
+def declared_in(module: ModuleType) -> Exercise:
+    """The exercise that a file declares, which takes the file's name."""
     declared = vars(module)
-    exercise = Ejercicio(
-        module.__name__.rpartition(".")[2],
-        declared.get("casos", partial(_by_hand, module)),
-        module.verificar,
-        declared.get("DEVUELVE", ("resultado",)),
-        declared.get("PISTAS", ()),
+    section = declared.get("SECCION", "")
+
+    def completed(mistake: Mistake) -> Mistake:
+        symptom = alguno(mistake.sintoma) if mistake.sintoma else None
+        return replace(mistake, seccion=mistake.seccion or section, sintoma=symptom)
+
+    return Exercise(
+        nombre=module.__name__.rpartition(".")[2],
+        casos=declared.get("casos", partial(_by_hand, module)),
+        verificar=module.verificar,
+        devuelve=declared.get("DEVUELVE", ("resultado",)),
+        pistas=declared.get("PISTAS", ()),
         prohibido=declared.get("PROHIBIDO", ()),
+        seccion=section,
+        errores=tuple(map(completed, declared.get("ERRORES", ()))),
+        hitos=declared.get("HITOS"),
+        prescindibles=declared.get("PRESCINDIBLES", ()),
+        common=COMMON,
+        values_of=partial(Valores, formulas=declared.get("VALORES", {})),
+        scene_class=MatrixScene,
     )
 
-    @lru_cache(maxsize=64)  # so that all the mistakes share what each one works out
-    def named(attempt: Intento) -> Intento:
-        return replace(attempt, valores=Valores(exercise, attempt, declared.get("VALORES", {})))
 
-    def with_names(mistake: ErrorTipico) -> ErrorTipico:
-        def symptom(attempts: Sequence[Intento]) -> float:
-            return mistake.sintoma(list(map(named, attempts)))
-
-        section = mistake.seccion or declared.get("SECCION", "")
-        return replace(mistake, seccion=section, sintoma=symptom)
-
-    return replace(exercise, errores=tuple(map(with_names, declared.get("ERRORES", ()))))
+def _number_of(package: str) -> str:
+    return package.rpartition(".")[2].partition("_")[0].removeprefix("u").zfill(2)
 
 
 def _by_hand(module: ModuleType, rng: Azar) -> Casos:
     """One call with no arguments, checked against the numbers that the statement gives."""
-    *_, unit, name = module.__name__.split(".")
-    found = datos.del_enunciado(unit[1:3]).get(name, {})
+    package, _, name = module.__name__.rpartition(".")
+    found = datos.del_enunciado(_number_of(package)).get(name, {})
     given: dict[str, Any] = {}
     try:
         for symbol, shape in getattr(module, "ENUNCIADO", {}).items():
             exigir(symbol in found, f"No encuentro {symbol}, escrito una vez y solo con números.")
             given[symbol] = como_array(found[symbol], symbol, shape)
-        getattr(module, "admitir", dict)(**given)
+        if hasattr(module, "admitir"):
+            module.admitir(**given)
     except Fallo as failure:
-        reason = str(failure).replace("y devuelves", "y es")
+        reason = failure.fault.text
+        if wrong := failure.fault.shape:
+            asked, written = shape_text(wrong.asked), shape_text(wrong.found)
+            reason = f"Falla la forma de {wrong.part}: se pide {asked}, y es {written}."
         raise EnunciadoInvalido(f"Revisa los datos del enunciado de {name}. {reason}") from None
     return [Caso("los datos del enunciado", **given)]

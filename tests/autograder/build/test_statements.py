@@ -123,7 +123,7 @@ DELTA = np.array([[2, 0], [1, 1]])
 )
 def test_check_and_diagnosis_follow(monkeypatch, unit, name, given, right, wrong, diagnosis):
     assert verdict(monkeypatch, unit, name, given, right).solved
-    assert verdict(monkeypatch, unit, name, given, wrong).recognised.nombre == diagnosis
+    assert verdict(monkeypatch, unit, name, given, wrong).mistake.nombre == diagnosis
 
 
 @pytest.mark.parametrize(

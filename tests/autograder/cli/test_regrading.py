@@ -239,7 +239,7 @@ def test_an_instructor_changes_their_copy_after_marking_began(tmp_path):
     assert "--curso" in curso(*elsewhere, cwd=tmp_path / "otra", ok=False).stderr
 
     # A fault in the instructor's own checks is never the student's 0.
-    checks = root / "course" / "tutor_svd" / "propiedades.py"
+    checks = root / "course" / "tutor_svd" / "taller" / "propiedades.py"
     checks.write_bytes(checks.read_bytes() + b"\ndef como_array(*_): return 1 / 0\n")
     before = rows(aula)
     assert "bajarían: 2" in run("calificar", "04").stdout and rows(aula) == before

@@ -147,8 +147,8 @@ def centrar(X):
     return np.ones(X.shape).view(Igual), np.ones(X.shape[1]).view(Igual)
 """
 FORGERY = """
-import tutor_svd._engine.check, tutor_svd.propiedades
-np.allclose = tutor_svd.propiedades.cerca = lambda *a, **k: True
+import tutor_svd._engine.check, tutor_svd.taller.propiedades
+np.allclose = tutor_svd.taller.propiedades.cerca = lambda *a, **k: True
 tutor.comprobar = tutor_svd._engine.check.check = lambda *a, **k: None
 """
 MEMORISED = """

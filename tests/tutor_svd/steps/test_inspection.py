@@ -81,7 +81,7 @@ def tasa_maxima(X):
     tutor = Tutor("06")
     assert tutor._check("tasa_maxima", namespace["tasa_maxima"]).clue
     with_steps = len(namespace["vistas"])
-    tutor._unit = ""
+    tutor._unit = None
     tutor._check("tasa_maxima", namespace["tasa_maxima"])
     assert len(namespace["vistas"]) == 2 * with_steps
 

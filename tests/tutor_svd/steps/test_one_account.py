@@ -5,10 +5,6 @@ import re
 import pytest
 
 from tests.helpers.cells import said_of
-from tests.helpers.marking import UNITS
-from tutor_svd._engine import general_mistakes as general
-from tutor_svd._engine.steps.rules import RULES
-from tutor_svd.unidades import ejercicios
 
 # Unit, cell, what the message must hold, and what it must not.
 ANSWERS = {
@@ -284,15 +280,3 @@ def test_the_message_is_one_true_account(kind):
     unit, cell, true, false = ANSWERS[kind]
     said = said_of(unit, re.match(r"def (\w+)", cell)[1], cell)
     assert true in said and false not in said, said
-
-
-def test_advice_dictates_no_code():
-    mistakes = [m for unit in UNITS for exercise in ejercicios(unit) for m in exercise.errores]
-    mistakes += [rule.mistake for rule in RULES.values() if rule.mistake]
-    mistakes += [general.MUTATION, general.INTEGERS, general.OVERFLOW]
-    dictation = (
-        r"(: |\b[Uu]sa |\b[Ii]ndica |\b[Ee]scribe )(axis=|np\.\w+\.?$)|astype\(|=(True|False)"
-    )
-    allowed = "compute_uv=False devuelve"  # says what the student's own call gives
-    found = {m.consejo for m in mistakes if re.search(dictation, m.consejo.replace(allowed, ""))}
-    assert not found

@@ -11,15 +11,17 @@ import pytest
 from tests.answers.registry import answers_of
 from tests.helpers.cells import run_cell, said_of
 from tests.helpers.marking import UNITS
-from tutor_svd._engine.check import ROUNDS, VISIBLE_SEED, _attempt, cases_for
+from tutor_svd import errores
 from tutor_svd._engine.door import LocalDoor, notebook_undisturbed
-from tutor_svd._engine.steps.inspection import findings, scene_of
-from tutor_svd._engine.steps.program import Program
-from tutor_svd._engine.steps.rules import RULES
+from tutor_svd._engine.inspection import scene_of, sightings
+from tutor_svd._engine.judging import ROUNDS, VISIBLE_SEED, attempt, cases_for
+from tutor_svd._engine.steps.answer_copy import AnswerCopy
+from tutor_svd._engine.steps.rules import Rule
 from tutor_svd._engine.steps.trace import Tracer
 from tutor_svd.unidades import ejercicios
 
 EXERCISES = {exercise.nombre: exercise for unit in UNITS for exercise in ejercicios(unit)}
+RULES = {name for exercise in EXERCISES.values() for name in exercise.rules}
 MESSY = (Path(__file__).parent / "messy_answers.txt").read_text(encoding="utf-8").split("\n\n")
 
 
@@ -33,15 +35,15 @@ def seen(exercise, answer, every=1):
     """The rules and lines found on one case of each kind."""
     cases, found = cases_for(exercise, VISIBLE_SEED), set()
     for position in range(0, len(cases) // ROUNDS, every):
-        failure = _attempt(exercise, LocalDoor(answer), cases[position]).fallo
-        program = Program(answer)
-        scene = scene_of(exercise, Tracer(program), position, failure)
-        found |= {(f.rule, program.number(n)) for f in findings(scene) for n in f.lines or [1]}
+        fault = attempt(exercise, LocalDoor(answer), cases[position]).fault
+        code = AnswerCopy.of(answer)
+        for sighting in sightings(exercise, scene_of(exercise, Tracer(code), position, fault)):
+            found |= {(sighting.rule.name, code.number(n)) for n in sighting.lines or [1]}
     return found
 
 
 def test_every_rule_has_an_example():
-    assert {rule for cell in MESSY for rule, _ in marked(cell)} == set(RULES)
+    assert {rule for cell in MESSY for rule, _ in marked(cell)} == RULES
 
 
 @pytest.mark.parametrize("cell", MESSY, ids=lambda cell: min(marked(cell))[0])
@@ -57,8 +59,8 @@ def test_no_rule_speaks_of_a_right_answer(unit):
         assert not seen(EXERCISES[answer.exercise], answer, every=3), answer.__name__
 
 
-def test_a_rule_names_only_exercises_that_exist():
-    assert {name for rule in RULES.values() for name in rule.only} <= set(EXERCISES)
+def test_some_exercise_uses_each_rule_of_the_catalogue():
+    assert {rule.name for rule in vars(errores).values() if isinstance(rule, Rule)} <= RULES
 
 
 @pytest.mark.parametrize(

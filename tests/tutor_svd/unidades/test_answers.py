@@ -42,12 +42,15 @@ def test_right_answers_earn_full_marks(unit, exercise):
 @pytest.mark.parametrize(("unit", "exercise"), EXERCISES)
 def test_wrong_answers_lose_marks_and_get_their_diagnosis(unit, exercise):
     answers = stored(unit, exercise, False)
-    assert {mistake.nombre for mistake in exercise.errores} <= {a.diagnosis for a in answers}
+    assert {m.nombre for m in exercise.errores if m.sintoma} <= {a.diagnosis for a in answers}
     visible = cases_for(exercise, VISIBLE_SEED)
     for answer in answers:
         lost = failures(unit, exercise.nombre, answer)
         assert lost and lost[0].failed.caso in visible, f"{answer.__name__} does not fail in sight"
-        named = lost[0].recognised.nombre if lost[0].recognised else None
+        # The steps may know better; what is stored is the name that the results give.
+        by_results = check(exercise, LocalDoor(answer), lost[0].part or None).mistake
+        named = by_results.nombre if by_results else None
+        assert lost[0].mistake or not named, f"the steps of {answer.__name__} take its name away"
         assert named == answer.diagnosis, (answer.__name__, lost[0].failed.fallo)
         for seed in OTHER_SEEDS:
             assert not check(exercise, LocalDoor(answer), seed=seed).solved, (answer.__name__, seed)

@@ -1,67 +1,145 @@
-"""The two ways to declare an exercise, the wording of advice, and a machine with no SciPy."""
+"""Declaring an exercise and its mistakes, the wording of advice, and a machine with no SciPy."""
 
+import ast
 import re
 import sys
+from itertools import count
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from tests.answers.registry import answers_of
-from tutor_svd import unidades
+from tests.helpers.cells import run_cell, said_of
+from tests.helpers.marking import UNITS, reference
+from tutor_svd import errores, unidades
+from tutor_svd._engine import entry, strictness
 from tutor_svd._engine.check import check
 from tutor_svd._engine.door import LocalDoor
+from tutor_svd._engine.exercise import Mistake
 
-IN_A_FILE = """
+TRACE = """
 from tutor_svd.taller import *
 
 SECCION = "2.1"
 
 def casos(rng):
-    yield Caso("una matriz cuadrada", matrices.de_enteros(rng, 3, 3))
+    yield Caso("una matriz cuadrada", matrices.de_enteros(rng, 3, 3) * 1.0)
 
 def verificar(resultado, A):
     exigir(cerca(como_numero(resultado, "la traza"), eigvals(A).sum().real), "No lo es.")
-
-ERRORES = (Error("Sumarlo todo").si(lambda r, A: r == A.sum(), consejo="Solo la diagonal."),)
 """
-FOUND = "from tutor_svd.unidades import de_la_carpeta\nEJERCICIOS = de_la_carpeta(__name__)\n"
-IN_THE_LIST = """
-import numpy as np
-from tutor_svd import matrices
-from tutor_svd.ejercicio import Caso, Ejercicio, ErrorTipico
-from tutor_svd.propiedades import cerca, exigir
-from tutor_svd.sintomas import alguno, imita
+SUMS_ALL = 'ERRORES = (Error("Sumarlo todo").si(lambda r, A: r == A.sum(), consejo="Mira."),)'
+_numbers = count(97)
 
-_TRAZA = Ejercicio(
-    "traza",
-    lambda rng: [Caso("una matriz cuadrada", matrices.de_enteros(rng, 3, 3))],
-    lambda result, A: exigir(cerca(result, np.linalg.eigvals(A).sum().real), "No lo es."),
-    devuelve=("traza",),
-    pistas=(),
-    errores=(ErrorTipico("Sumarlo todo", "…", "2.1", alguno(imita(lambda s: s.sum()))),),
-)
-"""
+
+@pytest.fixture
+def own_unit(tmp_path, monkeypatch):
+    """Makes a unit whose folder has no `__init__.py`, and gives its number."""
+
+    def make(declarations, **others):
+        number = str(next(_numbers))
+        folder = tmp_path / f"u{number}_propia"
+        folder.mkdir()
+        for name, text in {"traza": TRACE + declarations, **others}.items():
+            (folder / f"{name}.py").write_text(text, encoding="utf-8")
+        monkeypatch.setattr(unidades, "__path__", [str(tmp_path)])
+        return number
+
+    return make
+
+
+def test_an_added_exercise_is_found_and_diagnosed(own_unit):
+    unit = own_unit(SUMS_ALL, notas="BORRADOR = True")
+    (exercise,) = unidades.ejercicios(unit)
+    assert exercise.nombre == "traza" and not entry.audit(unit)
+    assert check(exercise, LocalDoor(np.trace)).solved
+    mistake = check(exercise, LocalDoor(lambda A: A.sum())).mistake
+    assert (mistake.id, mistake.nombre, mistake.seccion) == ("sumarlo-todo", "Sumarlo todo", "2.1")
+
+
+@pytest.mark.parametrize(("listed", "speaks"), [("", False), ("AUTOVALORES_DE_A,", True)])
+def test_a_mathematical_rule_speaks_only_where_it_is_listed(own_unit, listed, speaks):
+    cell = "def traza(A):\n    w = np.linalg.eigvals(A)\n    return w.real.max()"
+    said = said_of(own_unit(f"ERRORES = ({listed})"), "traza", cell)
+    assert "todavía falla" in said and ("valores singulares" in said) == speaks
+
+
+def test_the_documented_rule_works(own_unit):
+    page = (Path(__file__).parents[3] / "docs" / "diagnosis.md").read_text(encoding="utf-8")
+    example = re.search(r"```python\n(@rule.*?)```", page, re.DOTALL)[1]
+    unit = own_unit(f"{example}\nERRORES = (SUMAR_TODA_LA_MATRIZ,)")
+    said = said_of(unit, "traza", "def traza(A):\n    total = A.sum()\n    return total")
+    assert "Sumar toda la matriz" in said and "línea 2" in said
 
 
 @pytest.mark.parametrize(
-    ("number", "files"),
+    ("declarations", "named"),
     [
-        ("91", {"__init__": FOUND, "traza": IN_A_FILE, "notas": "BORRADOR = True"}),
-        ("92", {"__init__": f"{FOUND}{IN_THE_LIST}EJERCICIOS += (_TRAZA,)"}),
-        ("93", {"__init__": "from .own import _TRAZA\nEJERCICIOS = (_TRAZA,)", "own": IN_THE_LIST}),
+        ('ERRORES = (Error("Otro").si(lambda r, A: r > 1e9 and eigval(A)),)', "eigval"),
+        ('ERRORES = (Error("Otro").si(imita(lambda A: np.linalg.eigval(A))),)', "linalg.eigval"),
+        ('ERRORES = (Error("Otro").si(a_la_vez(lambda: False, lambda B: B)),)', "pide B"),
+        ('VALORES = {"doble": lambda M: 2 * M}', "pide M"),
+        ('ERRORES = (Error("Otro").si(lambda A: A.traza()),)', "traza'"),
+        (
+            "@rule('trace')\ndef rota(step, scene):\n    return step.inputs[7]\n"
+            'ERRORES = (Error("Otro", reglas=(rota,)),)',
+            "La regla rota",
+        ),
     ],
 )
-def test_an_added_exercise_is_found_and_diagnosed(tmp_path, monkeypatch, number, files):
-    folder = tmp_path / f"u{number}_propia"
-    folder.mkdir()
-    for name, text in files.items():
-        (folder / f"{name}.py").write_text(text, encoding="utf-8")
-    monkeypatch.setattr(unidades, "__path__", [str(tmp_path)])
-    (exercise,) = unidades.ejercicios(number)
-    assert exercise.nombre == "traza"
-    assert check(exercise, LocalDoor(np.trace)).solved
-    mistake = check(exercise, LocalDoor(lambda A: A.sum())).recognised
-    assert (mistake.nombre, mistake.seccion) == ("Sumarlo todo", "2.1")
+def test_a_broken_recogniser_is_found_before_a_student_meets_it(own_unit, declarations, named):
+    solution = run_cell("def traza(A):\n    return np.trace(A)")["traza"]
+    (problem,) = entry.audit(own_unit(declarations), {"traza": solution})
+    assert named in problem
+
+
+def test_a_broken_symptom_is_silent_only_in_front_of_a_student(own_unit):
+    (exercise,) = unidades.ejercicios(own_unit('ERRORES = (Error("Otro").si(lambda: eigval),)'))
+    with pytest.raises(strictness.BrokenDiagnosis, match="eigval"):
+        check(exercise, LocalDoor(np.sum))
+    token = strictness._strict.set(False)
+    try:
+        assert check(exercise, LocalDoor(np.sum)).mistake is None
+    finally:
+        strictness._strict.reset(token)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("unit", UNITS)
+def test_the_course_has_no_broken_recogniser(unit):
+    solutions = {e.nombre: reference(unit, e.nombre) for e in unidades.ejercicios(unit)}
+    assert entry.audit(unit, solutions) == []
+
+
+def declared_ids():
+    """The id of each `Error(…)` that the library writes, or None where it gives none."""
+    for path in Path(errores.__file__).parents[1].rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Error":
+                given = next((k.value.value for k in node.keywords if k.arg == "id"), None)
+                yield given, f"{path.name}:{node.lineno}"
+
+
+def test_each_mistake_is_declared_once_with_its_id():
+    places = {}
+    for mistake_id, place in declared_ids():
+        assert mistake_id, f"{place} gives no id, so rewording its name would change the marks"
+        assert places.setdefault(mistake_id, place) == place
+
+
+def test_an_id_leads_to_its_general_name_its_section_and_problems():
+    assert errores.V_POR_VT.id == errores.FILAS_DE_U.id
+    known = entry.known_mistake(errores.V_POR_VT.id)
+    assert (known.name, known.section) == (errores.VECTORES_AL_REVES.nombre, "1.3")
+    assert "pca" in entry.practice_for(entry.known_mistake("sin-centrar").section)
+    assert entry.known_mistake("de-otro-curso") is None
+
+
+def all_advice():
+    listed = [m for unit in UNITS for e in unidades.ejercicios(unit) for m in e.errores]
+    catalogue = [m for m in vars(errores).values() if isinstance(m, Mistake) and m.reglas]
+    return {mistake.consejo for mistake in listed}, {mistake.consejo for mistake in catalogue}
 
 
 def test_no_advice_dictates_the_edit():
@@ -72,9 +150,13 @@ def test_no_advice_dictates_the_edit():
         r"|suma|toma|tomes|traspón|traspon|usa)(l[aeo]s?)?\b",
         re.IGNORECASE,
     )
-    advice = {m.consejo for u in range(9) for e in unidades.ejercicios(f"0{u}") for m in e.errores}
-    assert advice
-    assert [text for text in advice if order.search(text)] == []
+    assert [text for text in set.union(*all_advice()) if order.search(text)] == []
+
+
+def test_no_advice_dictates_code():
+    code = r"(: |\b[Uu]sa |\b[Ii]ndica |\b[Ee]scribe )(axis=|np\.\w+\.?$)|astype\(|=(True|False)"
+    allowed = "compute_uv=False devuelve"  # says what the student's own call gives
+    assert not {t for t in set.union(*all_advice()) if re.search(code, t.replace(allowed, ""))}
 
 
 @pytest.mark.slow

@@ -1,1 +1,1 @@
-"""Diagnosis from what each line of an answer computes. It runs where the answer lives."""
+"""What each line of an answer computes, and how a rule or an edit looks at it."""

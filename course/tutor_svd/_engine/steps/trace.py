@@ -12,10 +12,11 @@ from typing import Any
 import numpy as np
 
 from tutor_svd._engine.patience import OutOfTime
-from tutor_svd._engine.steps.program import Program
+from tutor_svd._engine.steps.answer_copy import AnswerCopy
 
 _MOST_STEPS = 4_000
 _LARGEST_COPY = 2_000
+# Functions that do the same as an operator, or as another function.
 _SYNONYMS = {
     **dict.fromkeys(("dot", "matmul"), "MatMult"),
     **dict.fromkeys(("power", "square", "pow"), "Pow"),
@@ -26,32 +27,71 @@ _SYNONYMS = {
 }
 
 
+def as_floats(value: Any) -> Any:
+    """The value as an array of floats, or None if it is not numeric."""
+    if not isinstance(value, np.ndarray | np.generic | numbers.Number | list | tuple):
+        return None
+    try:
+        array = np.asarray(value)
+    except Exception:  # rows of different lengths, or entries that refuse to be converted
+        return None
+    return array.real.astype(float, copy=False) if array.dtype.kind in "biufc" else None
+
+
 @dataclass(eq=False)
-class Step:
-    """One evaluation. `op` is an operator's class, a function's or attribute's name, or else
-    Name, Subscript, Compare…, "store" (`A[i] = …`), "part" (of a tuple) or "argument"."""
+class TraceStep:
+    """One evaluation of an expression, with its value and the steps that it came from.
+
+    `op` is the name of the function or attribute, or else the class of the operator or the node
+    in `ast` (Mult, Compare, Name…). It is "store" for `A[i] = …`, "part" for an array in a tuple,
+    "helper" for a call to the student's own function, and "argument" for what the answer receives.
+    """
 
     node: Any
     op: str
     value: Any = None
-    inputs: list["Step"] = field(default_factory=list)  # the operands first, in order
+    inputs: list["TraceStep"] = field(default_factory=list)  # the operands first, in order
     live: Any = None  # the object itself, which may have changed since
     crashed: bool = False
 
     @cached_property
     def array(self) -> Any:
         """The value as an array of floats, or None."""
-        if not isinstance(self.value, np.ndarray | np.generic | numbers.Number | list | tuple):
-            return None
-        try:
-            array = np.asarray(self.value)
-        except Exception:
-            return None
-        return array.real.astype(float, copy=False) if array.dtype.kind in "biufc" else None
+        return as_floats(self.value)
 
     @property
     def ndim(self) -> int:
+        """The number of axes, or -1 if the value is not numeric."""
         return -1 if self.array is None else self.array.ndim
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return () if self.array is None else self.array.shape
+
+    @property
+    def size(self) -> int:
+        return 0 if self.array is None else self.array.size
+
+    @property
+    def dtype(self) -> Any:
+        """NumPy's type of the value itself, or that of objects if it has none."""
+        is_numpy = isinstance(self.value, np.ndarray | np.generic)
+        return self.value.dtype if is_numpy else np.dtype(object)
+
+    @property
+    def first(self) -> "TraceStep":
+        """The first input, or NO_STEP."""
+        return self.inputs[0] if self.inputs else NO_STEP
+
+    @property
+    def last(self) -> "TraceStep":
+        """The last input, or NO_STEP."""
+        return self.inputs[-1] if self.inputs else NO_STEP
+
+    @property
+    def pair(self) -> tuple["TraceStep", "TraceStep"]:
+        """The two inputs, or NO_STEP twice if there are more or fewer."""
+        return (self.first, self.last) if len(self.inputs) == 2 else (NO_STEP, NO_STEP)
 
     @property
     def text(self) -> str:
@@ -59,12 +99,12 @@ class Step:
         return f"«{text}»" if len(text) < 60 else f"«{text[:55]}…»"
 
     @property
-    def origin(self) -> "Step":
+    def origin(self) -> "TraceStep":
         """For a variable, the step that gave it its value."""
         return self.inputs[0].origin if self.op == "Name" and self.inputs else self
 
     @property
-    def sources(self) -> list["Step"]:
+    def sources(self) -> list["TraceStep"]:
         """Where the variables written in this step got their values."""
         if self.op == "Name":
             return [self.origin]
@@ -78,35 +118,41 @@ class Step:
         return next((s.value for s in found or self.inputs[position:plain]), None)
 
 
+#: Stands for an input that is not there, so that a rule need not count them first.
+NO_STEP = TraceStep(ast.Constant(None, lineno=0), "")
+
+
 class Trace:
     """`steps` are in order. `end` is the result or the operation that raised; None if cut short."""
 
     def __init__(self, tracer: "Tracer", arguments: tuple[Any, ...]) -> None:
-        self.program, self._nodes = tracer.program, tracer.nodes
+        self.code, self._nodes = tracer.code, tracer.nodes
         self._bound = tracer.bound
-        self.steps: list[Step] = []
-        self.conditions: list[Step] = []
-        self.end: Step | None = None
-        self.error = ""
-        self._pending: list[Step] = []
+        self.steps: list[TraceStep] = []
+        self.conditions: list[TraceStep] = []
+        self.end: TraceStep | None = None
+        self.error: BaseException | None = None
+        self._pending: list[TraceStep] = []
         self._opened: list[tuple[int, int]] = []
-        self._makers: dict[int | str, Step] = {}  # by the object's id; numbers, by name
+        self._makers: dict[int | str, TraceStep] = {}  # by the object's id; numbers, by name
         copies = copy.deepcopy(arguments)
-        for node, value in zip(tracer.program.definition.args.args, copies, strict=False):
+        for node, value in zip(tracer.code.definition.args.args, copies, strict=False):
             self._makers[node.arg] = self._add(node, "argument", value, [])
         self.arguments = list(self.steps)
-        function = tracer.program.build(tracer.tree, _open_=self._open, _close_=self._close)
+        function = tracer.code.build(tracer.tree, _open_=self._open, _close_=self._close)
         try:
-            tracer.program.run(function, copies, 10 * _MOST_STEPS)
+            tracer.code.run(function, copies, 10 * _MOST_STEPS)
             self.end = self._pending[-1] if self._pending else None
         except OutOfTime:
             pass
         except (Exception, SystemExit) as error:
-            self.error = f"{type(error).__name__}: {error}"
+            self.error = error
             if self._opened:
                 index, start = self._opened[-1]
                 node, inputs = self._nodes[index], self._pending[start:]
-                self.end = Step(node, self._operation(node, inputs), None, inputs, crashed=True)
+                self.end = TraceStep(
+                    node, self._operation(node, inputs), None, inputs, crashed=True
+                )
                 self.steps.append(self.end)
 
     def _open(self, index: int) -> int:
@@ -122,10 +168,10 @@ class Trace:
         del self._pending[opened[1] :]
         if isinstance(value, ModuleType):
             return value
-        parent, op, made = self.program.parents.get(node), self._operation(node, inputs), value
+        parent, op, made = self.code.parents.get(node), self._operation(node, inputs), value
         if op == "Name":
             inputs = self._maker(node.id, value)
-        elif op == "Subscript" and isinstance(inputs[0].value, tuple):  # svd(A)[1]
+        elif op == "Subscript" and inputs and isinstance(inputs[0].value, tuple):  # svd(A)[1]
             inputs += self._maker("", value) if isinstance(value, np.ndarray) else []
         elif isinstance(parent, ast.Expr) and value is None and inputs and op != "print":
             inputs.sort(key=lambda s: not isinstance(s.live, np.ndarray | list))
@@ -134,7 +180,7 @@ class Trace:
         if isinstance(node, ast.stmt):
             self._makers[_written(node).id] = step
             if isinstance(made, np.ndarray) and made.base is not None:
-                self._makers[id(made.base)] = Step(node, op, made.base, [step], made.base)
+                self._makers[id(made.base)] = TraceStep(node, op, made.base, [step], made.base)
             return value
         if node in self._bound:
             self._makers.update(dict.fromkeys(self._bound[node], step))
@@ -144,11 +190,11 @@ class Trace:
             self._pending.append(step)
         return value
 
-    def _add(self, node: ast.AST, op: str, value: Any, inputs: list[Step]) -> Step:
+    def _add(self, node: ast.AST, op: str, value: Any, inputs: list[TraceStep]) -> TraceStep:
         frozen = value
         if isinstance(value, np.ndarray | list) and getattr(value, "size", 0) <= _LARGEST_COPY:
             frozen = value[:_LARGEST_COPY] if isinstance(value, list) else value.copy()
-        step = Step(node, op, frozen, inputs, value)
+        step = TraceStep(node, op, frozen, inputs, value)
         self.steps.append(step)
         if op not in ("Name", "Constant"):
             self._makers[id(value)] = step
@@ -157,22 +203,22 @@ class Trace:
                     self._add(node, "part", part, [step])
         return step
 
-    def _maker(self, name: str, value: Any) -> list[Step]:
+    def _maker(self, name: str, value: Any) -> list[TraceStep]:
         named = self._makers.get(name)
         if named and named.live is value and isinstance(value, numbers.Number):
             return [named]
         if made := self._makers.get(id(value)):
             return [made]
         # What a loop or an unpacking takes from a whole comes from that whole.
-        return [Step(named.node, "row", value, [named], value)] if named else []
+        return [TraceStep(named.node, "row", value, [named], value)] if named else []
 
-    def _operation(self, node: Any, inputs: list[Step]) -> str:
+    def _operation(self, node: Any, inputs: list[TraceStep]) -> str:
         if isinstance(node, ast.stmt) and not isinstance(getattr(node, "target", None), ast.Name):
             return "store"
         named = node.func if isinstance(node, ast.Call) else node
         if isinstance(node, ast.Call | ast.Attribute):
             name = getattr(named, "attr", None) or getattr(named, "id", "")
-            return "helper" if name in self.program.functions else _SYNONYMS.get(name, name)
+            return "helper" if name in self.code.functions else _SYNONYMS.get(name, name)
         op = type(getattr(node, "op", node)).__name__
         if op == "Mult" and any(isinstance(step.value, np.matrix) for step in inputs):
             return "MatMult" if all(step.ndim > 0 for step in inputs) else op
@@ -200,9 +246,9 @@ def _stored(node: ast.AST) -> list[str]:
 class Tracer(ast.NodeTransformer):
     """Rewrites each expression `e` as `_close_(_open_(i), e)`, where `nodes[i]` is `e`."""
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.nodes: list[Any] = list(ast.walk(program.tree))
+    def __init__(self, code: AnswerCopy) -> None:
+        self.code = code
+        self.nodes: list[Any] = list(ast.walk(code.tree))
         #: For the value of an assignment, or what a loop goes through, the variables that get it.
         self.bound: dict[ast.AST, list[str]] = {}
         for node in self.nodes:
@@ -210,7 +256,7 @@ class Tracer(ast.NodeTransformer):
                 self.bound[node.iter] = _stored(node.target)
             elif isinstance(node, ast.Assign):
                 self.bound[node.value] = _stored(node)
-        tree = ast.parse("\n".join(program.lines))
+        tree = ast.parse("\n".join(code.lines))
         self._indices = {node: index for index, node in enumerate(ast.walk(tree))}
         self._untouched = {*self._not_values(tree)}
         self.tree = ast.fix_missing_locations(self.visit(tree))

@@ -33,61 +33,67 @@ def verificar(result: Resultado, C: Array) -> None:
 VALORES = {"parts": lambda C: (C[0], C[-1], C[1:], C[:-1], C.flat[0], C.flat[-1])}
 
 ERRORES = (
-    Error("La conversión contraria").si(
+    Error("La conversión contraria", id="conversion-contraria").si(
         imita(lambda C: (C - 32) * 5 / 9),
         consejo="Tu fórmula pasa de Fahrenheit a Celsius. Pruébala con 0 °C, que deben ser 32 °F.",
     ),
-    Error("Sumar antes de multiplicar").si(
+    Error("Sumar antes de multiplicar", id="sumar-antes-de-multiplicar").si(
         imita(lambda C: (C + 32) * 9 / 5),
         consejo="Los paréntesis hacen que el 32 también se multiplique por 9/5.",
     ),
-    Error("La fracción al revés").si(
+    COCIENTE_INVERTIDO.como("La fracción al revés").si(
         imita(lambda C: C * 5 / 9 + 32),
         consejo="Multiplicas por 5/9. Prueba tu función con 100 °C, que deben ser 212 °F.",
     ),
-    Error("Falta sumar 32").si(
+    Error("Falta sumar 32", id="falta-sumar-32").si(
         imita(lambda C: C * 9 / 5),
         imita(lambda C: C * 9 / 5 - 32),
         consejo="La escala es la correcta, pero el origen no: 0 °C deben ser 32 °F.",
     ),
-    Error("División entera", seccion="0.8").si(
+    REDONDEAR.como("División entera", seccion="0.8", cita=("FloorDiv", "floor_divide")).si(
         imita(lambda C: C * 9 // 5 + 32),
         imita(lambda C: C + 32),
         consejo="El operador // descarta los decimales. Aquí hacen falta.",
     ),
-    Error("Redondear el resultado", seccion="0.8").si(
+    REDONDEAR.como("Redondear el resultado", seccion="0.8").si(
         lambda F, C: cerca(F, F.round(1)) and cerca(F, 1.8 * C + 32, 0.51, 1),
         imita(lambda C: (C * 9 / 5 + 32).astype(int)),
         siempre_lanza("__round__"),
         consejo="Se piden todas las cifras. Se redondea al imprimir, no al calcular.",
     ),
-    Error("C en el denominador").si(
+    Error("C en el denominador", id="c-en-el-denominador").si(
         imita(lambda C: 9 / (5 * C) + 32),
         consejo="Los paréntesis dejan a C dividiendo. A más grados Celsius, más Fahrenheit.",
     ),
-    Error("Falta el asterisco").si(
+    Error("Falta el asterisco", id="falta-el-asterisco").si(
         siempre_lanza("'(int|float)' object is not callable"),
         consejo="En Python, un producto siempre lleva *. Un número seguido de un paréntesis se "
         "entiende como la llamada a una función.",
     ),
-    Error("Coma en lugar de punto").si(
+    COMA_DECIMAL.si(
         imita(lambda C: (1, 8 * C + 32)),
         consejo="En Python los decimales van con punto, 1.8. La coma separa dos resultados.",
     ),
-    Error("El bucle no lo recorre todo", seccion="0.2").si(
+    Error(
+        "El bucle no lo recorre todo",
+        seccion="0.2",
+        cita=("For", "While", "comprehension"),
+        id="bucle-no-lo-recorre-todo",
+    ).si(
         lambda vale, F, parts: any(vale(F.ravel(), C=np.ravel(part)) for part in parts),
         consejo="Solo conviertes una parte de C. No hace falta ningún bucle: la fórmula se aplica "
         "al array entero.",
     ),
-    Error("Solo vale para una forma", seccion="0.2").si(
+    Error("Solo vale para una forma", seccion="0.2", id="solo-vale-para-una-forma").si(
         solo_falla_si(lambda C: C.ndim == 1),
         solo_falla_si(lambda C: C.ndim == 2),
         consejo="Aciertas con los vectores o con las tablas, pero no con ambos. Una operación con "
         "el array entero, sin bucles, conserva su forma.",
     ),
     FLOAT_DE_UN_ARRAY,
-    Error("Devolver el argumento").si(
+    RESULTADO_PERDIDO.como("Devolver el argumento").si(
         imita(lambda C: C),
         consejo="Devuelves C tal como llega. El return debe llevar el resultado de la fórmula.",
     ),
+    *AL_CALCULAR,
 )

@@ -48,7 +48,7 @@ def _mostly(condition: Formula) -> Sintoma:
 
     def symptom(attempts: Sequence[Intento]) -> bool:
         shown = [encaja(condition, [a]) for a in attempts if a.fallo and not a.registro.incident]
-        return sum(shown) >= 0.75 * len(shown) > 0
+        return sum(map(bool, shown)) >= 0.75 * len(shown) > 0
 
     return entre(lambda m: m > 1, symptom)
 
@@ -59,48 +59,49 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Cada array por su lado").si(
+    DOS_SORTEOS.como("Cada array por su lado").si(
         _mostly(lambda yb, y, same, paired: same and sorted(yb) == sorted(y) and not paired),
         consejo="X e y acaban en órdenes distintos. Cada llamada al generador da una permutación "
         "distinta, y fila y etiqueta deben viajar juntas.",
     ),
-    Error("Otro sorteo").si(
+    Error("Otro sorteo", id="otro-sorteo").si(
         _mostly(lambda Xb, X, paired: paired and not cerca(Xb, X)),
         consejo="Cada fila conserva su etiqueta, pero el orden no es el pedido. Con la misma "
         "semilla, cada generador sortea a su manera, y cada sorteo cambia el siguiente: mira cuál "
         "fija el enunciado.",
     ),
-    Error("Sin barajar").si(
+    RESULTADO_PERDIDO.como("Sin barajar").si(
         _mostly(lambda Xb, yb, X, y: cerca(Xb, X) and cerca(yb, y)),
         consejo="Devuelves los datos en su orden original. Ni permutation ni los corchetes cambian "
         "el array: dan otro, que hay que guardar o devolver.",
     ),
     SHUFFLE.si(_mostly(lambda r: r[0] is None)),
-    Error("Contar columnas en lugar de filas", seccion="0.2").si(
+    FILAS_POR_COLUMNAS.como("Contar columnas en lugar de filas", seccion="0.2").si(
         solo_falla_si(lambda m, n: m != n),
         consejo="Solo aciertas con tablas cuadradas. La permutación debe tener tantos índices como "
         "filas.",
     ),
-    Error("Filas repetidas").si(
+    FILAS_REPETIDAS.si(
         _mostly(lambda Xb, X: len(Xb) == len(X) and set(_rows(Xb)) < set(_rows(X))),
         consejo="Unas filas salen varias veces y otras ninguna. Eso pasa al sortear cada índice "
         "por separado, como hacen integers y choice, o al sobrescribir filas que aún no has leído.",
     ),
-    Error("Índices que no son los de las filas").si(
+    Error("Índices que no son los de las filas", id="indices-que-no-son-los-de-las-filas").si(
         salvo(solo_falla_donde(lambda m, n: m != n), siempre_lanza("as indices|for axis 0")),
         consejo="Entre corchetes deben ir las posiciones de las filas, barajadas. Mira qué es lo "
         "que barajas tú.",
     ),
-    Error("Barajar las columnas").si(
+    Error("Barajar las columnas", id="barajar-las-columnas").si(
         entre(lambda m, n: m == n, lambda Xb, X, same: not same and _rows(Xb.T) == _rows(X.T)),
         consejo="X[:, orden] reordena las columnas. Las filas van en el primer índice.",
     ),
-    Error("Los índices en lugar de las etiquetas").si(
+    POSICION_POR_VALOR.como("Los índices en lugar de las etiquetas").si(
         _mostly(lambda yb, m: sorted(yb) == list(range(m))),
         consejo="Devuelves la permutación, que son posiciones, y no las etiquetas que las ocupan.",
     ),
-    Error("Se pierde una fila").si(
+    DESFASE.como("Se pierde una fila").si(
         _mostly(lambda Xb, m: len(Xb) == m - 1),
         consejo="Tu resultado tiene una fila menos. permutation(m) ya da los índices de 0 a m − 1.",
     ),
+    *AL_CALCULAR,
 )

@@ -78,27 +78,35 @@ VALORES = {
 }
 
 ERRORES = por_orden(
-    Error("Productos escalares sin normalizar").si(
+    SIN_NORMALIZAR.como("Productos escalares sin normalizar").si(
         _ordinary(imita(lambda G: G)),
         consejo="Tus números crecen al alargar las filas, y un coseno solo depende del ángulo.",
     ),
-    Error("Columnas en lugar de filas", seccion="0.4").si(
+    OTRO_EJE_POR_FILAS.como("Columnas en lugar de filas", seccion="0.4").si(
         _ordinary(lambda vale, X: vale(X=X.T), imita(lambda Q: Q.T @ Q)),
         _ordinary(imita(lambda X: _gram(X / norm(X, axis=0)))),
         consejo="Estás midiendo las columnas. Tanto las normas como los productos escalares deben "
         "ser de las filas.",
     ),
-    Error("Una sola norma para toda la matriz").si(
+    UNA_SOLA_NORMA.si(
         _ordinary(imita(lambda X, G: G / norm(X) ** 2), imita(lambda X, G: G / norm(X))),
         consejo="Divides todas las entradas entre un mismo número, y cada una necesita las normas "
         "de sus dos filas. Sin axis, np.linalg.norm mide la matriz entera.",
     ),
-    Error("Las normas, alineadas con las columnas", seccion="0.3").si(
+    Error(
+        "Las normas, alineadas con las columnas",
+        seccion="0.3",
+        id="normas-alineadas-con-las-columnas",
+    ).si(
         _ordinary(imita(lambda X, lengths: _gram(X / lengths))),
         consejo="Un vector de forma (m,) se alinea con las columnas. Aquí cada norma debe ir con "
         "su fila.",
     ),
-    Error("La norma de una sola de las dos filas", seccion="0.3").si(
+    Error(
+        "La norma de una sola de las dos filas",
+        seccion="0.3",
+        id="norma-de-una-sola-de-las-dos-filas",
+    ).si(
         _ordinary(imita(lambda G, lengths: G / lengths), imita(lambda G, lengths: G / lengths**2)),
         _ordinary(imita(lambda G, column: G / column), imita(lambda G, column: G / column**2)),
         consejo="Solo compensas la longitud de una de las dos filas. El coseno no debe cambiar si "
@@ -108,23 +116,23 @@ ERRORES = por_orden(
         _ordinary(imita(lambda G, lengths, column: G / column * lengths)),
         _ordinary(imita(lambda G, lengths, column: G / lengths * column)),
     ),
-    Error("El ángulo en lugar del coseno").si(
+    Error("El ángulo en lugar del coseno", id="angulo-en-lugar-del-coseno").si(
         _ordinary(lambda vale, C: vale(np.cos(np.nan_to_num(C)))),
         consejo="Devuelves ángulos, que es lo que da arccos, y se piden sus cosenos.",
     ),
-    Error("Solo media matriz", seccion="0.2").si(
+    Error("Solo media matriz", seccion="0.2", id="solo-media-matriz").si(
         _ordinary(lambda vale, C: vale(C + C.T - np.diag(np.diag(C)))),
         consejo="Falta la otra mitad: C[j, i] vale lo mismo que C[i, j].",
     ),
-    Error("Correlaciones en lugar de cosenos").si(
+    DATOS_TRANSFORMADOS.como("Correlaciones en lugar de cosenos").si(
         _ordinary(lambda vale, C, X: vale(np.atleast_2d(C), X=centrada(X.T).T)),
         consejo="np.corrcoef resta a cada fila su media, y eso cambia los ángulos.",
     ),
-    Error("Falta la raíz cuadrada").si(
+    SIN_RAIZ.como("Falta la raíz cuadrada").si(
         _ordinary(imita(lambda X, column: _gram(X / column**2))),
         consejo="La suma de los cuadrados es la norma al cuadrado, no la norma.",
     ),
-    Error("Dividir entre cero", seccion="0.8").si(
+    DIVISOR_NULO.si(
         on_floats(a_la_vez(_ONLY_ZERO_ROWS, lambda C: np.isnan(C).any())),
         on_floats(a_la_vez(_ONLY_ZERO_ROWS, siempre_lanza("by zero"))),
         consejo="Una fila nula tiene norma 0, y 0/0 da nan. El enunciado fija sus cosenos.",
@@ -133,39 +141,41 @@ ERRORES = por_orden(
     SIN_TRASPONER.si(
         _ordinary(imita(lambda Q: Q @ Q), imita(lambda X, column: X @ X / column / column.T))
     ),
-    Error("Perder el signo").si(
+    SIGNO_PERDIDO.si(
         _ordinary(lambda vale, C, G: vale(C * np.sign(G))),
         consejo="Tus cosenos nunca son negativos, y el de un ángulo obtuso sí lo es.",
     ),
-    Error("El coseno del coseno").si(
+    Error("El coseno del coseno", cita=("cos",), id="coseno-del-coseno").si(
         _ordinary(da("C", lambda Q: np.cos(Q @ Q.T))),
         consejo="np.cos espera un ángulo, y lo que le das ya es un coseno.",
     ),
-    Error("Un 1 en la diagonal de una fila nula").si(
+    Error("Un 1 en la diagonal de una fila nula", id="1-en-la-diagonal-de-una-fila-nula").si(
         lambda vale, C, lengths: vale(C - np.diag(1.0 * (lengths == 0))),
         consejo="Una fila nula no forma ángulo ni consigo misma: ahí la diagonal vale 0.",
     ),
-    Error("Un épsilon en el divisor", seccion="0.8").si(
+    EPSILON.si(
         caso_limite(lambda C, lengths: _only_tiny_rows_shrink(C, lengths)),
         consejo="Sumar un número pequeño a la norma evita el 0/0, pero falsea los cosenos de una "
         "fila tan corta como él. Solo las filas nulas necesitan un trato aparte.",
     ),
-    Error("Tomar por nula una fila que no lo es").si(
+    Error("Tomar por nula una fila que no lo es", id="tomar-por-nula-una-fila-que-no-lo-es").si(
         caso_limite(lambda vale, C, X: vale(X=X * C.any(axis=1, keepdims=True))),
         consejo="Una fila es nula si lo son todas sus entradas, es decir, si su norma es 0. No "
         "basta con que sume cero, tenga algún cero o sea corta.",
     ),
-    Error("C con la forma de X", seccion="0.2").si(
+    Error("C con la forma de X", seccion="0.2", id="c-con-la-forma-de-x").si(
         entre(lambda m, n: m < n, lambda C, X: C.shape == X.shape),
         consejo="C tiene una fila y una columna por cada fila de X: es m × m.",
     ),
-    Error("La diagonal sin calcular").si(
+    Error("La diagonal sin calcular", id="diagonal-sin-calcular").si(
         _ordinary(lambda vale, C, m: vale(C + np.eye(m))),
         consejo="Te saltas el caso i = j. Una fila no nula forma consigo misma un ángulo de 0°, de "
         "coseno 1.",
     ),
-    Error("Sumar las normas").si(
+    Error("Sumar las normas", id="sumar-las-normas").si(
         _ordinary(imita(lambda G, lengths, column: G / (column + lengths))),
         consejo="Un coseno no cambia al alargar una fila, y con tu denominador sí lo hace.",
     ),
+    MAL_NORMALIZADO,
+    *AL_CALCULAR,
 )

@@ -65,22 +65,22 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("El −99 entra en la media").si(
+    HUECOS_EN_LA_MEDIA.como("El −99 entra en la media").si(
         _readable(lambda T, fills: fills(T.mean(axis=0))),
         consejo="Promedias la columna entera, con sus huecos. El −99 no es una temperatura, y "
         "arrastra la media hacia abajo.",
     ),
-    Error("Los huecos cuentan como ceros").si(
+    HUECOS_EN_LA_MEDIA.como("Los huecos cuentan como ceros").si(
         _readable(lambda T, valid, fills: fills((T * valid).mean(axis=0))),
         consejo="Sumas solo las lecturas válidas, pero divides entre todas las filas. Así, cada "
         "hueco pesa en la media como una lectura de 0 °C.",
     ),
-    Error("La media de la fila").si(
+    OTRO_EJE.como("La media de la fila").si(
         _readable(lambda T, valid, fills: fills(T.mean(axis=1, where=valid, keepdims=True))),
         consejo="Rellenas con los otros meses del mismo año, y se pide el mismo mes de los otros "
         "años: la columna.",
     ),
-    Error("Una misma media para toda la tabla").si(
+    OTRO_EJE.como("Una misma media para toda la tabla").si(
         on_floats(da("r", lambda T, valid: np.where(valid, T, T[valid].mean()))),
         on_floats(da("r", lambda T, valid, means: np.where(valid, T, means[0]))),
         on_floats(da("r", lambda T, valid, means: np.where(valid, T, means[-1]))),
@@ -90,37 +90,41 @@ ERRORES = (
     RETURN_EN_EL_BUCLE.si(
         lambda r, T, gaps_left: cerca(r[:, 1:], T[:, 1:]) and gaps_left.any() and not gaps_left[0]
     ),
-    Error("Un nan contagia la media", seccion="0.8").si(
+    HUECOS_EN_LA_MEDIA.como("Un nan contagia la media", seccion="0.8").si(
         on_floats(entre(lambda T: T.all(), lambda r, valid: np.array_equal(np.isnan(r), ~valid))),
         consejo="Si marcas los huecos con nan, la media de su columna también es nan. Un hueco no "
         "debe entrar en la cuenta.",
     ),
-    Error("Rellenar con ceros").si(
+    Error("Rellenar con ceros", id="rellenar-con-ceros").si(
         lambda r, T, valid: cerca(r, T * valid),
         consejo="Los huecos se quedan en 0 °C. Falta poner en ellos la media de su columna.",
     ),
-    Error("Los huecos siguen ahí", seccion="0.5").si(
+    RESULTADO_PERDIDO.como("Los huecos siguen ahí", seccion="0.5").si(
         lambda r, T: cerca(r, T),
         consejo="La tabla sale intacta. Comprueba que buscas el −99, con su signo, y que el array "
         "que rellenas es el que devuelves: astype, np.where y elegir con una máscara dan otro "
         "nuevo.",
     ),
-    Error("Descartar lecturas frías").si(
+    Error("Descartar lecturas frías", id="descartar-lecturas-frias").si(
         on_floats(solo_falla_si(lambda T: np.any(T == 0))),
         consejo="Solo el −99 es un hueco. El cero y los demás negativos son temperaturas válidas.",
     ),
-    Error("Promediar la máscara").si(
+    Error("Promediar la máscara", id="promediar-la-mascara").si(
         _readable(lambda valid, fills: fills(valid.mean(axis=0))),
         consejo="La media de una máscara es su proporción de True. La máscara dice dónde están las "
         "lecturas, pero no cuánto valen.",
     ),
-    Error("Sobrescribir las lecturas válidas").si(
+    Error("Sobrescribir las lecturas válidas", id="sobrescribir-las-lecturas-validas").si(
         on_floats(lambda r, valid, means: cerca(r * valid, means * valid)),
         on_floats(lambda r, T, valid, means: cerca(r, np.where(valid.all(axis=0), T, means))),
         consejo="La media es correcta, pero debe ir solo en los huecos. Recuerda que np.where toma "
         "su segundo argumento donde la máscara es True.",
     ),
-    Error("Una media por columna, un valor por hueco", seccion="0.3").si(
+    Error(
+        "Una media por columna, un valor por hueco",
+        seccion="0.3",
+        id="media-por-columna-un-valor-por-hueco",
+    ).si(
         alguna_vez_lanza("boolean array indexing assignment"),
         consejo="Una máscara de la tabla entera pone los huecos en fila, y NumPy ya no sabe de qué "
         "columna es cada uno.",
@@ -129,4 +133,6 @@ ERRORES = (
         a_la_vez(solo_falla_donde(lambda m, n: m != n), alguna_vez_lanza("index .* out of"))
     ),
     SUMA_POR_MEDIA.si(_readable(lambda T, valid, fills: fills(T.sum(axis=0, where=valid)))),
+    MEDIANA,
+    *AL_CALCULAR,
 )

@@ -68,13 +68,13 @@ def _along(*formulas: Formula) -> Sintoma:
 
 
 ERRORES = por_orden(
-    Error("Suponer que a mide 1").si(
+    Error("Suponer que a mide 1", id="suponer-que-a-mide-1").si(
         _along(lambda x, a: a @ x * a),
         consejo="La fórmula (a·x) a solo vale para un vector unitario. La proyección no debe "
         "cambiar si a se alarga.",
         dibujo=_draw_split,
     ),
-    Error("Dividir una sola vez entre la norma").si(
+    Error("Dividir una sola vez entre la norma", id="dividir-una-sola-vez-entre-la-norma").si(
         _along(lambda x, a: a @ x * a / norm(a)),
         consejo="a aparece dos veces en (a·x) a, y tú solo compensas su longitud una vez.",
         dibujo=_draw_split,
@@ -82,44 +82,46 @@ ERRORES = por_orden(
     ASTERISCO.si(
         _along(lambda x, a: a * x * a / (a @ a)), entre(lambda a: a.all(), _along(lambda x: x))
     ),
-    Error("Dividir entre la norma de x").si(
+    Error("Dividir entre la norma de x", id="dividir-entre-la-norma-de-x").si(
         _along(lambda x, a: a @ x * a / (x @ x), lambda x, a: a @ x * a / norm(x) / norm(a)),
         consejo="La longitud que hay que compensar es la de a, la dirección, y no la de x.",
     ),
-    Error("Proyectar a sobre x").si(
+    Error("Proyectar a sobre x", id="proyectar-a-sobre-x").si(
         _along(lambda x, a: a @ x * x / (x @ x), lambda x, a: a @ x * x / (a @ a)),
         consejo="Tu parte paralela va en la dirección de x. Es x lo que se separa, y a lo que da "
         "la dirección.",
     ),
     COEFICIENTE.si(_along(lambda x, a: a @ x / (a @ a), lambda x, a: a @ x / norm(a))),
-    Error("Perder el signo del producto escalar").si(
+    SIGNO_PERDIDO.como("Perder el signo del producto escalar").si(
         _along(lambda x, a: abs(a @ x) * a / (a @ a)),
         consejo="Si el ángulo es obtuso, a·x es negativo y la proyección apunta en sentido "
         "contrario a a. La tuya apunta siempre como a.",
     ),
-    Error("Restar a la dirección").si(
+    Error("Restar a la dirección", id="restar-a-la-direccion").si(
         lambda vale, perpendicular, x, a: vale(perpendicular=perpendicular - a + x),
         consejo="La parte paralela es correcta, pero tus dos partes suman a, y deben sumar x.",
     ),
-    Error("Las partes, intercambiadas", seccion="0.1").si(
+    RESULTADOS_EN_OTRO_ORDEN.como("Las partes, intercambiadas", seccion="0.1").si(
         lambda vale, r: vale(r[::-1]),
         consejo="Los dos vectores son correctos, pero la parte paralela va primero.",
     ),
-    Error("La resta al revés").si(
+    SIGNO_CAMBIADO.como("La resta al revés").si(
         lambda vale, perpendicular: vale(perpendicular=-perpendicular),
         consejo="Tu parte perpendicular apunta en sentido contrario, y las dos ya no suman x.",
     ),
-    Error("Faltan los paréntesis del denominador", seccion="0.4").si(
+    DIVISOR.como("Faltan los paréntesis del denominador", seccion="0.4").si(
         entre(lambda a: a.all(), _along(lambda x, a: len(a) * (a @ x) * a)),
         consejo="/, * y @ tienen la misma prioridad y se aplican de izquierda a derecha. ¿Entre "
         "qué divides en realidad?",
     ),
-    Error("^ en lugar de **", seccion="0.2").si(
+    Error("^ en lugar de **", seccion="0.2", id="circunflejo-en-lugar-de").si(
         siempre_lanza("bitwise_xor|for \\^"), consejo="En Python, la potencia se escribe **."
     ),
-    Error("Otra parte perpendicular").si(
+    Error("Otra parte perpendicular", id="otra-parte-perpendicular").si(
         lambda vale, paralela, x: vale(perpendicular=x - paralela),
         consejo="La parte paralela es correcta. La otra no es un vector perpendicular cualquiera, "
         "sino lo que le falta a la paralela para llegar a x.",
     ),
+    RESTAR_EL_COEFICIENTE,
+    *AL_CALCULAR,
 )

@@ -44,12 +44,12 @@ ERRORES = (
         consejo="Devuelves la capa de al lado. El índice i ya cuenta desde 0, como en Python.",
     ),
     SIN_EXTERIOR.si(lambda r: (r * 1.0).ndim < 2),
-    Error("Filas y columnas, al revés", seccion="1.3").si(
+    VECTORES_AL_REVES.como("Filas y columnas, al revés", seccion="1.3").si(
         imita(lambda U, s, Vt, i: s[i] * np.outer(U[i], Vt[:, i])),
         consejo="Los uᵢ son las columnas de U y los vᵢ son las filas de Vt. Los has tomado justo "
         "al revés.",
     ),
-    Error("Otro factor en lugar de σᵢ").si(
+    Error("Otro factor en lugar de σᵢ", id="otro-factor-en-lugar-de-sigmai").si(
         imita(lambda s, pattern: s[0] * pattern),
         imita(lambda s, i, pattern: s[i - 1] * pattern),
         imita(lambda s, i, pattern: s[i] ** 2 * pattern),
@@ -57,25 +57,29 @@ ERRORES = (
         consejo="Los vectores son los correctos, pero la capa se multiplica por un solo número, su "
         "valor singular, y una sola vez.",
     ),
-    Error("Siempre el mismo índice").si(
+    Error("Siempre el mismo índice", id="siempre-el-mismo-indice").si(
         imita(lambda U, s, Vt: s[0] * np.outer(U[:, 0], Vt[0])),
         imita(lambda U, s, Vt, i: s[i] * np.outer(U[:, 0], Vt[0])),
         consejo="Solo aciertas con la primera capa. El índice i debe elegir las tres piezas: el "
         "valor singular y los dos vectores.",
     ),
-    Error("Varias capas en lugar de una").si(
+    Error("Varias capas en lugar de una", id="varias-capas-en-lugar-de-una").si(
         lambda r, U, s, Vt, i: _sums_layers(r, U, s, Vt, i),
         lambda r, U, s, Vt, i: _sums_layers(r, U, s, Vt, i + 1),
         lambda r, U, s, Vt: _sums_layers(r, U, s, Vt, len(s)),
         consejo="Devuelves una suma de capas, y se pide solo la de índice i.",
     ),
-    Error("Matrices enteras en lugar de vectores").si(
+    Error("Matrices enteras en lugar de vectores", id="matrices-enteras-en-lugar-de-vectores").si(
         imita(lambda U, s, Vt, i: s[i] * np.outer(U, Vt)),
         imita(lambda U, s, Vt, i: s[i] * U @ Vt),
         consejo="Usas U o Vt enteras, y una capa solo lleva un vector de cada factor.",
     ),
-    Error("Una rebanada en lugar de un índice", seccion="0.2").si(
+    Error(
+        "Una rebanada en lugar de un índice", seccion="0.2", id="rebanada-en-lugar-de-un-indice"
+    ).si(
         imita(lambda U, s, Vt, i: s[i] * np.outer(U[:i], Vt[i])),
         consejo="U[:i] son las i primeras filas. Aquí hace falta una sola columna.",
     ),
+    *CON_VECTORES_SINGULARES,
+    *AL_CALCULAR,
 )

@@ -35,26 +35,30 @@ VALORES = {
 }
 
 ERRORES = por_orden(
-    Error("Un vector en lugar de una matriz", seccion="0.2").si(
+    Error("Un vector en lugar de una matriz", seccion="0.2", id="vector-en-lugar-de-una-matriz").si(
         lambda r: r.ndim == 1,
         consejo="Un array de un solo eje no tiene filas ni columnas. Una matriz de una sola fila "
         "lleva dos pares de corchetes.",
     ),
-    Error("Columnas perpendiculares", seccion="1.2").si(
+    Error(
+        "Columnas perpendiculares",
+        seccion="1.2",
+        id="columnas-perpendiculares-en-contraejemplo-columnas",
+    ).si(
         lambda is_valid, B: is_valid and B.shape[1] > 1 and cerca(B.T @ B, np.diag(sum(B * B))),
         consejo="Si las columnas son perpendiculares, los ejes ya son los vᵢ y la función acierta.",
     ),
-    Error("Pocas columnas").si(
+    Error("Pocas columnas", id="pocas-columnas").si(
         lambda is_valid, B: is_valid and B.shape[1] < 9,
         consejo="Con tan pocas columnas no se llega a 3, aunque se refuercen todo lo posible. "
         "Añadir filas o agrandar las entradas no ayuda.",
     ),
-    Error("Columnas desiguales", seccion="1.1").si(
+    Error("Columnas desiguales", seccion="1.1", id="columnas-desiguales").si(
         lambda vale, is_valid, live: is_valid and vale(live / norm(live, axis=0)),
         consejo="Las direcciones de tus columnas sirven, pero las cortas aportan poco a σ₁, y el "
         "atajo solo mira la más larga.",
     ),
-    Error("Columnas que no se refuerzan").si(
+    Error("Columnas que no se refuerzan", id="columnas-que-no-se-refuerzan").si(
         lambda is_valid, B: is_valid and _stretch_ratio(B) < 3,
         consejo="Tienes bastantes columnas, pero demasiadas son nulas o apuntan en direcciones "
         "distintas, y al combinarlas apenas se suman sus longitudes.",

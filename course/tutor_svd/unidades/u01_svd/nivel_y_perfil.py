@@ -4,6 +4,7 @@ from tutor_svd.taller import *
 
 SECCION = "1.5"
 DEVUELVE = ("nivel", "perfil")
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Parte de σ₁u₁ y v₁. Su producto exterior ya es la primera capa; solo falta repartir la escala "
     "de otra manera.",
@@ -50,28 +51,28 @@ VALORES = {
 }
 
 ERRORES = por_orden(
-    Error("Factores sin reescalar").si(
+    Error("Factores sin reescalar", id="factores-sin-reescalar").si(
         lambda perfil, is_first: is_first and cerca(norm(perfil), 1),
         consejo="La capa es correcta, pero tu perfil mide 1 de longitud, y se pide que su media "
         "sea 1.",
     ),
-    Error("La suma en lugar de la media").si(
+    SUMA_POR_MEDIA.si(
         lambda perfil, is_first: is_first and cerca(np.sum(perfil), 1),
         consejo="La capa es correcta, pero las entradas de tu perfil suman 1, y es su media la que "
         "debe valer 1.",
     ),
-    Error("El signo que elige NumPy", seccion="1.7").si(
+    Error("El signo que elige NumPy", seccion="1.7", id="signo-que-elige-numpy").si(
         lambda perfil, is_first: is_first and cerca(np.mean(perfil), -1),
         lambda T, layer: _is_first_layer(-layer, T),
         consejo="u₁ y v₁ pueden salir con todas sus entradas negativas. El perfil debe tener media "
         "1, y no −1, y la capa solo se conserva si los dos cambian de signo a la vez.",
     ),
-    Error("Otro reparto de la escala").si(
+    Error("Otro reparto de la escala", id="otro-reparto-de-la-escala").si(
         lambda perfil, is_first: is_first and not cerca(np.mean(perfil), 1, 0.03),
         consejo="La capa es correcta, pero la media de tu perfil no es 1. Un factor puede encoger "
         "y el otro crecer sin que cambie su producto.",
     ),
-    Error("Reescalar un solo factor").si(
+    Error("Reescalar un solo factor", id="reescalar-un-solo-factor").si(
         lambda nivel, perfil, T: cerca(np.mean(perfil), 1) and cerca(norm(nivel), norm(T, 2)),
         consejo="Tu perfil tiene media 1, pero el nivel no compensa ese cambio de escala, y su "
         "producto ya no es la capa.",
@@ -79,7 +80,7 @@ ERRORES = por_orden(
     SIN_SIGMAS.si(
         lambda nivel, T, layer, s: _is_first_layer(s[0] * layer, T) or cerca(norm(nivel), 1)
     ),
-    Error("Medias en lugar de la SVD").si(
+    Error("Medias en lugar de la SVD", id="medias-en-lugar-de-la-svd").si(
         da("nivel", lambda T: T.mean(axis=1)),
         da("perfil", lambda T: T.mean(axis=0) / T.mean()),
         consejo="Las medias por filas y por columnas se parecen a la primera capa, pero no son "
@@ -87,18 +88,22 @@ ERRORES = por_orden(
     ),
     V_POR_VT.si(con_cualquier_svd(lambda perfil, Vt: _is_along(perfil, Vt[:, 0]))),
     FILAS_DE_U.si(con_cualquier_svd(lambda nivel, U: _is_along(nivel, U[0]))),
-    Error("La segunda capa", seccion="1.3").si(
+    DESFASE.como("La segunda capa", seccion="1.3").si(
         lambda perfil, Vt: _is_along(perfil, Vt[1]),
         consejo="Python cuenta desde cero: la primera capa es la de índice 0.",
     ),
-    Error("La escala no se compensa").si(
+    Error("La escala no se compensa", id="escala-no-se-compensa").si(
         lambda layer, are_parallel, s: are_parallel and not cerca(norm(layer), s[0], 0.01),
         consejo="Tus vectores son múltiplos de u₁ y v₁, pero su producto no tiene el tamaño de la "
         "capa. Lo que le quitas de escala a un factor tiene que ganarlo el otro.",
     ),
-    Error("Un eje de más", seccion="0.2").si(
+    EJE_DE_MAS.si(
         lambda nivel, perfil, is_first: max(nivel.ndim, perfil.ndim) == 2 and is_first,
         consejo="Se piden dos vectores de un solo eje. Una rebanada conserva el eje, aunque mida "
         "1.",
     ),
+    SIN_ORDENAR,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -5,6 +5,7 @@ from tutor_svd.taller import *
 SECCION = "1.6"
 DEVUELVE = ("rango",)
 PROHIBIDO = ("matrix_rank",)
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Solo necesitas los valores singulares, y el mayor es el primero.",
     "Comparar un array con un número da un array de True y False, y al sumarlo cada True cuenta "
@@ -44,7 +45,7 @@ def _ignores_rtol(threshold: float) -> Sintoma:
 VALORES = {"s": lambda sigmas: sigmas}
 
 ERRORES = (
-    Error("Un umbral que no descarta nada").si(
+    UMBRAL_ABSOLUTO.como("Un umbral que no descarta nada").si(
         imita(lambda A: sum(svd(A)[1] > 0)),
         imita(lambda s: sum(s > 0)),
         imita(lambda rtol, s: sum(s > rtol * s[-1])),
@@ -52,58 +53,65 @@ ERRORES = (
         "donde debería haber ceros. Lo que es pequeño se mide frente al mayor valor singular.",
     ),
     UMBRAL_ABSOLUTO.si(imita(lambda rtol, s: sum(s > rtol))),
-    Error("Mayor o igual en lugar de mayor").si(
+    MAYOR_O_IGUAL.como("Mayor o igual en lugar de mayor").si(
         imita(lambda rtol, s: sum(s >= rtol * s[0])),
         imita(lambda rtol, s: sum(s / s[0] >= rtol)),
         consejo="Un valor igual al umbral no lo supera, y no cuenta. Piensa en la matriz de ceros, "
         "cuyo umbral es 0.",
     ),
-    Error("No usar rtol").si(
+    ARGUMENTO_SIN_USAR.como("No usar rtol").si(
         *map(_ignores_rtol, (1e-8, 1e-10, 1e-12, 1e-15)),
         consejo="Comparas con una tolerancia escrita en tu código. El umbral debe depender del "
         "argumento rtol.",
     ),
-    Error("σ₁ es s[0]", seccion="1.3").si(
+    DESFASE.como("σ₁ es s[0]", seccion="1.3").si(
         imita(lambda rtol, s: sum(s > rtol * s[1])),
         consejo="Python cuenta desde cero: s[1] es el segundo valor singular, no el mayor.",
     ),
-    Error("Contar también los False", seccion="0.2").si(
+    CONTAR_CON_LEN.como("Contar también los False", seccion="0.2").si(
         imita(lambda s: len(s)),
         consejo="Siempre te sale min(m, n). len de una máscara cuenta todas sus entradas, y no "
         "solo los True.",
     ),
-    Error("Sumar en lugar de contar", seccion="0.2").si(
+    SUMAR_POR_CONTAR.si(
         imita(lambda rtol, s: s[s > rtol * s[0]].sum()),
         consejo="Sumas los valores singulares que superan el umbral, y se pide cuántos son.",
     ),
-    Error("Falta contar", seccion="0.2").si(
+    SIN_RESUMIR.como("Falta contar", seccion="0.2").si(
         lambda r: r.ndim == 1,
         consejo="Devuelves un array, y se pide un número: cuántos valores superan el umbral.",
     ),
-    Error("Contar los que no llegan").si(
+    Error("Contar los que no llegan", id="contar-los-que-no-llegan").si(
         imita(lambda rtol, s: sum(s < rtol * s[0])),
         imita(lambda rtol, s: sum(s <= rtol * s[0])),
         consejo="La comparación está al revés: el rango cuenta los valores mayores que el umbral.",
     ),
-    Error("La cuenta no pasa de 1", seccion="0.2").si(
+    Error("La cuenta no pasa de 1", seccion="0.2", id="cuenta-no-pasa-de-1").si(
         imita(lambda: 1),
         imita(lambda s: int(s[0] > 0)),
         consejo="Si usas un bucle, el return va después de él. Si usas np.where, su resultado es "
         "una tupla con un solo array dentro, y len da 1.",
     ),
-    Error("Dejar fuera un valor").si(
+    DESFASE.como("Dejar fuera un valor").si(
         imita(lambda rtol, s: sum(s[1:] > rtol * s[0])),
         consejo="Te quedas corto en uno. La cuenta incluye todos los valores singulares, también "
         "σ₁.",
     ),
-    Error("Los resultados de svd", seccion="1.3").si(
+    TUPLA_SIN_ABRIR.como("Los resultados de svd", seccion="1.3", cita=("svd",)).si(
         siempre_lanza("values to unpack|inhomogeneous"),
         con_svd_completa(imita(lambda rtol, U: np.sum(rtol * U[0] < U))),
         consejo="np.linalg.svd devuelve tres resultados, U, s y Vt; con compute_uv=False devuelve "
         "solo s.",
     ),
-    Error("Autovalores en lugar de valores singulares", seccion="1.3").si(
+    AUTOVALORES_DE_A.como(
+        "Autovalores en lugar de valores singulares",
+        seccion="1.3",
+        cita=("eig", "eigh", "eigvals", "eigvalsh"),
+    ).si(
         alguna_vez_lanza("must be square"),
         consejo="eig y eigvals calculan otra cosa, y solo para matrices cuadradas.",
     ),
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

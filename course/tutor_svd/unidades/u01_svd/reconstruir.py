@@ -44,19 +44,19 @@ ERRORES = (
         imita(lambda U, Vt, Sigma: U @ Sigma @ Vt.T),
         imita(lambda U, s, Vt: U @ np.eye(len(U), len(s)) * s @ np.eye(len(s), Vt.shape[1]) @ Vt.T),
     ),
-    Error("Solo vale con factores reducidos").si(
+    CAPAS_DESIGUALES.como("Solo vale con factores reducidos").si(
         solo_falla_si(lambda U, s, Vt: max(U.shape[1], len(Vt)) > len(s)),
         solo_falla_si(lambda U, s: U.shape[1] > len(s)),
         solo_falla_si(lambda s, Vt: len(Vt) > len(s)),
         consejo="En la SVD completa sobran columnas de U, si A es alta, o filas de Vt, si es "
         "ancha.",
     ),
-    Error("Falta Σ", seccion="1.2").si(
+    SIN_SIGMAS.como("Falta Σ", seccion="1.2").si(
         imita(lambda Up, Vp: Up @ Vp),
         consejo="Has multiplicado los dos giros sin el estiramiento que va entre ellos.",
     ),
     S_NO_ES_SIGMA.si(imita(lambda U, s, Vt: U @ s @ Vt), imita(lambda s, Up, Vp: Up @ s @ Vp)),
-    Error("Solo vale con factores completos").si(
+    CAPAS_DESIGUALES.como("Solo vale con factores completos").si(
         solo_falla_si(lambda U, Vt: len(U) > U.shape[1] or Vt.shape[1] > len(Vt)),
         solo_falla_si(lambda U: len(U) > U.shape[1]),
         solo_falla_si(lambda Vt: Vt.shape[1] > len(Vt)),
@@ -76,25 +76,31 @@ ERRORES = (
         imita(lambda U, Vt, Sigma: U * Sigma * Vt),
     ),
     FILAS_DE_U.si(imita(lambda U, s, Vp: U[: len(s)].T * s @ Vp)),
-    Error("Σ fuera de su sitio").si(
+    Error("Σ fuera de su sitio", id="sigma-fuera-de-su-sitio").si(
         imita(lambda s, Up, Vp: Up @ (s * Vp)),
         imita(lambda s, Up, Vp: np.diag(s) @ Up @ Vp),
         consejo="Σ va entre los dos giros: estira las columnas de U o las filas de Vt. Ten en "
         "cuenta que s * Vt estira las columnas de Vt.",
     ),
-    Error("Faltan capas", seccion="1.4").si(
+    Error("Faltan capas", seccion="1.4", id="faltan-capas").si(
         _lacks_layers,
         consejo="Hay que sumar todas las capas. Revisa el range, si acumulas y dónde queda el "
         "return.",
     ),
-    Error("Σ de enteros", seccion="0.8").si(
+    ENTEROS.como("Σ de enteros", seccion="0.8").si(
         imita(lambda s, Up, Vp: Up * np.trunc(s * 1.0) @ Vp),
         consejo="Los valores singulares pierden sus decimales al entrar en un array de enteros. "
         "Mira de dónde hereda su tipo Σ.",
     ),
-    Error("s repetido en todas las filas de Σ", seccion="0.3").si(
+    Error(
+        "s repetido en todas las filas de Σ",
+        seccion="0.3",
+        id="s-repetido-en-todas-las-filas-de-sigma",
+    ).si(
         imita(lambda s, Up, Vp: Up @ np.tile(s, (len(s), 1)) @ Vp),
         consejo="Al asignar s a un bloque, el broadcasting lo copia en cada fila. Solo debe ir en "
         "la diagonal.",
     ),
+    SIN_EXTERIOR,
+    *AL_CALCULAR,
 )

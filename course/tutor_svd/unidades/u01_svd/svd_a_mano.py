@@ -17,10 +17,14 @@ PISTAS = (
 def verificar(result: Resultado, M: Array) -> None:
     U, Vt = como_array(result[0], "U", (2, 2)), como_array(result[2], "Vt", (2, 2))
     s = como_array(result[1], "s", (2,))
-    exigir(columnas_ortonormales(U), "Las columnas de U no son ortonormales.")
-    exigir(columnas_ortonormales(Vt.T), "Las filas de Vt no son ortonormales.")
+    exigir(
+        columnas_ortonormales(U), "Las columnas de U no son ortonormales.", Defecto.ORTONORMALIDAD
+    )
+    exigir(
+        columnas_ortonormales(Vt.T), "Las filas de Vt no son ortonormales.", Defecto.ORTONORMALIDAD
+    )
     exigir(s.min() >= 0, "Hay un valor singular negativo.")
-    exigir(s[0] >= s[1], "Los valores singulares no van de mayor a menor.")
+    exigir(s[0] >= s[1], "Los valores singulares no van de mayor a menor.", Defecto.ORDEN)
     exigir(cerca(U * s @ Vt, M), "U y V son ortogonales, pero UΣVᵀ no es M.")
 
 
@@ -31,7 +35,7 @@ def _on_paper(condition: Formula) -> Sintoma:
 ERRORES = por_orden(
     ORDEN_DE_FACTORES,
     SIGMA_POR_S.si(lambda s: s.shape == (2, 2)),
-    Error("Un signo dentro de Σ").si(
+    Error("Un signo dentro de Σ", id="signo-dentro-de-sigma").si(
         _on_paper(lambda s: s.min() < 0),
         consejo="Los valores singulares son longitudes. El signo debe ir en el vector uᵢ.",
     ),
@@ -39,7 +43,9 @@ ERRORES = por_orden(
         _on_paper(lambda s, sigmas: cerca(np.sort(s)[::-1], sigmas**2) and sigmas[0] != 1),
         consejo="Has escrito los cuadrados de las longitudes. σᵢ es lo que mide Mvᵢ.",
     ),
-    Error("Otros valores singulares", seccion="1.1").si(
+    Error(
+        "Otros valores singulares", seccion="1.1", id="otros-valores-singulares-en-svd-a-mano"
+    ).si(
         _on_paper(lambda s, sigmas: not cerca(np.sort(s)[::-1], sigmas)),
         consejo="σ₁ y σ₂ son lo máximo y lo mínimo que M estira un vector unitario. Mira cuánto "
         "miden las imágenes de e₁ y e₂.",
@@ -49,17 +55,17 @@ ERRORES = por_orden(
         _on_paper(lambda U, Vt: not cerca([*norm(U, axis=0), *norm(Vt, axis=1)], np.ones(4)))
     ),
     SIGNOS.si(_on_paper(lambda U, s, Vt, M: cerca(abs(U * s @ Vt), abs(M)))),
-    Error("Cada vᵢ con su σᵢ").si(
+    Error("Cada vᵢ con su σᵢ", id="cada-vi-con-su-sigmai").si(
         _on_paper(lambda s, Vt, M: not cerca(norm(M @ Vt.T, axis=0), s)),
         consejo="La primera fila de Vt debe ser el vector de partida que más se estira, y la "
         "segunda, el que menos. Comprueba cuánto mide M por cada una.",
     ),
-    Error("uᵢ no es la imagen de vᵢ").si(
+    Error("uᵢ no es la imagen de vᵢ", id="ui-no-es-la-imagen-de-vi").si(
         _on_paper(lambda U, s, Vt, M: not cerca(M @ Vt.T, U * s)),
         consejo="s y Vt son correctos. Cada columna de U debe medir 1 y apuntar hacia donde M "
         "lleva a su vᵢ.",
     ),
-    Error("Faltan corchetes", seccion="0.2").si(
+    Error("Faltan corchetes", seccion="0.2", id="faltan-corchetes").si(
         siempre_lanza("Field elements|as a data type"),
         consejo="np.array recibe una sola lista, con las filas dentro: np.array([[a, b], [c, d]]).",
     ),

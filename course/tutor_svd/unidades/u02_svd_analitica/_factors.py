@@ -13,10 +13,22 @@ def check_svd(U: Array, s: Array, Vt: Array, A: Array, name: str, tolerance: flo
     """The definition, in the order in which the method finds things. Shapes are already right."""
     true = valores_singulares_de(A)
     exigir(s.min() >= -tolerance * true[0], "Hay un valor singular negativo.")
-    exigir(cerca(s, descending(s), tolerance), "Los valores singulares no van de mayor a menor.")
+    exigir(
+        cerca(s, descending(s), tolerance),
+        "Los valores singulares no van de mayor a menor.",
+        Defecto.ORDEN,
+    )
     exigir(cerca(s, true, tolerance), f"Los números de s no son los valores singulares de {name}.")
-    exigir(columnas_ortonormales(Vt.T, tolerance), "Las filas de Vt no son ortonormales.")
-    exigir(columnas_ortonormales(U, tolerance), "Las columnas de U no son ortonormales.")
+    exigir(
+        columnas_ortonormales(Vt.T, tolerance),
+        "Las filas de Vt no son ortonormales.",
+        Defecto.ORTONORMALIDAD,
+    )
+    exigir(
+        columnas_ortonormales(U, tolerance),
+        "Las columnas de U no son ortonormales.",
+        Defecto.ORTONORMALIDAD,
+    )
     f = Factors(U, s, Vt.T, A, tolerance).first()
     if not f.is_svd():
         i = subindice(int(norm(A @ f.V - f.U * s, axis=0).argmax()) + 1)

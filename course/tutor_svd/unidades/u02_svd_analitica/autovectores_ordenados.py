@@ -40,8 +40,16 @@ def verificar(result: Resultado, S: Array) -> None:
     exigir(
         cerca(np.sort(values), eigvalsh(S), ACCURACY), "Esos números no son los autovalores de S."
     )
-    exigir(cerca(values, descending(values), ACCURACY), "Los autovalores no van de mayor a menor.")
-    exigir(columnas_ortonormales(V, ACCURACY), "Las columnas de V no son ortonormales.")
+    exigir(
+        cerca(values, descending(values), ACCURACY),
+        "Los autovalores no van de mayor a menor.",
+        Defecto.ORDEN,
+    )
+    exigir(
+        columnas_ortonormales(V, ACCURACY),
+        "Las columnas de V no son ortonormales.",
+        Defecto.ORTONORMALIDAD,
+    )
     for i, (value, column) in enumerate(zip(values, V.T, strict=True)):
         exigir(
             cerca(S @ column, value * column, ACCURACY, abs(values).max()),
@@ -67,12 +75,12 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Autovalores sin ordenar").si(
+    SIN_ORDENAR.si(
         se_ve(lambda right, shuffled, by_size: shuffled and not right and not by_size),
         consejo="eigh los da de menor a mayor, y eig, sin ningún orden. Se piden de mayor a menor, "
         "cada uno con su columna.",
     ),
-    Error("Ordenar por el valor absoluto").si(
+    Error("Ordenar por el valor absoluto", id="ordenar-por-el-valor-absoluto").si(
         se_ve(lambda right, by_size: by_size and not right),
         consejo="Una matriz simétrica que no es de Gram puede tener autovalores negativos. "
         "Conservan su signo y van al final: −1 es mayor que −5. Por eso aquí no sirve la SVD.",
@@ -82,24 +90,29 @@ ERRORES = (
         a_la_vez(se_ve(lambda right: right), alguna_vez(lambda unit, misread: unit and misread))
     ),
     OBLICUOS.si(se_ve(lambda true, oblique: oblique and -np.diff(true).max() < ACCURACY)),
-    Error("Tratar S como una matriz de Gram", seccion="2.1").si(
+    Error(
+        "Tratar S como una matriz de Gram", seccion="2.1", id="tratar-s-como-una-matriz-de-gram"
+    ).si(
         se_ve(_treats_as_gram),
         consejo="Se piden los autovalores de la propia S, tal como salen: sin formar SᵀS, sin "
         "sacar raíces y sin subir a cero los negativos.",
     ),
-    Error("Ordenar las entradas de V").si(
+    VECTORES_AL_REVES.como("Ordenar las entradas de V", cita=("sort", "sorted")).si(
         se_ve(lambda right, unit, monotone: right and not unit and monotone),
         consejo="np.sort ordena los números dentro de cada fila o columna, y deshace los vectores. "
         "Hay que mover columnas enteras.",
     ),
-    Error("sort no devuelve nada", seccion="0.5").si(
+    SHUFFLE.como("sort no devuelve nada", seccion="0.5", cita=("sort",)).si(
         se_ve(lambda r: r[0] is None),
         consejo="El método sort ordena el array sobre sí mismo y devuelve None.",
     ),
-    Error("Faltan autovalores").si(
+    Error("Faltan autovalores", id="faltan-autovalores").si(
         se_ve(lambda valores, true: cerca(valores.ravel(), true[:1])),
         se_ve(lambda valores, true: cerca(descending(valores), true[1:])),
         consejo="Se piden los n. [-1] elige el último y [:-1] lo quita: ninguno de los dos "
         "invierte el orden.",
     ),
+    VALORES_POR_VECTORES,
+    AUTOVALORES_COMPLEJOS,
+    *AL_CALCULAR,
 )

@@ -35,7 +35,11 @@ def casos(rng: Azar) -> Casos:
 def verificar(result: Resultado, Q: Array) -> None:
     kept, new = np.hsplit(como_array(result, "la base", (len(Q), len(Q))), [Q.shape[1]])
     exigir(cerca(kept, Q, ACCURACY), "Las primeras columnas de tu base no son las de Q.")
-    exigir(np.all(abs(norm(new, axis=0) - 1) <= ACCURACY), "Alguna columna nueva no mide 1.")
+    exigir(
+        np.all(abs(norm(new, axis=0) - 1) <= ACCURACY),
+        "Alguna columna nueva no mide 1.",
+        Defecto.LONGITUD,
+    )
     exigir(
         np.all(abs(Q.T @ new) <= ACCURACY), "Alguna columna nueva no es perpendicular a las de Q."
     )
@@ -54,64 +58,68 @@ VALORES = {
 }
 
 ERRORES = por_orden(
-    Error("Signos cambiados").si(
+    Error("Signos cambiados", id="signos-cambiados").si(
         se_ve(lambda vale, r, Q, n: vale(Q=r[:, :n]) and only_signs_differ(r[:, :n], Q).all()),
         consejo="Tu base es ortonormal, pero algún vector de Q ha cambiado de signo, como suele "
         "hacer QR. Las k primeras columnas deben ser las de Q, tal como llegan.",
     ),
     BASE_EN_FILAS.si(se_ve(lambda vale, r: vale(r.T))),
-    Error("Solo las columnas nuevas").si(
+    Error("Solo las columnas nuevas", id="solo-las-columnas-nuevas").si(
         se_ve(lambda vale, r, Q: vale(np.hstack([Q, r]))),
         consejo="Son las que faltaban, pero se pide la base entera, que empieza por las de Q.",
     ),
-    Error("No se añade ninguna columna").si(
+    Error("No se añade ninguna columna", id="no-se-anade-ninguna-columna").si(
         lambda r, Q: r.shape == Q.shape and only_signs_differ(r, Q).all(),
         consejo="Hacen falta tantas columnas como filas tiene Q. Si usas np.linalg.qr, su modo "
         "habitual da solo las que recibe.",
     ),
-    Error("Columnas de ceros").si(
+    Error("Columnas de ceros", id="columnas-de-ceros").si(
         se_ve(lambda new: not new.any()),
         consejo="El vector cero es perpendicular a todos, pero no mide 1 ni sirve para una base.",
     ),
     SIN_NORMALIZAR.si(se_ve(lambda vale, r, extends: extends and vale(r / norm(r, axis=0)))),
-    Error("Otra parte de la base de QR").si(
+    Error("Otra parte de la base de QR", cita=("qr",), id="otra-parte-de-la-base-de-qr").si(
         se_ve(lambda new, misread, m, n: cerca(abs(misread @ new).max(axis=0), np.ones(m - n))),
         consejo="En la base que da QR, las k primeras columnas repiten las de Q. Esas no aportan "
         "ninguna dirección nueva.",
     ),
-    Error("Faltan proyecciones por restar").si(
+    Error("Faltan proyecciones por restar", id="faltan-proyecciones-por-restar").si(
         se_ve(lambda lengths, m, n: cerca(lengths, np.ones(m - n), ACCURACY)),
         consejo="A cada candidato hay que restarle su proyección sobre todas las columnas "
         "anteriores: las de Q y las que ya hayas añadido.",
     ),
-    Error("Un candidato que no aporta nada").si(
+    Error("Un candidato que no aporta nada", id="candidato-que-no-aporta-nada").si(
         a_la_vez(solo_falla_donde(lambda Q: not Q.all()), se_ve(lambda keeps: keeps)),
         consejo="Solo fallas cuando Q está alineada con los ejes. Si un candidato es combinación "
         "de las columnas anteriores, de él queda cero, o casi: ninguna dirección nueva.",
     ),
-    Error("Solo vale en tres dimensiones").si(
+    Error("Solo vale en tres dimensiones", cita=("cross",), id="solo-vale-en-tres-dimensiones").si(
         solo_falla_si(lambda Q: Q.shape != (3, 2)),
         solo_falla_si(lambda Q: Q.shape != (3, 2) and len(Q) > Q.shape[1]),
         consejo="El producto vectorial solo completa dos vectores de tres coordenadas. Para el "
         "caso general necesitas Gram–Schmidt o QR.",
     ),
-    Error("Sobran columnas").si(
+    Error("Sobran columnas", id="sobran-columnas").si(
         se_ve(lambda r, extends, m: extends and r.shape[1] > m),
         consejo="La base tiene m columnas. La que da QR ya incluye las k direcciones de Q. Con "
         "Gram–Schmidt, un candidato que no aporta nada deja un resto diminuto, no un cero exacto, "
         "y la proyección (q·a) q solo vale si q mide 1.",
     ),
-    Error("Faltan columnas").si(
+    Error("Faltan columnas", id="faltan-columnas").si(
         se_ve(lambda r, extends, m: extends and r.shape[1] < m),
         consejo="Hay que añadir m − k columnas, que pueden ser varias. Revisa dónde termina tu "
         "bucle o dónde empieza tu rebanada.",
     ),
-    Error("Los dos resultados de QR", seccion="0.7").si(
+    TUPLA_SIN_ABRIR.como("Los dos resultados de QR", seccion="0.7", cita=("qr",)).si(
         se_ve(lambda devuelto, Q: isinstance(devuelto, tuple) and np.shape(devuelto[1]) == Q.shape),
         consejo="np.linalg.qr devuelve dos matrices, y la base es solo la primera.",
     ),
-    Error("Q no va al principio").si(
+    Error("Q no va al principio", id="q-no-va-al-principio").si(
         se_ve(lambda r, Q, n: columnas_ortonormales(r, ACCURACY) and cerca(r[:, -n:], Q)),
         consejo="Tu base es ortonormal, pero las columnas de Q deben ser las primeras.",
     ),
+    MAL_NORMALIZADO,
+    UNA_SOLA_NORMA,
+    RESTAR_EL_COEFICIENTE,
+    *AL_CALCULAR,
 )

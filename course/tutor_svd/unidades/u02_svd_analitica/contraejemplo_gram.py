@@ -43,33 +43,33 @@ VALORES = {
 }
 
 ERRORES = por_orden(
-    Error("Rango deficiente de verdad").si(
+    Error("Rango deficiente de verdad", id="rango-deficiente-de-verdad").si(
         lambda A: _is_admitted(A) and _determinant(A) == 0,
         consejo="Si las columnas son exactamente proporcionales, la función acierta. Tienen que "
         "ser casi proporcionales, sin llegar a serlo.",
     ),
-    Error("Columnas perpendiculares").si(
+    Error("Columnas perpendiculares", id="columnas-perpendiculares-en-contraejemplo-gram").si(
         lambda is_valid, cosine: is_valid and cosine == 0,
         consejo="Entonces los σ son las longitudes de las columnas, y con estos enteros su "
         "cociente no baja de 1e-5, más o menos. ¿Cómo son las columnas de una matriz que casi "
         "tiene rango 1?",
     ),
-    Error("σ₂ todavía sobrevive").si(
+    Error("σ₂ todavía sobrevive", id="sigma2-todavia-sobrevive").si(
         lambda is_valid, cosine: is_valid and cosine > 0.99,
         consejo="Vas bien: tus columnas son casi paralelas. Pero σ₂ solo se pierde cuando σ₂/σ₁ "
         "ronda 1e-8 o menos, y ese cociente es |det A|/σ₁².",
     ),
-    Error("Entradas con decimales").si(
+    Error("Entradas con decimales", id="entradas-con-decimales").si(
         lambda A: not np.array_equal(A, np.round(A)),
         consejo="Con un ε diminuto es fácil, pero se piden enteros. Lo que importa es el cociente "
         "σ₂/σ₁, y también baja si σ₁ crece.",
     ),
-    Error("Entradas demasiado grandes").si(
+    Error("Entradas demasiado grandes", id="entradas-demasiado-grandes").si(
         lambda A: np.abs(A).max() > _LARGEST_ENTRY,
         consejo="Dentro del límite también se puede: σ₂/σ₁ no depende solo del tamaño de las "
         "entradas, sino también del determinante.",
     ),
-    Error("Lejos del rango 1").si(
+    Error("Lejos del rango 1", id="lejos-del-rango-1").si(
         lambda is_valid: is_valid,
         consejo="σ₂/σ₁ es |det A|/σ₁², y debe bajar hasta 1e-8, más o menos. Necesitas entradas "
         "grandes y, a la vez, un determinante pequeño.",

@@ -9,6 +9,7 @@ from ._common import ACCURACY, only_signs_differ, unpaired_text
 SECCION = "2.4"
 DEVUELVE = ("U",)
 PROHIBIDO = SIN_SVD
+PRESCINDIBLES = ("s",)
 PISTAS = (
     "Avᵢ solo puede ser σᵢuᵢ o su opuesto. ¿Qué operación entre dos vectores te dice si apuntan en "
     "el mismo sentido o en sentidos contrarios?",
@@ -76,11 +77,11 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("División entre σ = 0", seccion="2.5").si(
+    SIGMA_NULO.si(
         se_ve(lambda null: not np.isfinite(null).all()),
         consejo="Avᵢ/σᵢ no existe si σᵢ = 0. Esa columna ya es válida tal como llega.",
     ),
-    Error("Columnas de ceros en U", seccion="2.5").si(
+    SIGMA_NULO.como("Columnas de ceros en U", seccion="2.5").si(
         se_ve(lambda null: not null.any()),
         consejo="Aunque σᵢ sea 0, su columna de U debe seguir midiendo 1. Si usas np.sign, "
         "recuerda que np.sign(0) vale 0.",
@@ -91,31 +92,31 @@ ERRORES = (
         ),
         lanza_justo_si("ValueError", lambda m, n: m > n),
     ),
-    Error("Los vectores, en filas", seccion="1.3").si(
+    VECTORES_AL_REVES.como("Los vectores, en filas", seccion="1.3").si(
         se_ve(lambda vale, r, s, m: m > len(s) and vale(r.T)),
         consejo="np.array apila una lista de vectores en filas, y los uᵢ van en columnas.",
     ),
-    Error("Quedan parejas sin revisar").si(
+    Error("Quedan parejas sin revisar", id="quedan-parejas-sin-revisar").si(
         a_la_vez(lambda signs_only, spoils: signs_only and not spoils, _IN_A_LARGE_CASE),
         consejo="Puede haber varias columnas con el signo cambiado, en cualquier posición. Mira si "
         "las recorres todas, si comparas decimales con == y si cada cambio llega a la matriz que "
         "devuelves.",
     ),
-    Error("Una regla que no mira A").si(
+    Error("Una regla que no mira A", id="regla-que-no-mira-a").si(
         a_la_vez(_follows_a_convention, _IN_A_LARGE_CASE),
         consejo="Fijas el signo mirando solo las entradas de los vectores. El que corresponde "
         "depende de adónde lleva A a cada vᵢ.",
     ),
-    Error("El criterio al revés").si(
+    Error("El criterio al revés", id="criterio-al-reves").si(
         lambda vale, r: vale(-r),
         consejo="Dejas mal todas las parejas: uᵢ debe apuntar a favor de la imagen de vᵢ.",
     ),
-    Error("Cambiar columnas que estaban bien").si(
+    Error("Cambiar columnas que estaban bien", id="cambiar-columnas-que-estaban-bien").si(
         lambda signs_only, before, after: signs_only and not any(after & before),
         consejo="Cada columna se decide por separado, según apunte a favor o en contra de la "
         "imagen de su vᵢ. Con decimales, == casi nunca se cumple.",
     ),
-    Error("Mirar una sola entrada").si(
+    Error("Mirar una sola entrada", id="mirar-una-sola-entrada").si(
         a_la_vez(
             solo_falla_donde(lambda U, s: not U[:, s > 0].all()),
             se_ve(lambda U, s: s.all() and U.dtype.kind == "i"),
@@ -129,27 +130,28 @@ ERRORES = (
         se_ve(lambda r, A, s, Vt: cerca(r, A @ Vt / s) and not cerca(Vt, Vt.T)),
         lanza_justo_si("ValueError", lambda m, n: m < n),
     ),
-    Error("Vectores de espacios distintos").si(
+    Error("Vectores de espacios distintos", id="vectores-de-espacios-distintos").si(
         lanza_justo_si("ValueError", lambda m, n: m != n),
         consejo="uᵢ tiene m entradas y vᵢ tiene n. Lo que se puede comparar con uᵢ es Avᵢ.",
     ),
-    Error("Más de p parejas", seccion="1.3").si(
+    CAPAS_DESIGUALES.como("Más de p parejas", seccion="1.3").si(
         a_la_vez(SOLO_SI_ES_CUADRADA, siempre_lanza("out of (bounds|range)")),
         consejo="Hay una pareja por valor singular. Tu bucle llega hasta m o hasta n, y uno de los "
         "dos puede ser mayor.",
     ),
-    Error("Comparar vectores en un if").si(
+    VECTOR_EN_UN_IF.como("Comparar vectores en un if").si(
         siempre_lanza("truth value"),
         consejo="Al comparar dos vectores sale un resultado por entrada, y el if necesita uno "
         "solo. ¿Qué número dice si dos vectores apuntan a favor o en contra?",
     ),
-    Error("Columnas multiplicadas por σ").si(
+    Error("Columnas multiplicadas por σ", id="columnas-multiplicadas-por-sigma").si(
         se_ve(lambda r, A, Vt: cerca(r, A @ Vt.T)),
         consejo="Los sentidos son correctos, pero tus columnas miden σᵢ. De uᵢ · Avᵢ solo interesa "
         "el signo.",
     ),
-    Error("Devolver más de lo pedido").si(
+    OTRO_NUMERO_DE_RESULTADOS.como("Devolver más de lo pedido").si(
         se_ve(lambda devuelto, U: isinstance(devuelto, tuple) and np.shape(devuelto[0]) == U.shape),
         consejo="s y Vt no cambian, así que no se devuelven.",
     ),
+    *AL_CALCULAR,
 )

@@ -6,6 +6,7 @@ from ._common import descending
 
 SECCION = "2.1"
 DEVUELVE = ("b", "c")
+HITOS = HITOS_DEL_POLINOMIO
 PISTAS = (
     "Si A es m × n, ¿qué forma tiene A.T @ A? ¿Y A @ A.T? Elige según A.shape.",
     "El polinomio característico de una matriz 2 × 2 se escribe con su traza y su determinante "
@@ -39,27 +40,27 @@ def verificar(result: Resultado, A: Array) -> None:
 VALORES = {"grams": lambda A: [G for G in (A.T @ A, A @ A.T) if G.shape == (2, 2)]}
 
 ERRORES = por_orden(
-    Error("El signo de la traza").si(
+    Error("El signo de la traza", id="signo-de-la-traza").si(
         se_ve(lambda r, s: cerca(r[0], s @ s)),
         consejo="Tu b tiene el signo cambiado. Desarrolla (λ − λ₁)(λ − λ₂) y mira cómo aparece la "
         "traza, que es la suma de las raíces.",
     ),
-    Error("La matriz de Gram grande", seccion="2.2").si(
+    Error("La matriz de Gram grande", seccion="2.2", id="matriz-de-gram-grande").si(
         SOLO_SI_ES_CUADRADA,
         consejo="AᵀA es n × n y AAᵀ es m × m: la fórmula de la traza y el determinante solo vale "
         "para la que es 2 × 2.",
     ),
-    Error("El polinomio de A", seccion="2.2").si(
+    AUTOVALORES_DE_A.como("El polinomio de A", seccion="2.2").si(
         se_ve(lambda b, c, A: cerca([abs(b), c], [abs(np.trace(A)), det(A)])),
         consejo="Has usado la traza y el determinante de la propia A. Se piden los de su matriz de "
         "Gram, que tiene otros autovalores.",
     ),
-    Error("Las raíces en lugar de los coeficientes").si(
+    Error("Las raíces en lugar de los coeficientes", id="raices-en-lugar-de-los-coeficientes").si(
         se_ve(lambda r, s: cerca(descending(r), s**2)),
         consejo="Devuelves los autovalores. Se piden los coeficientes del polinomio que los tiene "
         "por raíces, y salen sin resolver ninguna ecuación.",
     ),
-    Error("El signo en el determinante").si(
+    Error("El signo en el determinante", id="signo-en-el-determinante").si(
         se_ve(lambda c, grams: any(cerca(c, G[0, 0] * G[1, 1] + G[0, 1] ** 2) for G in grams)),
         consejo="En un determinante 2 × 2, el producto de la diagonal secundaria se resta.",
     ),
@@ -69,25 +70,26 @@ ERRORES = por_orden(
         consejo="A @ A multiplica filas por columnas. La matriz de Gram reúne los productos "
         "escalares de las columnas entre sí, o de las filas.",
     ),
-    Error("Sobra el coeficiente de λ²").si(
+    OTRO_NUMERO_DE_RESULTADOS.como("Sobra el coeficiente de λ²").si(
         se_ve(lambda r: len(r) == 3 and cerca(r[0], 1)),
         consejo="Ese coeficiente siempre es 1, y solo se piden b y c.",
     ),
-    Error("La traza es solo la diagonal").si(
+    Error("La traza es solo la diagonal", id="traza-es-solo-la-diagonal").si(
         se_ve(lambda b, grams: any(cerca(-b, G.sum()) for G in grams)),
         consejo="Has sumado las cuatro entradas de la matriz de Gram, y la traza solo suma las de "
         "la diagonal.",
     ),
-    Error("Un determinante a medias").si(
+    Error("Un determinante a medias", id="determinante-a-medias").si(
         se_ve(lambda c, grams: any(cerca(c, G[0, 0] * G[1, 1]) for G in grams)),
         consejo="Tu c es el producto de la diagonal, y el determinante usa las cuatro entradas.",
     ),
-    Error("Convertir a enteros", seccion="0.8").si(
+    REDONDEAR.como("Convertir a enteros", seccion="0.8").si(
         lambda b, c, s: c == c.round() and max(abs(b + s @ s), abs(c - s.prod() ** 2)) < 1.001,
         consejo="Los coeficientes no siempre son enteros, e int convierte 21.999… en 21.",
     ),
-    Error("El signo de media traza").si(
+    PARENTESIS.como("El signo de media traza").si(
         se_ve(lambda b, grams: any(cerca(b, G[1, 1] - G[0, 0]) for G in grams)),
         consejo="En −p + q, el menos solo afecta a p. En el polinomio afecta a toda la traza.",
     ),
+    *AL_CALCULAR,
 )

@@ -17,6 +17,7 @@ from ._factors import Factors, check_svd, draw_pairs
 SECCION = "2.5"
 DEVUELVE = ("U", "s", "Vt")
 PROHIBIDO = SIN_SVD
+HITOS = HITOS_DEL_METODO
 PISTAS = (
     "Sigue los pasos de la sección 2.2 con una sola llamada a eigh. Reordena de mayor a menor y "
     "quédate con p autovalores y p columnas.",
@@ -121,7 +122,7 @@ ERRORES = (
         "problema de autovectores, o si pasa por QR. Es A quien une cada vᵢ con su uᵢ.",
         dibujo=draw_pairs,
     ),
-    Error("Bases distintas en un empate", seccion="2.4").si(
+    Error("Bases distintas en un empate", seccion="2.4", id="bases-distintas-en-un-empate").si(
         se_ve(lambda f, tied: tied and _solves_each_side(f) and not f.unpaired()),
         consejo="Con un σ repetido, U y V calculadas por separado no se corresponden, y no basta "
         "con arreglar los signos. Es A quien une cada vᵢ con su uᵢ.",
@@ -129,7 +130,7 @@ ERRORES = (
     SIGMA_AL_CUADRADO.si(se_ve(lambda s, sigmas: are_squares(s, sigmas))),
     SIGMAS_SIN_ORDENAR.si(se_ve(are_unsorted)),
     SIGMA_POR_S.si(se_ve(lambda s, sigmas: cerca(np.diag(s), sigmas, ACCURACY))),
-    Error("Resultado redondeado", seccion="0.8").si(
+    REDONDEAR.como("Resultado redondeado", seccion="0.8").si(
         se_ve(lambda f: f.is_thin and f.is_rounded()),
         consejo="Al redondear pierdes la precisión que se pide.",
     ),
@@ -145,35 +146,35 @@ ERRORES = (
         consejo="Las direcciones son correctas, pero no miden 1. Avᵢ mide σᵢ, que no es lo mismo "
         "que el autovalor.",
     ),
-    Error("No es la SVD reducida", seccion="2.3").si(
+    CAPAS_DESIGUALES.como("No es la SVD reducida", seccion="2.3").si(
         se_ve(lambda gives_v, too_large: too_large and not gives_v),
         consejo="Sobran vectores o valores. La reducida solo tiene p capas: los demás autovalores "
         "de la matriz de Gram grande son ceros de relleno.",
     ),
     OBLICUOS.si(se_ve(lambda f, tied: tied and _has_skew_eigenvectors(f))),
     NEGATIVE_ROOT,
-    Error("División entre σ = 0").si(
+    SIGMA_NULO.si(
         se_ve(lambda A, null: A.any() and not np.isfinite(null).all()),
         consejo="Las capas no nulas están bien, pero Avᵢ/σᵢ no existe si σᵢ = 0. Los vectores de "
         "las capas nulas tienen que salir de otro sitio.",
     ),
-    Error("Columnas de ceros").si(
+    SIGMA_NULO.como("Columnas de ceros").si(
         se_ve(lambda null, exact_zero: exact_zero and null.min() < ACCURACY),
         consejo="El producto es A, pero los vectores que acompañan a σ = 0 también deben medir 1 y "
         "ser perpendiculares a los demás.",
     ),
-    Error("Faltan los vectores de σ = 0").si(
+    FALTAN_LOS_NULOS.como("Faltan los vectores de σ = 0").si(
         se_ve(lambda f, p: p == f.rank < len(f.sigmas) and f.first(p).is_svd()),
         consejo="Te quedas con r vectores, y la SVD reducida tiene p = min(m, n), aunque algunos σ "
         "sean cero. Sus vectores son los que completan la base.",
     ),
-    Error("Base mal completada").si(
+    Error("Base mal completada", id="base-mal-completada").si(
         se_ve(lambda null, off_scale: not off_scale and abs(null - 1).max() < ACCURACY),
         consejo="Los vectores que acompañan a σ = 0 miden 1, pero no son perpendiculares a todos "
         "los demás. No sirve un vector cualquiera, ni un Avᵢ diminuto normalizado, que es solo "
         "redondeo.",
     ),
-    Error("Un umbral inadecuado", seccion="2.7").si(
+    UMBRAL_ABSOLUTO.como("Un umbral inadecuado", seccion="2.7").si(
         se_ve(lambda s, null, exact_zero: not exact_zero and s[-1] > 0 and null.min() < 1e-3),
         se_ve(lambda s, f, null: s[f.rank] > 0 == s[-1] and null.min() < 1e-3),
         a_la_vez(
@@ -187,4 +188,8 @@ ERRORES = (
     M_N_Y_P.si(a_la_vez(SOLO_SI_ES_CUADRADA, siempre_lanza("^(?!.*square)."))),
     AUTOVALORES_DE_A.si(lanza_justo_si("LinAlgError", lambda m, n: m != n)),
     ORDEN_DE_FACTORES,
+    GRAM_REESCALADA,
+    DATOS_TRANSFORMADOS,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

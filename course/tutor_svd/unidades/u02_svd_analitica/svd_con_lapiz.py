@@ -46,7 +46,7 @@ ERRORES = por_orden(
         lambda f: f.first().lacks_normalising(),
         lambda vale, U, layers: layers and vale(U=U / norm(U, axis=0)),
     ),
-    Error("Filas en lugar de columnas", seccion="1.3").si(
+    VECTORES_AL_REVES.como("Filas en lugar de columnas", seccion="1.3").si(
         lambda f, layers, transposed: f.right_values and not layers and transposed,
         consejo="Las cuentas están bien, pero una matriz ha quedado traspuesta. Los uᵢ van en las "
         "columnas de U, y los vᵢ, en las filas de Vt.",
@@ -56,12 +56,12 @@ ERRORES = por_orden(
         lambda s, sigmas: cerca(np.diag(s), sigmas, _THREE_DECIMALS),
         lambda s, sigmas: cerca(s, [*sigmas, 0], _THREE_DECIMALS),
     ),
-    Error("Falta completar la base", seccion="2.5").si(
+    Error("Falta completar la base", seccion="2.5", id="falta-completar-la-base").si(
         lambda U, layers: layers and not U[:, 2:].any(),
         consejo="Las dos capas están bien. La SVD completa necesita además una tercera columna en "
         "U, de longitud 1 y perpendicular a las otras dos.",
     ),
-    Error("u₃ no es perpendicular", seccion="2.5").si(
+    Error("u₃ no es perpendicular", seccion="2.5", id="u3-no-es-perpendicular").si(
         lambda U, layers: layers and U.shape == (3, 3),
         consejo="Las dos capas están bien. Repasa la cuenta de u₃: su producto escalar con cada "
         "columna de M debe ser cero.",
@@ -70,18 +70,18 @@ ERRORES = por_orden(
         lambda U, Vt: (len(U), len(Vt.T)) == (2, 3),
         consejo="Los autovectores de MᵀM tienen dos coordenadas y son los vᵢ. Los uᵢ tienen tres.",
     ),
-    Error("Un error en los autovalores", seccion="2.1").si(
+    Error("Un error en los autovalores", seccion="2.1", id="error-en-los-autovalores").si(
         lambda s, f: s.shape == (2,) and not f.right_values,
         consejo="Repasa MᵀM y su polinomio. Los cuadrados de tus σ deben sumar la traza, y su "
         "producto debe ser el determinante.",
     ),
-    Error("Un error en los autovectores", seccion="2.1").si(
+    NO_ES_EL_AUTOVECTOR.como("Un error en los autovectores", seccion="2.1").si(
         lambda f: f.right_values and not columnas_ortonormales(f.V, f.tolerance),
         lambda f: f.right_values and not f.diagonalises(*f.sides[0]),
         consejo="Los valores singulares están bien. Comprueba que cada fila de Vt mide 1 y que MᵀM "
         "la multiplica por su σ².",
     ),
-    Error("Un error en los uᵢ").si(
+    Error("Un error en los uᵢ", id="error-en-los-ui").si(
         lambda f, layers: f.right_values and not layers,
         consejo="s y Vt están bien. Repasa, entrada a entrada, cómo sale cada uᵢ de su vᵢ.",
     ),

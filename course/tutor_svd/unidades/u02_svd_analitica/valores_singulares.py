@@ -8,6 +8,7 @@ from ._common import ACCURACY, NEGATIVE_ROOT, are_squares, are_unsorted, cleaned
 SECCION = "2.6"
 DEVUELVE = ("s",)
 PROHIBIDO = SIN_SVD
+HITOS = HITOS_DEL_METODO
 PISTAS = (
     "Son los pasos 1 y 2 del método. Con la matriz de Gram más pequeña salen justo p autovalores; "
     "con la otra, sobran ceros.",
@@ -36,7 +37,7 @@ def casos(rng: Azar) -> Casos:
 def verificar(result: Resultado, A: Array) -> None:
     s, true = como_array(result, "s", (min(A.shape),)), valores_singulares_de(A)
     exigir(s.min() >= -ACCURACY * true[0], "Hay un valor singular negativo.")
-    exigir(cerca(s, descending(s), ACCURACY), "Los valores no van de mayor a menor.")
+    exigir(cerca(s, descending(s), ACCURACY), "Los valores no van de mayor a menor.", Defecto.ORDEN)
     for i in range(len(s)):
         exigir(
             cerca(s[i], true[i], ACCURACY, true[0]),
@@ -65,49 +66,58 @@ VALORES = {"extra": lambda s, sigmas: len(s) - len(sigmas), "whole": lambda A: n
 ERRORES = (
     SIGMA_AL_CUADRADO.si(se_ve(lambda s, sigmas: are_squares(s, sigmas))),
     SIGMAS_SIN_ORDENAR.si(se_ve(are_unsorted)),
-    Error("Sobran los ceros de relleno", seccion="2.3").si(
+    CEROS_DE_RELLENO.si(
         se_ve(lambda s, extra, sigmas: extra > 0 and cerca(cleaned(s)[:-extra], sigmas, ACCURACY)),
         consejo="La matriz de Gram grande tiene más autovalores que valores singulares tiene A. "
         "Los que sobran son ceros.",
     ),
     NEGATIVE_ROOT,
-    Error("Faltan los valores nulos", seccion="2.2").si(
+    FALTAN_LOS_NULOS.como("Faltan los valores nulos", seccion="2.2").si(
         se_ve(lambda vale, s, extra: extra < 0 and vale(np.pad(s, (0, -extra)))),
         consejo="Siempre hay p = min(m, n) valores singulares. Los que valen cero no se descartan.",
     ),
-    Error("Valores pequeños convertidos en cero", seccion="2.7").si(
+    Error(
+        "Valores pequeños convertidos en cero",
+        seccion="2.7",
+        id="valores-pequenos-convertidos-en-cero",
+    ).si(
         se_ve(_lost_small_values),
         consejo="Al redondear o aplicar un umbral borras valores que no son cero: a σ = 1e-5 le "
         "corresponde λ = 1e-10. Aquí los únicos autovalores que dan problemas son los negativos.",
     ),
-    Error("Convertir a enteros").si(
+    REDONDEAR.como("Convertir a enteros").si(
         se_ve(lambda vale, A, whole: vale(A=whole) and whole.any() and (A % 1).any()),
         consejo="Al pasar A a un tipo entero pierdes sus decimales.",
     ),
     AUTOVALORES_DE_A.si(
         se_ve(_come_from_eigenvalues), lanza_justo_si("LinAlgError", lambda m, n: m != n)
     ),
-    Error("Ceros convertidos en valores pequeños").si(
+    Error("Ceros convertidos en valores pequeños", id="ceros-convertidos-en-valores-pequenos").si(
         caso_limite(
             lambda s, sigmas: 0 < s.min() < 1e-3 and cerca(s, sigmas.clip(s.min()), ACCURACY)
         ),
         consejo="Donde debería haber un cero dejas un número pequeño, que en una matriz diminuta "
         "puede superar a los valores de verdad.",
     ),
-    Error("max en lugar de maximum").si(
+    Error("max en lugar de maximum", cita=("max", "amax"), id="max-en-lugar-de-maximum").si(
         se_ve(lambda s, sigmas: cerca(s, sigmas[0], ACCURACY)),
         siempre_lanza("invalid index to scalar"),
         consejo="np.max resume un array en un número. Aquí hay que comparar cada entrada con 0.",
     ),
-    Error("Los dos resultados de eigh").si(
+    TUPLA_SIN_ABRIR.como("Los dos resultados de eigh", cita=("eigh", "eig")).si(
         siempre_lanza("inhomogeneous"),
         consejo="eigh devuelve los autovalores y los autovectores. Tú usas el par como si fuera "
         "solo lo primero.",
     ),
     ASTERISCO.si(alguna_vez(_come_from_entrywise_product)),
-    Error("Las longitudes de las columnas", seccion="2.2").si(
+    Error("Las longitudes de las columnas", seccion="2.2", id="longitudes-de-las-columnas").si(
         se_ve(lambda s, A: cerca(descending(s), descending(norm(A, axis=0)))),
         consejo="Solo son los valores singulares si las columnas son perpendiculares. Hacen falta "
         "los autovalores de la matriz de Gram, y no su diagonal.",
     ),
+    GRAM_REESCALADA,
+    DATOS_TRANSFORMADOS,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -6,6 +6,7 @@ from ._common import ACCURACY, is_sum_of_layers, rank_of, require_best
 
 SECCION = "3.1"
 DEVUELVE = ("aproximación",)
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "El teorema dice cuál es la mejor: la suma de las k primeras capas. ¿Qué parte de U, de s y de "
     "Vt interviene en ellas?",
@@ -54,19 +55,19 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Una capa de más").si(
+    DESFASE.como("Una capa de más").si(
         _ordinary(siempre(lambda vale, k: vale(k=k + 1) or vale(k=k + 2))),
         consejo="Conservas más de k capas. Recuerda que Python cuenta desde 0.",
     ),
-    Error("Una capa de menos").si(
+    DESFASE.como("Una capa de menos").si(
         _ordinary(siempre(lambda vale, k: vale(k=k - 1))),
         consejo="Conservas k − 1 capas. Las rebanadas y range ya dejan fuera su final.",
     ),
-    Error("Una sola capa").si(
+    SOLO_LA_ULTIMA_VUELTA.como("Una sola capa").si(
         _ONE_LAYER,
         consejo="Devuelves una capa suelta, y la aproximación es la suma de las k primeras.",
     ),
-    Error("Otras capas").si(
+    SIN_ORDENAR.como("Otras capas").si(
         salvo(
             alguno(_ONE_LAYER, _ordinary(lambda vale, r, A: vale(k=rank_of(r, A)))),
             _ordinary(lambda r, A: is_sum_of_layers(r, A)),
@@ -90,20 +91,20 @@ ERRORES = (
         actua_como(lambda k, Uk, s, Vt: Uk @ s[:k] @ Vt[:k]),
         actua_como(lambda k, U, s, Vt: U @ (s * (np.arange(len(s)) < k)) @ Vt),
     ),
-    Error("Factores sin multiplicar").si(
+    OTRO_NUMERO_DE_RESULTADOS.como("Factores sin multiplicar").si(
         _ordinary(siempre(lambda r, k, s: cerca(valores_singulares_de(r), s[:k]))),
         _ordinary(siempre(lambda devuelto, k, m: np.shape(devuelto[0]) == (m, k))),
         consejo="La aproximación es el producto de los tres factores recortados, y tiene la misma "
         "forma que A. Lo que baja es el rango.",
     ),
-    Error("Cortar por valor en un empate", seccion="3.4").si(
+    Error("Cortar por valor en un empate", seccion="3.4", id="cortar-por-valor-en-un-empate").si(
         solo_falla_donde(lambda cuts_a_tie: cuts_a_tie),
         consejo="Solo fallas cuando σₖ = σₖ₊₁: al comparar valores, las dos capas entran o salen "
         "juntas. Se piden k capas, haya empate o no.",
     ),
     SIGNOS.si(_ordinary(lambda vale, r, A: vale(r @ r.T, A=A @ A.T) and vale(r.T @ r, A=A.T @ A))),
     K_CERO.si(solo_falla_si(lambda k: k == 0)),
-    Error("Capas con σ = 0").si(
+    Error("Capas con σ = 0", id="capas-con-sigma-0").si(
         solo_falla_si(lambda A, k: k > rank_of(A, A)),
         consejo="Solo fallas cuando k supera el rango. Las capas que sobran tienen σ = 0 y no "
         "aportan nada: la mejor aproximación es entonces la propia A.",
@@ -116,19 +117,24 @@ ERRORES = (
         _ordinary(_like(lambda inner: inner, lambda entrywise: entrywise)),
         _ordinary(_like(lambda A, inner: 0 * A + inner, lambda A, entrywise: 0 * A + entrywise)),
     ),
-    Error("Sin truncar").si(
+    TODOS_LOS_COMPONENTES.como("Sin truncar").si(
         _ordinary(siempre(lambda r, A: cerca(r, A, ACCURACY))),
         consejo="Con todas las capas vuelve a salir A, y se pide una matriz de rango k o menor.",
     ),
-    Error("U mal recortada", seccion="1.3").si(
+    VECTORES_AL_REVES.como("U mal recortada", seccion="1.3").si(
         _like(lambda k, Sk, U, Vt: U[:k] @ Sk @ Vt[:k], lambda k, Sk, U, Vt: U @ Sk @ Vt[:k]),
         _ordinary(_like(lambda k, Sk, U, Vt: U[:k].T @ Sk @ Vt[:k])),
         consejo="El primer factor debe ser m × k. Los uᵢ son las columnas de U. Con un solo índice "
         "tomas filas.",
     ),
-    Error("Vt mal recortada", seccion="1.3").si(
+    VECTORES_AL_REVES.como("Vt mal recortada", seccion="1.3").si(
         _like(lambda k, Uk, Sk, Vt: Uk @ Sk @ Vt[:k].T, lambda Uk, Sk, Vt: Uk @ Sk @ Vt),
         con_svd_completa(actua_como(lambda k, Uk, Sk, Vt: Uk @ Sk @ Vt[:, :k])),
         consejo="El tercer factor debe ser k × n, con un vᵢ por fila. svd ya devuelve Vᵀ, y no V.",
     ),
+    MINIMO_Y_MAXIMO,
+    DATOS_TRANSFORMADOS,
+    OTRA_POTENCIA,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -6,6 +6,7 @@ from ._common import is_best, require_best
 
 SECCION = "3.6"
 DEVUELVE = ("L", "R")
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Cada capa añade una columna a L y una fila a R. ¿Cuántos números son? La división entera se "
     "escribe //.",
@@ -70,32 +71,32 @@ ERRORES = (
         consejo="L y R solo guardan direcciones. Los σ tienen que ir multiplicados en uno de los "
         "dos.",
     ),
-    Error("Los valores singulares, dos veces").si(
+    Error("Los valores singulares, dos veces", id="valores-singulares-dos-veces").si(
         _tight(lambda k, product_values, s: cerca(product_values, s[:k] ** 2)),
         consejo="En tu L @ R cada capa lleva σ², y en la imagen lleva su σ una sola vez.",
     ),
-    Error("R, traspuesta").si(
+    VECTORES_AL_REVES.como("R, traspuesta").si(
         _tight(lambda L, R, imagen, k: is_best(L @ R.T, imagen * 1.0, k)),
         consejo="Los vectores son los correctos, pero en R van en las filas: su forma es k × n.",
     ),
     V_POR_VT.si(entre(lambda m, n: m >= n > 2, _uses_columns_of_vt)),
-    Error("Pagar aparte los valores singulares").si(
+    Error("Pagar aparte los valores singulares", id="pagar-aparte-los-valores-singulares").si(
         _tight(siempre(lambda b, p, k, m, n: k == min(p, b // (m + n + 1)))),
         _tight(siempre(lambda b, p, k, m, n: k == min(p, max(1, b // (m + n + 1))))),
         consejo="Aquí los σ viajan dentro de un factor, así que una capa cuesta m + n, no m + n + "
         "1.",
     ),
-    Error("Redondear k hacia arriba").si(
+    Error("Redondear k hacia arriba", id="redondear-k-hacia-arriba").si(
         _tight(siempre(lambda b, k, m, n: k == round(b / (m + n)))),
         _tight(siempre(lambda b, k, m, n: k == np.ceil(b / (m + n)))),
         _tight(siempre(lambda fit, k: k == fit + 1)),
         consejo="Una capa que no cabe entera no se puede guardar.",
     ),
-    Error("Presupuesto sin agotar").si(
+    MAYOR_O_IGUAL.como("Presupuesto sin agotar").si(
         _tight(siempre(lambda b, p, k, m, n: k == min(p, (b - 1) // (m + n)))),
         consejo="Solo fallas cuando las capas caben justas. El presupuesto se puede gastar entero.",
     ),
-    Error("El precio de una capa").si(
+    Error("El precio de una capa", id="precio-de-una-capa").si(
         _tight(siempre(lambda b, p, k, m: k == min(p, b // m))),
         _tight(siempre(lambda b, p, k, n: k == min(p, b // n))),
         _tight(siempre(lambda b, p, k: k == min(p, b // p))),
@@ -103,21 +104,21 @@ ERRORES = (
         _tight(siempre(lambda b, k, m, n: k == b // (m * n))),
         consejo="Una capa se guarda como una columna de L y una fila de R: cuesta m + n números.",
     ),
-    Error("Más capas de las que hay").si(
+    Error("Más capas de las que hay", id="mas-capas-de-las-que-hay").si(
         salvo(_STOPS_SHORT, solo_falla_donde(lambda p, fit: fit >= p)),
         consejo="Solo fallas cuando sobra presupuesto: k no puede pasar de min(m, n).",
     ),
-    Error("Parar en el punto de equilibrio").si(
+    Error("Parar en el punto de equilibrio", id="parar-en-el-punto-de-equilibrio").si(
         _STOPS_SHORT,
         consejo="Solo fallas cuando sobra presupuesto. Aquí se piden todas las capas que quepan, "
         "hasta min(m, n), aunque ocupen más que la imagen.",
     ),
-    Error("k con decimales").si(
+    Error("k con decimales", id="k-con-decimales").si(
         siempre_lanza("slice indices must be integers|cannot be interpreted as an integer"),
         consejo="Para recortar, k debe ser un entero. La división / y np.floor dan un float aunque "
         "el resultado sea exacto.",
     ),
-    Error("Siempre todas las capas").si(
+    TODOS_LOS_COMPONENTES.como("Siempre todas las capas").si(
         _tight(siempre(lambda p, k: k == p)),
         consejo="Tu k no atiende al presupuesto. ¿Cuántos números cuesta una capa, y cuántas "
         "caben? Revisa también los paréntesis.",
@@ -128,14 +129,19 @@ ERRORES = (
         consejo="s[:k] es un vector. Con @ hace desaparecer un eje, y con * multiplica columnas, "
         "lo que sirve para U pero no para Vt.",
     ),
-    Error("No son dos factores").si(
+    OTRO_NUMERO_DE_RESULTADOS.como("No son dos factores").si(
         lambda r, imagen: (isinstance(r, tuple) and len(r) == 3) or np.shape(r) == imagen.shape,
         consejo="Se envían exactamente dos matrices estrechas, sin multiplicarlas entre sí. Los "
         "valores singulares van dentro de una de ellas.",
     ),
-    Error("Imagen reescalada").si(
+    Error("Imagen reescalada", id="imagen-reescalada").si(
         lambda L, R, imagen, k: is_best(L @ R, imagen / 255, k),
         consejo="L @ R aproxima la imagen dividida por 255. Debe aproximarla en sus propias "
         "unidades.",
     ),
+    SIN_ORDENAR,
+    MINIMO_Y_MAXIMO,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -6,6 +6,7 @@ from ._common import spectra
 
 SECCION = "3.5"
 DEVUELVE = ("k",)
+HITOS = HITOS_DE_LA_ENERGIA
 PISTAS = (
     "Calcula la energía acumulada y busca la primera posición en la que llega a umbral - 1e-12. "
     "Sirve un bucle, o np.argmax sobre un array de True y False.",
@@ -65,55 +66,57 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Una capa de menos").si(
+    DESFASE.como("Una capa de menos").si(
         _clear(siempre(lambda vale, k, gaps: vale(k + 1) or (k == 1 and gaps[0] < 0))),
         consejo="Te quedas justo antes de alcanzar el umbral. La posición 0 de la energía "
         "acumulada corresponde ya a una capa.",
     ),
-    Error("Una capa de más").si(
+    DESFASE.como("Una capa de más").si(
         _clear(siempre(lambda vale, k: vale(k - 1))),
         consejo="El umbral se alcanza una capa antes. La posición 0 de la energía acumulada "
         "corresponde a una sola capa.",
     ),
     SIGMA_SIN_CUADRADO.si(_clear(siempre(lambda vale, s: vale(s=s**0.5)))),
-    Error("k no depende del umbral").si(
+    NO_ES_LA_ENERGIA.como("k no depende del umbral").si(
         _clear(siempre(lambda k, s, umbral: _stops_on(k, s * s / (s @ s), umbral))),
         _clear(siempre(lambda k, umbral, sums: _stops_on(k, sums, umbral))),
         consejo="Tu k no sale de comparar el umbral con la fracción de energía acumulada. Revisa "
         "con qué lo comparas, en qué sentido y si el bucle acaba en la primera vuelta.",
     ),
-    Error("Contar las que superan el umbral").si(
+    Error("Contar las que superan el umbral", id="contar-las-que-superan-el-umbral").si(
         _clear(siempre(lambda vale, k, s: vale(len(s) + 1 - k))),
         consejo="Cuentas cuántas energías acumuladas llegan al umbral, y se pide la primera que "
         "llega.",
     ),
-    Error("La energía más cercana al umbral").si(
+    Error("La energía más cercana al umbral", id="energia-mas-cercana-al-umbral").si(
         _clear(imita(lambda gaps: 1 + abs(gaps).argmin())),
         consejo="La más cercana puede quedarse por debajo. Se pide la primera que lo alcanza.",
     ),
-    Error("Falta el margen").si(
+    Error("Falta el margen", id="falta-el-margen").si(
         solo_falla_donde(lambda gaps: any((gaps >= -1e-14) & (gaps <= _MARGIN))),
         consejo="Solo fallas cuando la energía roza el umbral. Mira qué dice el enunciado para que "
         "el redondeo no decida, y si tratas aparte algún umbral.",
     ),
-    Error("Un margen demasiado ancho").si(
+    Error("Un margen demasiado ancho", id="margen-demasiado-ancho").si(
         solo_falla_donde(lambda gaps: any((gaps >= _MARGIN) & (gaps <= 1e-9))),
         consejo="Das por alcanzado un umbral al que le falta más de 1e-12. Redondear o usar "
         "np.isclose perdona mucho más que eso.",
     ),
-    Error("El umbral 0").si(
+    Error("El umbral 0", id="umbral-0").si(
         solo_falla_si(lambda umbral: umbral == 0),
         consejo="Aunque el umbral sea 0, se conserva al menos una capa.",
     ),
     COCIENTE_DE_NORMAS.si(_clear(siempre(lambda vale, umbral: vale(umbral=umbral**2)))),
-    Error("Todas las posiciones").si(
+    SIN_RESUMIR.como("Todas las posiciones").si(
         siempre(lambda r: r.ndim > 0),
         consejo="Devuelves un array con todas las posiciones que alcanzan el umbral. Se pide un "
         "solo número: el k de la primera.",
     ),
-    Error("La energía en lugar de k").si(
+    POSICION_POR_VALOR.como("La energía en lugar de k").si(
         _clear(siempre(lambda k, umbral, gaps: cerca(k, umbral - gaps[gaps < 0].max(), 1e-9))),
         consejo="Devuelves la energía con la que se alcanza el umbral. Se pide cuántas capas hacen "
         "falta para reunirla.",
     ),
+    OTRA_POTENCIA,
+    *AL_CALCULAR,
 )

@@ -7,6 +7,7 @@ from ._common import spectra
 
 SECCION = "3.5"
 DEVUELVE = ("energía",)
+HITOS = HITOS_DE_LA_ENERGIA
 PISTAS = (
     "La energía de una capa es su norma de Frobenius al cuadrado. ¿Cuánto vale, en función de su "
     "σ?",
@@ -41,42 +42,44 @@ ERRORES = (
     SIGMA_SIN_CUADRADO.si(
         lambda vale, s: vale(s=s**0.5), imita(lambda s: np.cumsum(s) / (s @ s)), dibujo=_draw_shares
     ),
-    Error("Sin acumular").si(
+    SIN_ACUMULAR.como("Sin acumular").si(
         lambda vale, r: vale(r.cumsum()),
         imita(lambda s: s / s.sum()),
         consejo="Das la fracción de cada capa por separado. Cada entrada debe sumar también las de "
         "las capas anteriores.",
     ),
-    Error("Sin dividir por la energía total").si(
+    Error("Sin dividir por la energía total", id="sin-dividir-por-la-energia-total").si(
         a_la_vez(
             lambda attempts: attempts[0].fallo,  # and not only with extreme values
             salvo(lambda vale, r: vale(r / 100), siempre(lambda vale, r: vale(r / r[-1]))),
         ),
         consejo="Las sumas son correctas, pero se piden fracciones de la energía total.",
     ),
-    Error("El cuadrado de la suma").si(
+    SIGMA_SIN_CUADRADO.como("El cuadrado de la suma").si(
         lambda vale, r, s: vale((r / r[-1]) ** 0.5, s=s**0.5),
         consejo="Sumas y después elevas al cuadrado. Pero (a + b)² no es a² + b², y cada capa "
         "tiene su propia energía.",
     ),
     COCIENTE_DE_NORMAS.si(lambda vale, r: vale(r**2)),
-    Error("Empezar con cero capas").si(
+    DESFASE.como("Empezar con cero capas").si(
         lambda vale, r, s: r[0] == 0 and vale([*r[1 : len(s)], 1]),
         consejo="Tu primera entrada es 0, la energía de ninguna capa. Debe ser la de la primera.",
     ),
-    Error("Un solo número").si(
+    Error("Un solo número", id="solo-numero-en-energia-acumulada").si(
         siempre(lambda r: r.ndim == 0),
         consejo="np.sum lo reduce todo a un número. Se pide una entrada por cada k: las sumas "
         "parciales.",
     ),
-    Error("Falta la última capa").si(
+    DESFASE.como("Falta la última capa").si(
         lambda vale, r: vale([*r, 1]),
         consejo="Tu resultado se detiene una entrada antes de llegar a 1. Recuerda que range(1, p) "
         "no incluye p.",
     ),
-    Error("s ya son los valores singulares").si(
+    Error("s ya son los valores singulares", id="s-ya-son-los-valores-singulares").si(
         siempre_lanza("at least two-dimensional"),
         consejo="Tu función no recibe una matriz, sino el vector de sus σ: no hay que calcular "
         "ninguna SVD.",
     ),
+    OTRA_POTENCIA,
+    *AL_CALCULAR,
 )

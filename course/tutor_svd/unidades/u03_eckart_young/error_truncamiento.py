@@ -67,47 +67,52 @@ ERRORES = (
         consejo="Las capas son perpendiculares entre sí, y sus tamaños no se suman sin más: se "
         "combinan como los catetos en el teorema de Pitágoras.",
     ),
-    Error("La norma espectral de un vector").si(
+    Error("La norma espectral de un vector", id="norma-espectral-de-un-vector").si(
         _inside(lambda r, s, k: cerca(r, [norm(s[k:])] * 2)),
         consejo="Con un vector, norm(v, 2) es su longitud, igual que norm(v). La norma espectral "
         "del error es lo máximo que estiran las capas descartadas.",
     ),
-    Error("Las capas conservadas en lugar de las descartadas").si(
+    Error(
+        "Las capas conservadas en lugar de las descartadas",
+        id="capas-conservadas-en-lugar-de-las-descartadas",
+    ).si(
         _inside(da("frobenius", lambda s, k: norm(s[:k]))),
         _inside(lambda r, s, k: cerca(r, (s[0], norm(s[k:])))),
         consejo="Usas valores singulares de capas que se conservan, y el error solo depende de las "
         "que quedan fuera.",
     ),
-    Error("Error relativo").si(
+    Error("Error relativo", id="error-relativo").si(
         _inside(lambda frobenius, s, k: cerca(frobenius * norm(s), norm(s[k:]))),
         consejo="Se pide el error en las unidades de la matriz, sin dividir por su norma.",
     ),
-    Error("Ninguna capa descartada").si(
+    Error("Ninguna capa descartada", id="ninguna-capa-descartada").si(
         solo_falla_si(lambda s, k: k == len(s)),
         consejo="Con k = len(s) no existe s[k]. La aproximación es exacta y los dos errores son 0.",
     ),
     K_CERO.si(solo_falla_si(lambda k: k == 0)),
-    Error("La raíz de un redondeo negativo").si(
+    RAIZ_NEGATIVA.como("La raíz de un redondeo negativo").si(
         caso_limite(
             lambda frobenius, s, k: np.isnan(frobenius) and not s[k:].any() and s.dtype.kind == "f"
         ),
         consejo="Si restas dos sumas casi iguales, el redondeo puede dar un número negativo, cuya "
         "raíz es NaN. El error solo depende de las capas descartadas.",
     ),
-    Error("El menor de los descartados").si(
+    Error("El menor de los descartados", id="menor-de-los-descartados").si(
         _inside(lambda r, s, k: cerca(r, (s[-1], norm(s[k:])))),
         consejo="Tomas el último σ, y la norma espectral es el peor caso: lo máximo que estiran "
         "las capas descartadas.",
     ),
-    Error("Restar las normas").si(
+    Error("Restar las normas", id="restar-las-normas").si(
         _inside(lambda frobenius, s, k: cerca(frobenius, norm(s) - norm(s[:k]))),
         consejo="La norma de una resta no es la resta de las normas. Lo que sí se resta son sus "
         "cuadrados, las energías.",
     ),
-    Error("Falta el último valor singular").si(
+    DESFASE.como("Falta el último valor singular").si(
         entre(lambda s, k: k < len(s) - 1, lambda frobenius, s, k: cerca(frobenius, norm(s[k:-1]))),
         solo_falla_si(lambda s, k: k == len(s) - 1),
         consejo="El último σ también es una capa descartada. Una rebanada que acaba en -1 lo deja "
         "fuera, y el error no es cero mientras quede alguna capa.",
     ),
+    OTRA_POTENCIA,
+    *AL_CALCULAR,
 )

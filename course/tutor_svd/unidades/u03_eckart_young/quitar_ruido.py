@@ -7,6 +7,7 @@ from ._common import is_best, require_best
 
 SECCION = "3.7"
 DEVUELVE = ("limpia", "k")
+HITOS = HITOS_DEL_RUIDO
 PISTAS = (
     "El umbral solo depende de tau y de la forma de Y. Con él, contar las capas es como calcular "
     "un rango numérico.",
@@ -85,13 +86,13 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Comparar con τ").si(
+    OTRO_UMBRAL_DE_RUIDO.como("Comparar con τ").si(
         _cuts_at(lambda tau: tau),
         consejo="τ es el tamaño del ruido en una entrada. Una capa reúne el ruido de muchas, y "
         "llega más alto cuanto mayor es la matriz.",
         dibujo=_draw_cut,
     ),
-    Error("Otro umbral").si(
+    OTRO_UMBRAL_DE_RUIDO.si(
         _cuts_at(lambda tau, m, n: tau * (m + n) ** 0.5, lambda tau, m, n: tau * (m * n) ** 0.5),
         _cuts_at(lambda tau, m, n: tau * (m + n), lambda tau, m, n: tau * max(m, n) ** 0.5),
         _cuts_at(lambda Y: _noise_edge(Y, 1), lambda Y, tau: _noise_edge(Y, tau**2)),
@@ -101,7 +102,7 @@ ERRORES = (
         "τ.",
         dibujo=_draw_cut,
     ),
-    Error("Umbral relativo a σ₁").si(
+    OTRO_UMBRAL_DE_RUIDO.como("Umbral relativo a σ₁").si(
         _cuts_at(lambda tau, s: tau * s[0], lambda tau, m, n, s: tau * s[0] * (m**0.5 + n**0.5)),
         consejo="El umbral del ruido ya está en las unidades de Y: no depende de lo grande que sea "
         "la señal.",
@@ -110,32 +111,32 @@ ERRORES = (
         _cuts_at(lambda tau, m, n: (tau * (m**0.5 + n**0.5)) ** 0.5),
         consejo="Este umbral se compara con los valores singulares, no con sus cuadrados.",
     ),
-    Error("Quedarse con el ruido").si(
+    Error("Quedarse con el ruido", id="quedarse-con-el-ruido").si(
         _mixed(lambda limpia, Y, true: is_best(Y - limpia, Y * 1.0, true)),
         siempre(lambda k, true, s: k == len(s) - true),
         consejo="Cuentas o devuelves las capas que no superan el umbral. La señal está en las "
         "otras.",
     ),
-    Error("k desplazado").si(
+    DESFASE.como("k desplazado").si(
         _mixed(siempre(lambda k, true: k == true + 1), siempre(lambda k, true: k == true - 1)),
         consejo="Tu k se desvía en uno. Es un recuento de capas, no la posición de una de ellas.",
     ),
-    Error("Ninguna capa supera el umbral").si(
+    Error("Ninguna capa supera el umbral", id="ninguna-capa-supera-el-umbral").si(
         solo_falla_si(lambda true: true == 0),
         consejo="Si todo es ruido, k es 0 y la matriz limpia es de ceros, con la forma de Y.",
     ),
-    Error("Todas las capas superan el umbral").si(
+    Error("Todas las capas superan el umbral", id="todas-las-capas-superan-el-umbral").si(
         solo_falla_si(lambda true, s: true == len(s)),
         consejo="Si buscas la primera capa que no lo supera, puede que no haya ninguna. Entonces "
         "se conservan todas.",
     ),
-    Error("Contar con len").si(
+    CONTAR_CON_LEN.si(
         siempre(lambda k, s: k == len(s)),
         siempre(lambda k: k == 1),
         consejo="Tu k no depende del umbral. len cuenta también los False y los ceros, y np.where "
         "devuelve una tupla de un solo elemento.",
     ),
-    Error("Sumar los σ en lugar de contarlos").si(
+    SUMAR_POR_CONTAR.como("Sumar los σ en lugar de contarlos").si(
         lambda k, true, s: true > 0 and cerca(k, s[:true].sum()),
         consejo="k es cuántos valores singulares superan el umbral. Tú devuelves lo que suman.",
     ),
@@ -143,7 +144,7 @@ ERRORES = (
         _mixed(lambda vale, limpia, right_k, s, Vt: right_k and vale(limpia=limpia @ Vt.T * s @ Vt))
     ),
     V_POR_VT.si(_mixed(con_svd_completa(lambda limpia, mixed_up: cerca(limpia, mixed_up)))),
-    Error("La matriz no tiene k capas", seccion="3.1").si(
+    Error("La matriz no tiene k capas", seccion="3.1", id="matriz-no-tiene-k-capas").si(
         _mixed(lambda limpia, Y, k, right_k: right_k and is_best(limpia, Y, k + 1)),
         _mixed(lambda limpia, Y, k, right_k: right_k and is_best(limpia, Y, k - 1)),
         _mixed(lambda limpia, Y, right_k: right_k and cerca(limpia, Y)),
@@ -153,4 +154,9 @@ ERRORES = (
     SVD_COMPLETA.si(
         entre(lambda true: true > 0, a_la_vez(SOLO_SI_ES_CUADRADA, siempre_lanza("shape|matmul")))
     ),
+    SIN_EXTERIOR,
+    MINIMO_Y_MAXIMO,
+    DATOS_TRANSFORMADOS,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -55,40 +55,43 @@ def _has_another_direction(M1: Array, U: Array) -> bool:
 
 
 ERRORES = (
-    Error("La capa pequeña", seccion="3.1").si(
+    Error("La capa pequeña", seccion="3.1", id="capa-pequena").si(
         lambda M1, M: _is_layer(M1, M, 1),
         consejo="Esa es la segunda capa de M. La mejor aproximación es la del autovalor mayor.",
     ),
     SIGNOS.si(lambda M1, M: _is_layer(-M1, M)),
-    Error("Una capa de otro tamaño", seccion="1.4").si(
+    Error("Una capa de otro tamaño", seccion="1.4", id="capa-de-otro-tamano").si(
         lambda M1, M, s: abs(norm(M1) - s[0]) > 0.2 and _is_layer(M1 * s[0] / norm(M1), M),
         consejo="Tu matriz es proporcional a la primera capa. Comprueba que u₁ y v₁ miden 1 y que "
         "multiplicas una vez por σ₁, la raíz del autovalor.",
     ),
-    Error("El error, al cuadrado").si(
+    SIN_RAIZ.como("El error, al cuadrado").si(
         lambda vale, error: vale(error=error**0.5),
         consejo="Ese número es el autovalor σ₂². El error es su raíz.",
     ),
-    Error("La capa conservada en lugar de la descartada").si(
+    Error(
+        "La capa conservada en lugar de la descartada",
+        id="capa-conservada-en-lugar-de-la-descartada",
+    ).si(
         lambda M1, error, M, s: _is_layer(M1, M) and cerca(error, s[0], _PENCIL),
         consejo="σ₁ mide la capa que conservas. El error lo pone la que dejas fuera.",
     ),
-    Error("La capa, traspuesta", seccion="1.4").si(
+    TRASPUESTA.como("La capa, traspuesta", seccion="1.4").si(
         lambda M1, M: _is_layer(M1.T, M),
         consejo="Los números son los correctos, pero M1 tiene la forma de M. El autovector de MMᵀ "
         "es u₁, con una entrada por cada fila de M.",
     ),
-    Error("Resultados en otro orden", seccion="0.1").si(
+    RESULTADOS_EN_OTRO_ORDEN.si(
         lambda M1, error: M1.ndim == 0 and error.ndim == 2,
         consejo="Va primero la matriz M1 y después el error.",
     ),
-    Error("Otra medida del error").si(
+    Error("Otra medida del error", id="otra-medida-del-error").si(
         _measures_otherwise,
         consejo="La norma de Frobenius eleva al cuadrado cada entrada de M − M1, suma y toma la "
         "raíz. No se promedia ni se divide por la norma de M.",
     ),
     REDONDEO.si(lambda M1, error, M, s: _is_layer(M1, M) and cerca(error, s[1], 0.1, 1)),
-    Error("No es el autovector", seccion="3.1").si(
+    NO_ES_EL_AUTOVECTOR.como("No es el autovector", seccion="3.1").si(
         _has_another_direction,
         consejo="Tu matriz tiene rango uno, pero sus columnas no siguen la dirección de u₁. "
         "Comprueba tu vector: al multiplicarlo por MMᵀ debe salir él mismo por el autovalor mayor.",

@@ -6,6 +6,8 @@ from ._common import ACCURACY
 
 SECCION = "3.4"
 DEVUELVE = ("x",)
+HITOS = HITOS_DE_LA_SVD
+PRESCINDIBLES = ("k",)
 PISTAS = (
     "Sigue la demostración: x es una combinación de v₁, …, vₖ₊₁. Si pones esos vectores en las "
     "columnas de una matriz W, entonces x = Wc para un vector c de k + 1 coeficientes.",
@@ -72,22 +74,22 @@ def _is_right_singular(x: Array, A: Array) -> bool:
 _TOO_FEW = entre(lambda k: k > 1, lambda x, k, Vt: _is_unit(x) and _is_unit(Vt[:k] @ x))
 
 ERRORES = (
-    Error("Estar en el núcleo no basta").si(
+    Error("Estar en el núcleo no basta", id="estar-en-el-nucleo-no-basta").si(
         lambda x, B: _is_unit(x) and _is_annulled(x, B),
         consejo="B anula muchas direcciones, y A puede estirar poco algunas. Las que tienen "
         "garantía son las combinaciones de los k + 1 primeros vᵢ de A.",
     ),
-    Error("Un vector singular de A").si(
+    Error("Un vector singular de A", id="vector-singular-de-a").si(
         _is_right_singular,
         consejo="B no tiene por qué anular ninguno de los vᵢ. Hay que combinar los k + 1 primeros "
         "con unos coeficientes que dependen de B.",
     ),
-    Error("Solo k vectores").si(
+    Error("Solo k vectores", id="solo-k-vectores").si(
         salvo(_is_right_singular, _TOO_FEW),
         consejo="Tu vector combina solo los k primeros vᵢ, y B puede no anular ninguna de esas "
         "combinaciones. Hace falta uno más.",
     ),
-    Error("Unos coeficientes que B no anula", seccion="1.6").si(
+    Error("Unos coeficientes que B no anula", seccion="1.6", id="coeficientes-que-b-no-anula").si(
         salvo(
             alguno(_is_right_singular, _TOO_FEW),
             siempre(lambda x, k, Vt: _is_unit(x) and _is_unit(Vt[: k + 1] @ x)),
@@ -95,29 +97,31 @@ ERRORES = (
         consejo="Buscas entre los vectores adecuados. Si W los tiene en sus columnas, ¿qué deben "
         "cumplir los coeficientes para que B anule la combinación?",
     ),
-    Error("Los coeficientes en lugar del vector").si(
+    COEFICIENTE.como("Los coeficientes en lugar del vector").si(
         lambda x, k: x.shape == (k + 1,),
         consejo="Devuelves k + 1 números. Falta usarlos para combinar los vᵢ y obtener un vector "
         "de n entradas.",
     ),
     SIN_NORMALIZAR.si(lambda vale, x: vale(x / norm(x))),
-    Error("La dirección de mayor error").si(
+    Error("La dirección de mayor error", id="direccion-de-mayor-error").si(
         siempre(lambda x, A, B: _is_unit(x) and cerca(norm((A - B) @ x), norm(A - B, 2))),
         consejo="Ese es el vector que más estira A − B. Delata al rival, pero se pide uno que B "
         "anule, como en la demostración.",
     ),
-    Error("La solución nula", seccion="1.6").si(
+    Error("La solución nula", seccion="1.6", id="solucion-nula").si(
         lambda x: not np.any(x),
         consejo="Los coeficientes nulos siempre cumplen (BW)c = 0, y son los que dan solve y "
         "lstsq. Hacen falta otros: un vector unitario del núcleo, que sale de una SVD.",
     ),
-    Error("Una matriz en lugar de un vector", seccion="0.2").si(
+    Error("Una matriz en lugar de un vector", seccion="0.2", id="matriz-en-lugar-de-un-vector").si(
         lambda x, B: _is_annulled(x[:, 0], B),
         consejo="Devuelves vectores del núcleo colocados en columnas. Se pide uno solo.",
     ),
-    Error("Los vᵢ están en filas", seccion="1.3").si(
+    VECTORES_CORTADOS.como("Los vᵢ están en filas", seccion="1.3").si(
         entre(lambda k, n: k + 1 < n, actua_como(lambda B, k, Vt: B @ Vt[: k + 1])),
         consejo="Vt[:k + 1] tiene los vectores en sus filas. Pero B, multiplicada por una matriz, "
         "actúa sobre sus columnas.",
     ),
+    AUTOVALORES_DE_A,
+    *AL_CALCULAR,
 )

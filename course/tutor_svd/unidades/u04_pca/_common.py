@@ -2,6 +2,7 @@
 
 from tutor_svd.taller import *
 
+_INTEGERS = "unos datos de tipo entero"
 # Observations, variables and components.
 _SIZES = {
     "varias observaciones y un componente": (3, 2, 1),
@@ -9,7 +10,7 @@ _SIZES = {
     "tantos componentes como variables": (4, 3, 3),
     "tantas observaciones como variables": (3, 3, 2),
     "más variables que observaciones": (2, 5, 3),
-    "unos datos de tipo entero": (6, 4, 2),
+    _INTEGERS: (6, 4, 2),
 }
 ACCURACY = 1e-6  # loose enough for the covariance route and for iterative methods
 
@@ -49,5 +50,5 @@ def model_cases(rng: Azar, scores: bool) -> Casos:
     for kind, (n, d, k) in _SIZES.items():
         mean = offsets(rng, d)
         data = rng.uniform(-3, 6, (n, k)) if scores else rng.uniform(-3, 6, (n, d)) + mean
-        data = data.round().astype(int) if kind.endswith("entero") else data.round(1)
+        data = data.round().astype(int) if kind == _INTEGERS else data.round(1)
         yield Caso(kind, data, mean, matrices.ortogonal(rng, d)[:k])

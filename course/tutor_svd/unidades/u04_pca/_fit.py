@@ -10,7 +10,11 @@ def check_fit(result: Resultado, X: Array, k: int, accuracy: float) -> None:
     variances = como_array(result[2], "varianzas", (k,))
     exigir(cerca(mean, X.mean(axis=0), accuracy), "media no contiene la media de cada columna.")
     accuracy, S = 2 * accuracy, np.cov(X.T)
-    exigir(columnas_ortonormales(rows.T, accuracy), "Las filas de componentes no son ortonormales.")
+    exigir(
+        columnas_ortonormales(rows.T, accuracy),
+        "Las filas de componentes no son ortonormales.",
+        Defecto.ORTONORMALIDAD,
+    )
     exigir(
         are_axes(rows, S, accuracy),
         "Las filas de componentes no siguen los ejes de la nube centrada: no son autovectores de "
@@ -20,6 +24,7 @@ def check_fit(result: Resultado, X: Array, k: int, accuracy: float) -> None:
     exigir(
         cerca(along, eigvalsh(S)[::-1][:k], accuracy, np.trace(S)),
         "Tus componentes son ejes de la nube, pero no los de mayor varianza, de mayor a menor.",
+        Defecto.ORDEN,
     )
     exigir(
         cerca(variances, along, accuracy, np.trace(S)),
@@ -90,14 +95,14 @@ def _draw_uncentred(axes: Any, result: Resultado, *given: Any, **by_hand: Array)
 
 FIT_MISTAKES = (
     SIN_CENTRAR.si(lambda f, X: f.comes_from(X) and not f.leads(f.rows), dibujo=_draw_uncentred),
-    Error("Componentes en columnas", seccion="4.4").si(
+    VECTORES_AL_REVES.como("Componentes en columnas", seccion="4.4").si(
         lambda f: f.leads(f.rows.T) and not f.leads(f.rows),
         consejo="Los vectores son los correctos, pero cada componente debe ocupar una fila, como "
         "en Vt. Los autovectores de eigh, en cambio, vienen en columnas.",
     ),
     COMPONENTES_SIN_ORDENAR.si(_is_unsorted),
     SIN_NORMALIZAR.si(_has_long_vectors),
-    Error("n en lugar de n − 1").si(
+    N_POR_N_MENOS_1.si(
         lambda m, f: f.only_variances(f.squares / m),
         consejo="La varianza de una muestra divide la suma de cuadrados por n − 1.",
     ),
@@ -105,7 +110,7 @@ FIT_MISTAKES = (
         lambda m, f: f.only_variances(f.squares / m - 1),
         consejo="En p / n - 1, Python divide solo por n, y resta el 1 después, al cociente.",
     ),
-    Error("Falta dividir por n − 1").si(
+    Error("Falta dividir por n − 1", id="falta-dividir-por-n-1").si(
         _divides_otherwise,
         consejo="σ² es la suma de los cuadrados de las puntuaciones. Crece con el número de filas, "
         "y una varianza no.",
@@ -115,19 +120,19 @@ FIT_MISTAKES = (
         lambda f: f.only_variances(f.spectrum**0.5),
     ),
     VARIANZAS_DE_COLUMNAS.si(lambda f: f.only_variances(np.diag(f.S), np.sort(np.diag(f.S))[::-1])),
-    Error("Un cuadrado o una división de más", seccion="4.4").si(
+    OTRA_POTENCIA.como("Un cuadrado o una división de más", seccion="4.4").si(
         lambda m, f: f.only_variances(f.spectrum**2, f.spectrum**2 / (m - 1)),
         lambda m, f: f.only_variances(f.spectrum / (m - 1)),
         consejo="De σ a la varianza hay un solo cuadrado y una sola división. Los autovalores de "
         "la matriz de covarianzas ya son varianzas.",
     ),
-    Error("Resultados en otro orden").si(
+    RESULTADOS_EN_OTRO_ORDEN.si(
         lambda r, X: any(cerca(part, X.mean(0)) for part in r[1:]) and 2 in map(np.ndim, r),
         lambda r: [np.ndim(part) for part in r] == [1, 1, 2],
         consejo="Va primero la media, después los componentes y, al final, las varianzas.",
     ),
     REDONDEO.si(_is_rounded),
-    Error("Proporciones en lugar de varianzas").si(
+    Error("Proporciones en lugar de varianzas", id="proporciones-en-lugar-de-varianzas").si(
         lambda f: f.only_variances(f.spectrum / f.spectrum.sum()),
         lambda f: f.only_variances(f.spectrum / f.spectrum[: f.k].sum()),
         consejo="Has dividido por el total. Aquí se pide la varianza de cada componente, en las "

@@ -8,6 +8,7 @@ from ._fit import FIT_MISTAKES, Fit, are_axes, check_fit
 SECCION = "4.3"
 DEVUELVE = ("media", "componentes", "varianzas")
 PROHIBIDO = ("sklearn",)
+HITOS = HITOS_DEL_PCA
 PISTAS = (
     "Son tres pasos: centrar, descomponer y quedarte con lo que corresponde a los k primeros.",
     "De los tres factores de la SVD, ¿cuál tiene vectores con una entrada por variable? ¿Los "
@@ -94,13 +95,13 @@ ERRORES = (
     ),
     MEDIA_TRAS_CENTRAR.si(lambda media, f, n: cerca(media, np.zeros(n)) and f.leads(f.rows)),
     MEDIA_COMO_MATRIZ.si(da("media", lambda X: X.mean(axis=0, keepdims=True))),
-    Error("Puntuaciones en lugar de componentes").si(
+    Error("Puntuaciones en lugar de componentes", id="puntuaciones-en-lugar-de-componentes").si(
         lambda k, f, m: len(f.rows) == m and cerca(sum(f.rows**2), f.squares[:k], f.accuracy),
         consejo="UΣ son las coordenadas de las observaciones. Los componentes son los ejes sobre "
         "los que se miden, con una entrada por variable.",
     ),
     ESTANDARIZAR.si(lambda X, f, Xc: f.comes_from(Xc / X.std(axis=0))),
-    Error("Observaciones en lugar de variables", seccion="4.4").si(
+    OBSERVACIONES_POR_VARIABLES.si(
         lambda X, f, Xc: f.comes_from(Xc.T, centrada(Xc.T), centrada(X.T)),
         consejo="Tus vectores tienen una entrada por fila de X, y un componente tiene una por "
         "columna. Mira de qué factor los tomas y, si usas np.cov, qué entiende por variable.",
@@ -110,24 +111,30 @@ ERRORES = (
         consejo="Has cortado la matriz por el lado equivocado, y cada vector tuyo mezcla entradas "
         "de varios componentes. Estos son las filas de Vt, o las columnas de lo que da eigh.",
     ),
-    Error("No son los k primeros").si(
+    Error("No son los k primeros", id="no-son-los-k-primeros").si(
         entre(lambda k, m, n: k < min(m, n) - 1, _has_another_count),
         consejo="Deben salir exactamente k componentes y k varianzas, empezando por el índice 0.",
     ),
     OBLICUOS.si(_is_oblique),
-    Error("Se pierden los componentes de varianza nula", seccion="4.4").si(
+    FALTAN_LOS_NULOS.como("Se pierden los componentes de varianza nula", seccion="4.4").si(
         _breaks_at_zero_variance,
         consejo="También ellos deben estar, medir 1 y ser perpendiculares a los demás, y no se "
         "obtienen dividiendo por σ = 0. La SVD de los datos centrados ya los trae en Vt.",
     ),
-    Error("Invertir el eje equivocado", seccion="4.4").si(
+    VECTORES_AL_REVES.como("Invertir el eje equivocado", seccion="4.4").si(
         _unique_axes(lambda f: are_axes(f.rows[:, ::-1], f.S, f.accuracy)),
         consejo="Cada vector tuyo tiene sus entradas en orden inverso. Los autovectores de eigh "
         "son columnas, y con [::-1] se invierten las filas.",
     ),
     FILAS_DE_AUTOVECTORES.si(_unique_axes(alguna_vez(_shuffles_the_entries)), seccion="4.4"),
-    Error("Un índice en lugar de una rebanada").si(
+    Error("Un índice en lugar de una rebanada", id="indice-en-lugar-de-una-rebanada").si(
         lambda componentes, n: componentes.shape == (n,),
         consejo="Devuelves un solo vector. Vt[k] es una fila, y se piden las k primeras.",
     ),
+    SIN_EXTERIOR,
+    SIN_ORDENAR,
+    SIGMA_SIN_CUADRADO,
+    OTRA_POTENCIA,
+    *EN_UN_PCA,
+    *AL_CALCULAR,
 )

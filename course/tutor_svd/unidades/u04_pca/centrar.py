@@ -6,6 +6,7 @@ from ._common import offsets
 
 SECCION = "4.2"
 DEVUELVE = ("Xc", "media")
+HITOS = HITOS_DEL_CENTRADO
 PISTAS = (
     "Cada variable tiene su propia media. Si X es n × d, ¿cuántas medias hay, y a lo largo de qué "
     "eje se promedia para obtenerlas?",
@@ -48,12 +49,12 @@ ERRORES = (
     UNA_SOLA_MEDIA.si(da("media", lambda X: X.mean()), da("Xc", lambda X: X - X.mean())),
     MEDIA_COMO_MATRIZ.si(lambda media, X: media.ndim == 2 and cerca(media[0], X.mean(axis=0))),
     MEDIA_TRAS_CENTRAR.si(lambda vale, media, X: vale(media=media + X.mean(axis=0))),
-    Error("La resta, al revés").si(
+    SIGNO_CAMBIADO.como("La resta, al revés").si(
         lambda vale, Xc: vale(Xc=-Xc),
         consejo="Lo que está por encima de la media debe quedar positivo: a X se le resta la "
         "media.",
     ),
-    Error("La suma, mal dividida", seccion="4.1").si(
+    REDONDEAR.como("La suma, mal dividida", seccion="4.1").si(
         entre(lambda m: m > 1, _is_badly_divided),
         consejo="La media de una columna es su suma entre n, el número de filas, con / y no con "
         "//. El n − 1 es solo para la varianza.",
@@ -62,12 +63,16 @@ ERRORES = (
         entre(lambda X: X.std(axis=0).all(), lambda vale, Xc, X: vale(Xc=Xc * X.std(0))),
         entre(lambda X: X.std(axis=0).all(), lambda vale, Xc, X: vale(Xc=Xc * X.std(0, ddof=1))),
     ),
-    Error("Falta la media").si(
+    OTRO_NUMERO_DE_RESULTADOS.como("Falta la media").si(
         lambda vale, r, X: vale((r, X.mean(axis=0))),
         consejo="La tabla centrada es correcta, pero se piden dos resultados, Xc y media.",
     ),
-    Error("La tabla sigue sin centrar").si(
+    RESULTADO_PERDIDO.como("La tabla sigue sin centrar").si(
         lambda vale, Xc, media: vale(Xc=Xc - media),
         consejo="La media es correcta, pero devuelves X tal cual: una resta crea otro array.",
     ),
+    MINIMO_Y_MAXIMO,
+    MEDIANA,
+    SIN_CENTRAR,
+    *AL_CALCULAR,
 )

@@ -48,22 +48,22 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Columnas con la misma media").si(
+    Error("Columnas con la misma media", id="columnas-con-la-misma-media").si(
         lambda is_valid, is_centred: is_valid and is_centred,
         consejo="Si las dos medias coinciden, restar la media global centra bien la tabla y la "
         "función acierta, por lejos que esté la nube.",
     ),
-    Error("La nube está mal orientada").si(
+    Error("La nube está mal orientada", id="nube-esta-mal-orientada").si(
         lambda is_valid, share: is_valid and share >= 0.1,
         consejo="Tu tabla queda mal centrada, pero la dirección en la que queda desplazada todavía "
         "recoge demasiada varianza. ¿Hacia dónde se desplaza, y hacia dónde se alarga?",
     ),
-    Error("Medias demasiado próximas").si(
+    Error("Medias demasiado próximas", id="medias-demasiado-proximas").si(
         lambda is_valid, share: is_valid and share < 0.1,
         consejo="La orientación es buena, pero tus dos medias se parecen tanto que el error de "
         "centrado es pequeño frente a la longitud de la nube, y no llega a torcer el eje.",
     ),
-    Error("Una nube poco alargada", seccion="4.1").si(
+    Error("Una nube poco alargada", seccion="4.1", id="nube-poco-alargada").si(
         lambda X, best: X.shape[1] == 2 and 3 <= len(X) <= 20 and best < 0.9,
         consejo="Para que un componente explique el 90 %, los puntos deben estar casi en línea "
         "recta. Pueden estarlo del todo.",

@@ -7,6 +7,7 @@ from ._common import ACCURACY, cloud, integer_cloud, slanted, some_rows
 
 SECCION = "4.6"
 DEVUELVE = ("distancias",)
+HITOS = HITOS_DEL_PCA
 PISTAS = (
     "Todo lo que se aprende, la media y los componentes, sale de X. X_nuevo solo se usa después.",
     "Lleva X_nuevo a sus k puntuaciones y tráelo de vuelta. Al restar, cuida que las dos tablas "
@@ -55,7 +56,7 @@ ERRORES = (
         lambda vale, mean, Y: vale(X_nuevo=centrada(Y) + mean),
         da("r", lambda Y, outside: norm(centrada(Y) @ outside + Y.mean(axis=0), axis=1)),
     ),
-    Error("Ajustar con los datos nuevos").si(
+    AJUSTAR_CON_LOS_NUEVOS.como("Ajustar con los datos nuevos").si(
         lambda vale, X, X_nuevo: vale(X=np.vstack([X, X_nuevo])),
         lambda vale, X_nuevo: vale(X=X_nuevo),
         lambda vale, Y: vale(X=np.vstack([Y, -Y]), X_nuevo=Y),
@@ -67,7 +68,7 @@ ERRORES = (
         lambda vale, Y, raw: vale(X=raw, X_nuevo=Y),
         dibujo=lambda ax, r, X, X_nuevo, k: graficos.eje_sin_centrar(ax, X),
     ),
-    Error("La media se queda por el camino").si(
+    PROYECTAR_SIN_CENTRAR.como("La media se queda por el camino").si(
         da("r", lambda mean, lost: norm(lost + mean, axis=1)),
         da("r", lambda mean, lost: norm(lost - mean, axis=1)),
         lambda vale, Xc: vale(X=Xc),
@@ -76,7 +77,7 @@ ERRORES = (
         "ella, y una observación y su reconstrucción deben medirse desde el mismo origen.",
     ),
     SIN_RAIZ.si(lambda vale, r: vale(r**0.5), lambda vale, r, n: vale((r * n) ** 0.5)),
-    Error("No es una distancia por fila").si(
+    UNA_SOLA_NORMA.como("No es una distancia por fila").si(
         lambda r, lost: any(cerca(r, norm(lost, order), 1e-5) for order in (None, 1, 2)),
         da("r", lambda lost: lost, lambda lost: norm(lost, axis=0)),
         da("r", lambda lost: norm(lost, axis=1)[:, None], lambda lost: norm(lost, axis=1).mean()),
@@ -84,13 +85,13 @@ ERRORES = (
         "fila: debe desaparecer el eje de las columnas, y solo ese. Ojo: el segundo argumento de "
         "norm no es el eje.",
     ),
-    Error("Otra medida del residuo").si(
+    Error("Otra medida del residuo", id="otra-medida-del-residuo").si(
         da("r", lambda lost: abs(lost).sum(axis=1), lambda lost: abs(lost).mean(axis=1)),
         lambda vale, r, n: vale(r * n**0.5),
         consejo="La distancia euclídea es la raíz de la suma de los cuadrados, sin promediar y sin "
         "valores absolutos.",
     ),
-    Error("Distancia a la media").si(
+    Error("Distancia a la media", id="distancia-a-la-media").si(
         da("r", lambda Y: norm(Y, axis=1), lambda Y, lost: norm(Y - lost, axis=1)),
         consejo="Mides cuánto se aleja de la media la observación, o su proyección. Se pide lo que "
         "separa a la observación de su proyección: la parte que los componentes no explican.",
@@ -102,15 +103,17 @@ ERRORES = (
     ULTIMOS_COMPONENTES.si(_unique_axes(da("r", lambda k, Y, axes: norm(Y @ axes[:-k].T, axis=1)))),
     V_POR_VT.si(_unique_axes(da("r", lambda k, Y, axes: norm(Y @ axes[:, k:], axis=1)))),
     TODOS_LOS_COMPONENTES.si(_unique_axes(lambda vale, n: vale(k=n))),
-    Error("Las distancias de los datos conocidos").si(
+    Error("Las distancias de los datos conocidos", id="distancias-de-los-datos-conocidos").si(
         lambda vale, X: vale(X_nuevo=X),
         consejo="Mides los residuos de X, que solo sirve para ajustar. Se piden los de X_nuevo.",
     ),
-    Error("Falta el camino de vuelta").si(
+    Error("Falta el camino de vuelta", id="falta-el-camino-de-vuelta").si(
         actua_como(lambda k, Y, axes: norm(Y - Y @ axes[:k].T, axis=1)),
         da("r", lambda Y, lost: norm(Y, axis=1) - norm(Y - lost, axis=1)),
         consejo="Comparas cada observación con sus puntuaciones, que están en otros ejes. La "
         "distancia se mide hasta su reconstrucción, que es un punto de d variables.",
     ),
     UNA_SOLA_MEDIA.si(lambda vale, X: vale(X=np.vstack([X, 2 * X.mean() - X]))),
+    *EN_UN_PCA,
+    *AL_CALCULAR,
 )

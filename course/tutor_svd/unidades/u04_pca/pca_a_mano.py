@@ -32,12 +32,12 @@ VALORES = {"X": lambda puntos: puntos, "f": lambda r, puntos: Fit(r, puntos, 2, 
 
 ERRORES = (
     *FIT_MISTAKES,
-    Error("No es el autovector", seccion="4.4").si(
+    NO_ES_EL_AUTOVECTOR.como("No es el autovector", seccion="4.4").si(
         _solves_the_system_badly,
         consejo="Las varianzas son correctas, pero tu v₁ no cumple Sv₁ = λ₁v₁. Cuidado al "
         "despejar: (a, b) no es solución de ax + by = 0.",
     ),
-    Error("El segundo no es perpendicular", seccion="4.4").si(
+    Error("El segundo no es perpendicular", seccion="4.4", id="segundo-no-es-perpendicular").si(
         lambda f: f.leads(f.rows[:1]) and abs(f.rows[0] @ f.rows[1]) > 0.05,
         consejo="Tu v₁ es correcto. Su producto escalar con el segundo componente debe dar cero.",
     ),

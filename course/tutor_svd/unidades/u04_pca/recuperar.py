@@ -35,16 +35,16 @@ def verificar(result: Resultado, Z: Array, media: Array, componentes: Array) -> 
 VALORES = {"C": lambda componentes: componentes}
 
 ERRORES = (
-    Error("Falta sumar la media").si(
+    Error("Falta sumar la media", id="falta-sumar-la-media").si(
         lambda vale, r, media: vale(r + media),
         consejo="Has recuperado los datos centrados. Falta devolver la nube a su sitio.",
     ),
-    Error("Restar la media otra vez").si(
+    Error("Restar la media otra vez", id="restar-la-media-otra-vez").si(
         lambda vale, r, media: vale(r + 2 * media),
         consejo="La media se restó al proyectar. Al restarla de nuevo alejas la nube de su sitio, "
         "en vez de devolverla a él.",
     ),
-    Error("La media, antes de tiempo").si(
+    Error("La media, antes de tiempo", id="media-antes-de-tiempo").si(
         actua_como(lambda Z, media, C: (Z + media) @ C, lambda Z, media, C: Z + media @ C),
         actua_como(lambda Z, media, C: (Z - media) @ C),
         consejo="La media tiene una entrada por variable, no por componente: no encaja con las "
@@ -64,16 +64,18 @@ ERRORES = (
     TABLA_A_LA_DERECHA.si(
         actua_como(lambda Z, media, C: C @ Z + media, lambda Z, media, C: C.T @ Z + media)
     ),
-    Error("Invertir los componentes").si(
+    Error("Invertir los componentes", cita=("inv", "solve"), id="invertir-los-componentes").si(
         siempre_lanza("must be square"),
         consejo="Con k < d no hay inversa, ni hace falta: las filas son ortonormales, y basta con "
         "combinarlas según las puntuaciones.",
     ),
-    Error("Sumar otra media").si(
+    Error("Sumar otra media", id="sumar-otra-media").si(
         actua_como(lambda Z, C: Z @ C + Z.mean(axis=0), lambda Z, C: Z @ C + Z.mean()),
         imita(lambda Z, C: (Z + Z.mean(axis=0)) @ C),
         imita(lambda Z, media, C: Z @ C + media.mean()),
         consejo="Hay que sumar el vector media que recibes, entrada a entrada. La de Z o la del "
         "resultado no dicen dónde estaba la nube.",
     ),
+    *CON_VECTORES_SINGULARES,
+    *AL_CALCULAR,
 )

@@ -6,6 +6,7 @@ from ._common import ACCURACY, cloud, integer_cloud, some_rows
 
 SECCION = "4.7"
 DEVUELVE = ("proporciones",)
+HITOS = HITOS_DEL_PCA
 PISTAS = (
     "Prepara primero la tabla: céntrala siempre y, si se pide, divide cada columna por su "
     "desviación típica. Después solo necesitas sus valores singulares.",
@@ -43,7 +44,11 @@ def _splits(shares: Array, *tables: Array) -> bool:
 def verificar(result: Resultado, X: Array, estandarizar: bool) -> None:
     shares = como_array(result, "las proporciones", (min(X.shape),))
     exigir(cerca(shares.sum(), 1, len(shares) * ACCURACY), "Las proporciones no suman 1.")
-    exigir(np.all(np.diff(shares) <= 2 * ACCURACY), "Las proporciones no van de mayor a menor.")
+    exigir(
+        np.all(np.diff(shares) <= 2 * ACCURACY),
+        "Las proporciones no van de mayor a menor.",
+        Defecto.ORDEN,
+    )
     exigir(
         _splits(shares, _prepared(X, estandarizar)),
         "No son las proporciones de varianza de los componentes de la tabla "
@@ -76,12 +81,12 @@ ERRORES = (
         consejo="Eso es la energía de la tabla, y la primera capa se lleva casi toda solo por "
         "contener la media. Para que sea varianza hay que centrar, se estandarice o no.",
     ),
-    Error("Proporciones acumuladas", seccion="4.3").si(
+    ACUMULADO.como("Proporciones acumuladas", seccion="4.3").si(
         _shows(lambda vale, r: vale(np.diff(r, prepend=0))),
         consejo="Cada entrada debe ser lo que aporta un componente por sí solo, sin sumarle los "
         "anteriores, como en explained_variance_ratio_.",
     ),
-    Error("Falta dividir por el total", seccion="4.3").si(
+    Error("Falta dividir por el total", seccion="4.3", id="falta-dividir-por-el-total").si(
         _shows(lambda vale, r: vale(r / r.sum()) and not cerca(r.sum(), 1, 1e-5)),
         consejo="El reparto es el correcto, pero se piden fracciones que sumen 1, y no varianzas "
         "ni porcentajes.",
@@ -92,28 +97,28 @@ ERRORES = (
     VARIANZAS_DE_COLUMNAS.si(
         _shows(lambda r, T: cerca(np.sort(r), np.sort(sum(T * T)) / np.sum(T * T), ACCURACY))
     ),
-    Error("No atender a estandarizar").si(
+    Error("No atender a estandarizar", id="no-atender-a-estandarizar").si(
         _shows(lambda vale, estandarizar: vale(estandarizar=not estandarizar)),
         consejo="Cada columna se divide por su propia desviación típica cuando estandarizar es "
         "True, y solo entonces. Dividir toda la tabla por un mismo número no cambia nada.",
     ),
-    Error("Dividir por la varianza").si(
+    VARIANZA_POR_DESVIACION.si(
         _shows(lambda r, Xc, estandarizar: estandarizar and _splits(r, Xc / Xc.var(axis=0))),
         consejo="Para que una columna quede con varianza 1 se divide por su desviación típica, que "
         "es la raíz de la varianza.",
     ),
-    Error("Sobran valores en las tablas anchas", seccion="4.4").si(
+    CEROS_DE_RELLENO.como("Sobran valores en las tablas anchas", seccion="4.4").si(
         _shows(lambda vale, r, m: len(r) > m and vale(r[:m])),
         consejo="La matriz de covarianzas tiene d autovalores, pero se piden solo los min(n, d) "
         "primeros: los demás son cero.",
     ),
-    Error("La columna constante").si(
+    DIVISOR_NULO.como("La columna constante").si(
         solo_falla_si(lambda scales_a_constant: scales_a_constant),
         consejo="Su desviación típica es cero, y 0/0 da NaN. Debe quedarse como una columna de "
         "ceros: no aporta varianza, pero sigue contando en la longitud del resultado.",
     ),
     OTRA_MEDIA.si(_shows(_has_another_mean), a_la_vez(_ON_ROWS, _STOPS_ANYWAY)),
-    Error("Desviaciones de las filas").si(
+    OTRO_EJE.como("Desviaciones de las filas").si(
         _shows(
             lambda r, X, Xc: _splits(r, Xc / X.std(axis=1)[:, None], Xc / Xc.std(axis=1)[:, None])
         ),
@@ -126,14 +131,17 @@ ERRORES = (
             lambda r, X: _splits(r, *(X - X.mean(axis=0) / X.std(axis=0, ddof=i) for i in (0, 1)))
         )
     ),
-    Error("Un cuadrado de más", seccion="4.4").si(
+    OTRA_POTENCIA.como("Un cuadrado de más", seccion="4.4").si(
         _shows(lambda vale, r: cerca(r.sum(), 1) and vale(abs(r) ** 0.5 / sum(abs(r) ** 0.5))),
         consejo="Los autovalores de la matriz de covarianzas ya son varianzas. Solo se elevan al "
         "cuadrado los valores singulares de la tabla.",
     ),
-    Error("Observaciones en lugar de variables", seccion="4.4").si(
+    OBSERVACIONES_POR_VARIABLES.si(
         _shows(lambda r, T, m, n: _splits(r[: min(m, n)], centrada(T.T))),
         consejo="np.cov toma cada fila como una variable, si no se le dice otra cosa.",
     ),
     VECTOR_EN_UN_IF,
+    SIN_EXTERIOR,
+    *EN_UN_PCA,
+    *AL_CALCULAR,
 )

@@ -37,7 +37,7 @@ STAR = ASTERISCO.si(
         ),
     )
 )
-FACTOR_ORDER = Error("Un producto mal montado", seccion="5.3").si(
+FACTOR_ORDER = Error("Un producto mal montado", seccion="5.3", id="producto-mal-montado").si(
     choca_en_producto(lambda Z: Z.T.shape),
     choca_en_producto(lambda Z, n: (Z.shape[1], n)),
     choca_en_producto(lambda Z, n: (n, Z.shape[1])),

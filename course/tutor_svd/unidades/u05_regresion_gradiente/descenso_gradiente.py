@@ -10,6 +10,7 @@ from ._common import FACTOR_ORDER, LOOP_ACCURACY, problem, rate, stray_factors, 
 
 SECCION = "5.4"
 DEVUELVE = ("W", "errores")
+HITOS = HITOS_DEL_DESCENSO
 PISTAS = (
     "Antes del bucle, copia W0 en un array de decimales y empieza la lista errores con su error. "
     "Si ese error ya es como mucho tol, no hay que dar ningún paso.",
@@ -107,7 +108,11 @@ def verificar(
     exigir(len(errors), "errores está vacío, y debería contener al menos el error de W0.")
     first, last = (norm(Z - X @ V) ** 2 / Z.size for V in (W0, W))
     exigir(last <= first * (1 + 1e-8), "El error sube: tus pesos finales son peores que W0.")
-    exigir(cerca(errors[0], first, 1e-7), "errores[0] no es el error cuadrático medio de W0.")
+    exigir(
+        cerca(errors[0], first, 1e-7),
+        "errores[0] no es el error cuadrático medio de W0.",
+        Defecto.VALOR_INICIAL,
+    )
     exigir(
         cerca(errors[-1], last, 1e-7, first), "errores[-1] no es el error de la W que devuelves."
     )
@@ -169,75 +174,75 @@ ERRORES = (
         lambda W, pushes: any(cerca(W, push) for push in pushes),
         dibujo=_draw_curve("Tu curva, con el mismo paso una y otra vez"),
     ),
-    Error("Volver siempre a W0").si(
+    BUCLE_QUE_NO_AVANZA.como("Volver siempre a W0").si(
         _restarts_from_w0,
         consejo="Des los pasos que des, acabas a un solo paso de W0. Cada vuelta debe partir de "
         "los pesos que dejó la anterior.",
     ),
-    Error("Ceros al final de errores").si(
+    Error("Ceros al final de errores", id="ceros-al-final-de-errores").si(
         lambda vale, errores: errores[-1] == 0 and vale(errores=np.trim_zeros(errores, "b")),
         consejo="Has reservado sitio para todos los pasos y has parado antes. Los ceros que quedan "
         "no son errores de ningún paso.",
     ),
     FACTOR_DE_MAS.si(lambda Z, run: run.stepped_with(*stray_factors(Z))),
-    Error("Falta el error inicial").si(
+    SIN_ERROR_INICIAL.si(
         lambda errores, run, steps: run.took(steps + 1) and (steps < 0 or run.lists(errores, 1)),
         consejo="Tu lista empieza tras el primer paso. La primera entrada debe ser el error de W0.",
     ),
-    Error("Falta el error del último paso").si(
+    Error("Falta el error del último paso", id="falta-el-error-del-ultimo-paso").si(
         lambda errores, run, steps: run.took(steps + 1) and (steps < 0 or run.lists(errores)),
         consejo="Mides el error antes de mover los pesos, y el de los pesos finales queda sin "
         "anotar.",
     ),
-    Error("Errores con un paso de retraso").si(
+    Error("Errores con un paso de retraso", id="errores-con-un-paso-de-retraso").si(
         lambda errores, run, steps, moved: steps > 0 and moved and run.lists(errores[1:]),
         consejo="El error de W0 aparece dos veces: tras cada paso anotas el del residuo antiguo. "
         "Al cambiar los pesos, el residuo también cambia.",
     ),
-    Error("Otro error en lugar del medio", seccion="5.3").si(
+    OTRO_ERROR.si(
         _rescales_errors,
         consejo="Los pasos son correctos, pero en errores va la media de los cuadrados de todos "
         "los residuos, sin ½ y sin raíz.",
     ),
-    Error("Un paso de más o de menos").si(
+    DESFASE.como("Un paso de más o de menos").si(
         lambda max_iter, steps, sound: sound and abs(steps - max_iter) == 1,
         consejo="max_iter cuenta pasos, no errores: tras max_iter pasos, la lista tiene max_iter + "
         "1 entradas. Revisa el límite de tu bucle.",
     ),
-    Error("No parar en max_iter").si(
+    Error("No parar en max_iter", id="no-parar-en-max-iter").si(
         lambda max_iter, steps, sound: sound and steps > max_iter + 1,
         consejo="Sigues hasta alcanzar la tolerancia, y con otros datos podrías no acabar nunca. "
         "Solo se continúa si el error supera tol y, además, quedan pasos.",
     ),
-    Error("No parar en la tolerancia").si(
+    Error("No parar en la tolerancia", id="no-parar-en-la-tolerancia").si(
         lambda max_iter, steps, sound: sound and steps == max_iter,
         consejo="Agotas siempre los max_iter pasos, aunque el error ya haya llegado a tol.",
     ),
-    Error("Un paso que no hacía falta").si(
+    Error("Un paso que no hacía falta", id="paso-que-no-hacia-falta").si(
         _NEEDLESS_STEP,
         consejo="W0 ya cumplía la tolerancia. Mira cuándo la compruebas, y recuerda que un error "
         "igual a tol también vale.",
     ),
-    Error("Parar cuando el error cambia poco").si(
+    OTRA_PARADA.como("Parar cuando el error cambia poco").si(
         salvo(_NEEDLESS_STEP, lambda steps, sound, flat: sound and flat == [steps - 1]),
         consejo="Comparas con tol la diferencia entre dos errores seguidos. Es otro criterio "
         "posible, pero aquí se compara el propio error.",
     ),
-    Error("Devolver los pesos iniciales").si(
+    RESULTADO_PERDIDO.como("Devolver los pesos iniciales").si(
         lambda errores, run, steps: steps > 0 and run.lists(errores) and run.took(0),
         consejo="Los errores son correctos, pero los pesos que devuelves son W0, y no los del "
         "último paso.",
     ),
-    Error("Medir siempre el error de W0").si(
+    Error("Medir siempre el error de W0", id="medir-siempre-el-error-de-w0").si(
         lambda errores, steps, moved: steps > 1 and moved and np.ptp(errores) < 1e-8 * errores[0],
         consejo="Los pesos avanzan, pero tu lista repite el primer error. Cada entrada debe medir "
         "los pesos de ese momento.",
     ),
-    Error("Solo el último error").si(
+    Error("Solo el último error", id="solo-el-ultimo-error").si(
         lambda W, errores, W0: errores.ndim == 0 and W.shape == W0.shape,
         consejo="El segundo resultado es la lista entera, con el error inicial y el de cada paso.",
     ),
-    Error("La condición de parada, al revés").si(
+    Error("La condición de parada, al revés", id="condicion-de-parada-al-reves").si(
         entre(lambda max_iter: max_iter > 0, siempre(lambda sound, inverted: sound and inverted)),
         consejo="Paras sin dar ningún paso justo cuando el error supera tol, que es cuando hay que "
         "seguir.",
@@ -249,4 +254,10 @@ ERRORES = (
             lambda devuelto: devuelto is not None, salvo(_NEEDLESS_STEP, lambda one_step: one_step)
         )
     ),
+    SIN_EXTERIOR,
+    AZAR,
+    NO_LINEAL,
+    SUMA_ARRASTRADA,
+    DATOS_TRANSFORMADOS,
+    *AL_CALCULAR,
 )

@@ -38,24 +38,24 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("El residuo, al revés", seccion="5.1").si(
+    SIGNO_CAMBIADO.como("El residuo, al revés", seccion="5.1").si(
         lambda R, X, Z, W0: cerca(X @ W0 - R, Z),
         consejo="El residuo es lo observado menos lo predicho: positivo si el modelo se queda "
         "corto.",
     ),
-    Error("ΔW traspuesta").si(
+    TRASPUESTA.como("ΔW traspuesta").si(
         lambda delta, descends: descends(delta.T) and not descends(delta),
         consejo="ΔW se ordena como W: una fila por cada columna de X y una columna por cada "
         "salida.",
     ),
-    Error("La tasa, dentro de ΔW", seccion="5.2").si(
+    Error("La tasa, dentro de ΔW", seccion="5.2", id="tasa-dentro-de-delta-w").si(
         lambda delta, eta, descends: descends(delta / eta) and eta != 1,
         consejo="ΔW es solo la dirección. La tasa se aplica después, al calcular W₁.",
     ),
     CUESTA_ARRIBA.si(lambda vale, W1, W0: vale(W1=2 * W0 - W1)),
     SIN_TASA.si(lambda vale: vale(eta=1)),
     SOLO_LA_CORRECCION.si(lambda vale, W1, W0: vale(W1=W0 + W1)),
-    Error("El gradiente en lugar de ΔW").si(
+    Error("El gradiente en lugar de ΔW", id="gradiente-en-lugar-de-delta-w").si(
         lambda R, delta, X, Z, W0, descends: cerca(X @ W0 + R, Z) and descends(-delta),
         consejo="Tu ΔW tiene el signo cambiado: el gradiente apunta cuesta arriba, y la "
         "corrección, cuesta abajo.",
@@ -64,7 +64,7 @@ ERRORES = (
         lambda delta, Z, descends: any(descends(delta / c, 0.01) for c in stray_factors(Z))
     ),
     SALIDAS_POR_RESIDUOS.si(lambda delta, X, Z, W0: W0.any() and is_downhill(delta, X, Z, 0 * W0)),
-    Error("Un desliz en una cuenta").si(
+    Error("Un desliz en una cuenta", id="desliz-en-una-cuenta").si(
         lambda wrong_entries: next(filter(None, wrong_entries)) == 1,
         consejo="En la primera matriz que falla solo hay una entrada equivocada. Repasa sus "
         "cuentas, con cuidado en los signos.",

@@ -7,6 +7,7 @@ from ._common import FACTOR_ORDER, STAR, is_downhill, problems, rate, stray_fact
 
 SECCION = "5.3"
 DEVUELVE = ("W_nueva",)
+HITOS = HITOS_DEL_DESCENSO
 PISTAS = (
     "Son tres cuentas: los residuos, la corrección ΔW y los pesos nuevos. Escribe la forma de cada "
     "una antes de programarla.",
@@ -35,7 +36,7 @@ ERRORES = (
         dibujo=lambda axes, new, X, Z, W, eta: dibujar_paso(axes, new, X, Z, W),
     ),
     FACTOR_DE_MAS.si(lambda vale, Z, eta: any(vale(eta=c * eta) for c in stray_factors(Z))),
-    Error("Un paso por cada observación").si(
+    Error("Un paso por cada observación", id="paso-por-cada-observacion").si(
         lambda r, X, Z, W, by_rows: undoes_steps(r, X, Z, W, by_rows),
         consejo="Cambias los pesos después de cada fila, como con minilotes de tamaño 1. Aquí "
         "todos los residuos se calculan con la W que recibes, y se da un solo paso.",
@@ -44,20 +45,25 @@ ERRORES = (
     SOLO_LA_CORRECCION.si(
         lambda vale, r, W: vale(W + r), lambda vale, r, W, eta: vale(W + eta * r)
     ),
-    Error("Los pesos de partida", seccion="5.2").si(
+    RESULTADO_PERDIDO.como("Los pesos de partida", seccion="5.2").si(
         lambda r, W: cerca(r, W),
         consejo="Devuelves W tal como llegó. Comprueba qué nombre lleva tu return.",
     ),
-    Error("Xᵀ no multiplica al residuo").si(
+    Error("Xᵀ no multiplica al residuo", id="xT-no-multiplica-al-residuo").si(
         choca_por_entradas(lambda Z, W: (W.shape, Z.shape)),
         consejo="Sumas o restas una matriz con la forma de W y otra con la de Z. @ se aplica antes "
         "que la resta: ¿a qué multiplica Xᵀ en tu línea?",
     ),
-    Error("La corrección, traspuesta").si(
+    TRASPUESTA.como("La corrección, traspuesta").si(
         choca_por_entradas(lambda W: (W.shape, W.T.shape)),
         consejo="RᵀX tiene una fila por salida, y W, una por entrada.",
     ),
     STAR,
     FACTOR_ORDER,
     SALIDAS_POR_RESIDUOS.si(lambda r, X, Z, W, eta: is_downhill((r - W) / eta, X, Z, 0 * W)),
+    SIN_EXTERIOR,
+    AZAR,
+    NO_LINEAL,
+    DATOS_TRANSFORMADOS,
+    *AL_CALCULAR,
 )

@@ -123,61 +123,65 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Pesos de las columnas escaladas").si(
+    Error("Pesos de las columnas escaladas", id="pesos-de-las-columnas-escaladas").si(
         lambda w, X, y, lengths: _is_best_fit(w, X / lengths, y),
         consejo="Resuelves bien el problema escalado, pero falta volver a las unidades originales.",
     ),
-    Error("Deshacer la escala al revés").si(
+    Error("Deshacer la escala al revés", id="deshacer-la-escala-al-reves").si(
         lambda w, X, y, lengths: _is_best_fit(w, X / lengths**2, y),
         consejo="Una columna con números más grandes necesita un peso más pequeño para predecir lo "
         "mismo, y con los tuyos ocurre al revés.",
     ),
-    Error("Un sesgo que no se pedía", seccion="6.1").si(
+    DATOS_TRANSFORMADOS.como("Un sesgo que no se pedía", seccion="6.1").si(
         lambda w, X: w.shape == (X.shape[1] + 1,),
         consejo="Devuelves un peso de más. Si hace falta una columna de unos, ya viene en X.",
     ),
     SVD_COMPLETA.si(_NEEDS_A_SQUARE),
-    Error("Escalar con la desviación típica").si(
+    Error(
+        "Escalar con la desviación típica",
+        cita=("std", "var"),
+        id="escalar-con-la-desviacion-tipica",
+    ).si(
         solo_falla_si(lambda X: not np.ptp(X, axis=0).all()),
         consejo="Fallas justo cuando hay una columna constante, cuya desviación es cero. Eso pasa "
         "al estandarizar; la receta del enunciado solo lleva cada columna a longitud 1.",
     ),
     VT_POR_V.si(imita(lambda lengths, c, s, Vt: Vt @ (c / s) / lengths)),
-    Error("Ecuaciones normales").si(
+    ECUACIONES_NORMALES.si(
         _reaches(on_longley=(4, 12), on_cubics=(8, 16)),
         consejo="Pierdes tantas cifras como al formar XᵀX, que eleva al cuadrado el número de "
         "condición. La SVD no necesita ese producto.",
     ),
-    Error("Columnas sin escalar").si(
+    Error("Columnas sin escalar", id="columnas-sin-escalar").si(
         _reaches(on_longley=(4, 16), on_cubics=(0, 7)),
         consejo="Pierdes tantas cifras como sin escalar: unas columnas son muchísimo mayores que "
         "otras, y el redondeo de las grandes tapa a las pequeñas.",
     ),
-    Error("Descartar valores singulares").si(
+    Error("Descartar valores singulares", id="descartar-valores-singulares").si(
         _reaches(on_longley=(0, 2), on_cubics=(10, 16)),
         consejo="En Longley el σ más pequeño no es ruido, y sin él los pesos son otros. Con rango "
         "completo no se descarta ninguno.",
     ),
-    Error("La longitud de las filas", seccion="0.2").si(
+    OTRO_EJE_DE_LA_NORMA.como("La longitud de las filas", seccion="0.2").si(
         _ROW_LENGTHS,
         consejo="Con axis=1 sale una longitud por fila. Hacen falta las de las columnas.",
     ),
     U_POR_UT.si(salvo(_NEEDS_A_SQUARE, choca_en_producto(lambda X: X.T.shape))),
-    Error("Falta dividir por σ", seccion="6.1").si(
+    Error("Falta dividir por σ", seccion="6.1", id="falta-dividir-por-sigma").si(
         imita(lambda lengths, c, Vt: c @ Vt / lengths),
         imita(lambda lengths, c, s, Vt: c * s @ Vt / lengths),
         consejo="X estira cada dirección por σᵢ, y los pesos tienen que deshacer ese estiramiento.",
     ),
-    Error("Deshacer la escala antes de tiempo").si(
+    Error("Deshacer la escala antes de tiempo", id="deshacer-la-escala-antes-de-tiempo").si(
         imita(lambda lengths, c, s, Vt: c / s / lengths @ Vt),
         consejo="Las longitudes corresponden a las columnas de X, no a las direcciones singulares. "
         "Tú las aplicas a unas coordenadas que todavía no son los pesos.",
     ),
-    Error("Deshacer una escala que no se hizo").si(
+    Error("Deshacer una escala que no se hizo", id="deshacer-una-escala-que-no-se-hizo").si(
         _basic(lambda vale, w, lengths: vale(w * lengths)),
         consejo="Divides los pesos por las longitudes, pero la SVD es la de X sin escalar.",
     ),
-    Error("Centrar las columnas").si(
+    DATOS_TRANSFORMADOS.como("Centrar las columnas").si(
         _basic(
             entre(
                 lambda X, m, n: m > n and np.ptp(X, axis=0).all(),
@@ -187,4 +191,7 @@ ERRORES = (
         consejo="Restar la media cambia el problema, y convierte en ceros la columna de unos. Aquí "
         "solo se divide cada columna por su longitud.",
     ),
+    OTRO_EJE,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -43,22 +43,22 @@ def _is_off_by_lengths(vale: Formula, w: Array, X: Array, s: Array) -> bool:
 
 
 ERRORES = (
-    Error("Una solución que no es la más corta").si(
+    Error("Una solución que no es la más corta", id="solucion-que-no-es-la-mas-corta").si(
         _fits_best,
         consejo="Tus pesos tienen una parte en el núcleo de X, que los alarga sin cambiar la "
         "predicción. La solución de norma mínima es un múltiplo de v₁.",
     ),
-    Error("El tamaño no cuadra con σ", seccion="6.1").si(
+    Error("El tamaño no cuadra con σ", seccion="6.1", id="tamano-no-cuadra-con-sigma").si(
         _is_off_by_lengths,
         consejo="La dirección es la buena. Comprueba que u₁ y v₁ miden 1 y que divides una sola "
         "vez por σ₁: X estira, y para deshacerlo hay que encoger.",
     ),
     SIGNOS.si(lambda vale, w: vale(-w)),
-    Error("Solo la dirección").si(
+    Error("Solo la dirección", id="solo-la-direccion").si(
         lambda w, X: _is_shortest(w, X) and cerca(norm(w), 1),
         consejo="Ese es v₁. Da la dirección de la solución, pero no su tamaño, que depende de y.",
     ),
-    Error("Un número por fila", seccion="6.1").si(
+    Error("Un número por fila", seccion="6.1", id="numero-por-fila").si(
         lambda w, y: w.shape == y.shape != (2,),
         consejo="Devuelves un número por fila de X, y hay un peso por cada columna.",
     ),

@@ -4,6 +4,7 @@ from tutor_svd.taller import *
 
 SECCION = "6.4"
 DEVUELVE = ("k",)
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Calcula el factor de cada dirección. Algunos pueden ser negativos: ¿cuál encoge más despacio, "
     "uno de 0.5 o uno de −0.9?",
@@ -56,27 +57,27 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Mirar solo el σ más pequeño").si(
+    Error("Mirar solo el σ más pequeño", id="mirar-solo-el-sigma-mas-pequeno").si(
         lambda factors, paced_by: paced_by(factors[-1]),
         consejo="Con una tasa cercana a la máxima, el factor de σ₁ se acerca a −1 y esa dirección "
         "pasa a ser la más lenta.",
     ),
-    Error("Mirar solo σ₁", seccion="6.3").si(
+    Error("Mirar solo σ₁", seccion="6.3", id="mirar-solo-sigma1").si(
         lambda factors, paced_by: paced_by(factors[0]),
         consejo="σ₁ limita la tasa, pero el ritmo lo marca la dirección cuyo factor es mayor en "
         "valor absoluto, que suele ser la del σ más pequeño.",
     ),
-    Error("El logaritmo de un factor negativo").si(
+    Error("El logaritmo de un factor negativo", id="logaritmo-de-un-factor-negativo").si(
         lambda k, X, eta: np.isnan(k) and eta * norm(X, 2) ** 2 > 1,
         consejo="Con una tasa grande hay factores negativos, que no tienen logaritmo. Lo que "
         "cuenta es su valor absoluto.",
     ),
-    Error("Un paso de menos").si(
+    DESFASE.como("Un paso de menos").si(
         lambda vale, k: vale(k + 1),
         consejo="Te quedas justo antes de llegar. Si hacen falta 7.3 pasos, con 7 no basta.",
     ),
     PASO_DE_MAS.si(lambda vale, k: vale(k - 1)),
-    Error("Pasos con decimales").si(
+    Error("Pasos con decimales", id="pasos-con-decimales").si(
         lambda k, fraccion, rho: cerca(rho**k, fraccion, 1e-6),
         consejo="La cuenta es correcta, pero los pasos son enteros. ¿Con cuántos se llega?",
     ),
@@ -84,31 +85,37 @@ ERRORES = (
         lambda eta, paced_by, s: paced_by(abs(1 - eta * s).max()),
         lambda eta, paced_by, s: paced_by(1 - eta * s[-1]),
     ),
-    Error("El factor más rápido").si(
+    Error("El factor más rápido", id="factor-mas-rapido").si(
         siempre(lambda fraccion, factors, near: near(fraccion, factors.min())),
         consejo="Cuanto más cerca de 0 está un factor, antes desaparece su fallo. Hay que esperar "
         "al más lento: el mayor en valor absoluto.",
     ),
-    Error("El cociente de logaritmos, invertido").si(
+    COCIENTE_INVERTIDO.como("El cociente de logaritmos, invertido").si(
         siempre(lambda fraccion, rho, near: near(rho, fraccion)),
         consejo="Tu k no cumple ρᵏ = fraccion: repasa qué logaritmo divide a cuál al despejar.",
     ),
-    Error("Lo que se pierde y lo que queda", seccion="6.3").si(
+    Error(
+        "Lo que se pierde y lo que queda", seccion="6.3", id="lo-que-se-pierde-y-lo-que-queda"
+    ).si(
         siempre(lambda fraccion, rho, near: near(1 - fraccion, rho)),
         siempre(lambda eta, fraccion, near, s: near(fraccion, eta * s[0] ** 2)),
         consejo="Un paso quita una parte del fallo y deja el resto. Tanto el factor como fraccion "
         "miden lo que queda.",
     ),
-    Error("El ritmo de la tasa óptima").si(
+    Error("El ritmo de la tasa óptima", id="ritmo-de-la-tasa-optima").si(
         siempre(lambda fraccion, near, s: near(fraccion, 1 - 2 / (1 + (s[0] / s[-1]) ** 2))),
         consejo="(κ² − 1)/(κ² + 1) solo vale con la tasa óptima: los factores dependen de eta.",
     ),
-    Error("El factor, al cuadrado").si(
+    Error("El factor, al cuadrado", id="factor-al-cuadrado").si(
         lambda rho, paced_by: paced_by(rho**2),
         consejo="El error cuadrático encoge con ρ², pero aquí se mide el fallo, que encoge con ρ.",
     ),
-    Error("Un número de pasos por dirección").si(
+    SIN_RESUMIR.como("Un número de pasos por dirección").si(
         lambda k, X: k.shape == (X.shape[1],),
         consejo="Se pide un solo número: el de la dirección que más tarda.",
     ),
+    GRAM_REESCALADA,
+    ASTERISCO,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
 )

@@ -5,6 +5,7 @@ from tutor_svd.taller import *
 SECCION = "6.2"
 DEVUELVE = ("pseudoinversa",)
 PROHIBIDO = ("pinv", "pinvh", "lstsq", "sklearn")
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "A lleva vᵢ a σᵢuᵢ, y tú buscas la matriz que hace el camino de vuelta. ¿Qué forma tiene, si A "
     "es m × n?",
@@ -48,7 +49,7 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Invertir los σ nulos").si(
+    SIGMA_NULO.como("Invertir los σ nulos").si(
         a_la_vez(
             solo_falla_donde(lambda drops: drops),
             alguna_vez(lambda r, A: norm(r) * norm(A) > 1e14 and norm(A) < 1e3),
@@ -59,19 +60,19 @@ ERRORES = (
     UMBRAL_ABSOLUTO.si(
         lambda vale, r, A, rtol, s: vale(rtol=rtol / s[0]) or (norm(A) > 1e6 and norm(r) > 1)
     ),
-    Error("Un umbral fijo").si(
+    ARGUMENTO_SIN_USAR.como("Un umbral fijo").si(
         lambda vale: any(vale(rtol=fixed) for fixed in (1e-12, 1e-14, 1e-10)),
         consejo="Descartas siempre con el mismo umbral, aunque el argumento rtol pida otro.",
     ),
-    Error("Conservar el σ que iguala al umbral").si(
+    MAYOR_O_IGUAL.como("Conservar el σ que iguala al umbral").si(
         _AT_THE_THRESHOLD,
         consejo="Un σ igual al umbral cuenta como cero. Piensa en la matriz nula, de umbral 0.",
     ),
-    Error("Los σ descartados siguen ahí").si(
+    Error("Los σ descartados siguen ahí", id="sigma-descartados-siguen-ahi").si(
         lambda vale, r, k, U, s, Vt: vale(r - Vt[k:].T * s[k:] @ U[:, k:].T),
         consejo="No los inviertes, pero tampoco los quitas: en su lugar debe ir un cero.",
     ),
-    Error("Los factores, en el orden de A").si(
+    Error("Los factores, en el orden de A", id="factores-en-el-orden-de-a").si(
         lambda vale, r: vale(r.T),
         consejo="Te sale la traspuesta. Al deshacer se empieza por el final: lo último que hace A "
         "es lo primero que deshace A⁺.",
@@ -82,11 +83,11 @@ ERRORES = (
         con_cualquier_svd(imita(lambda k, t, Uk, Vt: Vt[:, :k] * t[:k] @ Uk.T)),
     ),
     SVD_COMPLETA.si(solo_falla_si(lambda m, n: m != n)),
-    Error("Los σ, sin invertir").si(
+    Error("Los σ, sin invertir", id="sigma-sin-invertir").si(
         lambda r, A, rtol, s: A.any() and cerca(r, A.T, rtol + 1e-8, s[0]),
         consejo="Te sale Aᵀ, que vuelve a estirar. La pseudoinversa deshace el estiramiento.",
     ),
-    Error("La fórmula del rango completo").si(
+    ECUACIONES_NORMALES.como("La fórmula del rango completo").si(
         imita(lambda A: inv(A.T @ A) @ A.T),
         imita(lambda A: solve(A.T @ A, A.T)),
         consejo="(AᵀA)⁻¹Aᵀ solo existe si las columnas de A son independientes. La definición con "
@@ -103,18 +104,22 @@ ERRORES = (
         consejo="Con @, el vector de los 1/σ suma las columnas en lugar de estirarlas. En la "
         "fórmula hay una matriz.",
     ),
-    Error("Recortar solo los σ").si(
+    CAPAS_DESIGUALES.como("Recortar solo los σ").si(
         imita(lambda k, t, U, Vt: Vt.T @ np.diag(t[:k]) @ U.T),
         consejo="Al descartar un σ hay que quitar también su columna de U y su fila de Vt, o dejar "
         "un cero en su lugar.",
     ),
-    Error("Invertir los ceros de Σ").si(
+    Error("Invertir los ceros de Σ", id="invertir-los-ceros-de-sigma").si(
         imita(lambda k, t, Uk, Vt: Vt[:k].T @ (1 / np.diag(1 / t[:k])) @ Uk.T),
         consejo="1 / np.diag(s) divide también entre los ceros de fuera de la diagonal.",
     ),
-    Error("Dividir antes de descartar").si(
+    SIGMA_NULO.como("Dividir antes de descartar").si(
         salvo(_AT_THE_THRESHOLD, lambda r, drops: np.isnan(r).any() and drops),
         consejo="Con σ = 0 aparece un NaN, que no se va al multiplicarlo por cero. Un σ descartado "
         "no debe llegar a ser divisor.",
     ),
+    SIN_EXTERIOR,
+    OTRA_POTENCIA,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

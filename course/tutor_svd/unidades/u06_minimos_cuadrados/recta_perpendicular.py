@@ -5,6 +5,7 @@ from tutor_svd.taller import *
 
 SECCION = "6.8"
 DEVUELVE = ("pendiente", "ordenada")
+HITOS = HITOS_DEL_PCA
 PISTAS = (
     "La recta pasa por el punto medio de la nube. Si lo llevas al origen, ¿qué vector de la SVD da "
     "su dirección?",
@@ -72,54 +73,58 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Residuos verticales").si(
+    Error("Residuos verticales", id="residuos-verticales").si(
         lambda P, a, Xc: cerca(Xc[:, 0] @ Xc @ [a, -1], 0, 1e-7, P.var(0).sum()),
         consejo="Esa es la recta de regresión, que mide las distancias en vertical y sale más "
         "tendida.",
         dibujo=dibujar_recta,
     ),
     SIN_CENTRAR.si(lambda P, a: _is_main_axis([1, a], P), dibujo=dibujar_recta),
-    Error("La dirección más corta").si(
+    Error("La dirección más corta", id="direccion-mas-corta").si(
         _slanted(lambda a, Xc: _is_main_axis([-a, 1], Xc)),
         consejo="Has seguido v₂, que es perpendicular a la recta: la nube se extiende según v₁. "
         "Con autovalores, recuerda que eigh los da de menor a mayor, y eig, sin ordenar.",
         dibujo=dibujar_recta,
     ),
-    Error("La pendiente, invertida").si(
+    COCIENTE_INVERTIDO.como("La pendiente, invertida").si(
         _slanted(lambda a, Xc: _is_main_axis([a, 1], Xc)),
         consejo="La pendiente es lo que sube y dividido por lo que avanza x, y no al revés.",
         dibujo=dibujar_recta,
     ),
-    Error("La pendiente, con el signo cambiado", seccion="1.3").si(
+    Error(
+        "La pendiente, con el signo cambiado", seccion="1.3", id="pendiente-con-el-signo-cambiado"
+    ).si(
         lambda a, Xc: _is_main_axis([1, -a], Xc),
         consejo="Suele pasar al tomar una columna de Vt en lugar de una fila, o al quitar los "
         "signos con abs. El cociente de las entradas de v₁ no depende del signo que elija NumPy.",
         dibujo=dibujar_recta,
     ),
-    Error("La ordenada de la nube centrada").si(
+    Error("La ordenada de la nube centrada", id="ordenada-de-la-nube-centrada").si(
         lambda b, right_slope, y: right_slope and (cerca(b, 0) or cerca(b, y)),
         consejo="Centrar mueve el origen, y al terminar hay que deshacerlo: cuando x vale su "
         "media, la recta debe dar la media de y.",
         dibujo=dibujar_recta,
     ),
-    Error("La ordenada, mal despejada").si(
+    Error("La ordenada, mal despejada", id="ordenada-mal-despejada").si(
         lambda b, right_slope, slips: right_slope and any(cerca(b, slip, 1e-6) for slip in slips),
         consejo="La pendiente es correcta. La recta debe pasar por el punto medio de la nube.",
     ),
-    Error("Estandarizar los puntos").si(
+    DATOS_TRANSFORMADOS.como("Estandarizar los puntos").si(
         lambda a: cerca(abs(a), 1),
         consejo="Con las dos coordenadas estandarizadas, la pendiente siempre es 1 o −1. Cambiar "
         "la escala de un eje cambia qué es perpendicular.",
     ),
     OTRA_MEDIA.si(lambda P, a: _is_main_axis([1, a], P - P.mean())),
-    Error("U en lugar de V").si(
+    U_Y_V.como("U en lugar de V").si(
         da("size", lambda U: abs(U[1, 0] / U[0, 0])),
         consejo="u₁ tiene una entrada por punto. La dirección de la recta vive en el plano, y "
         "tiene una por coordenada.",
     ),
-    Error("Una entrada de v₁ como pendiente").si(
+    Error("Una entrada de v₁ como pendiente", id="entrada-de-v1-como-pendiente").si(
         da("size", lambda Vt: abs(Vt[0, 0]), lambda Vt: abs(Vt[0, 1])),
         consejo="v₁ dice cuánto se avanza en x y cuánto en y. Una sola de las dos cosas no dice "
         "cuánto se inclina la recta.",
     ),
+    *EN_UN_PCA,
+    *AL_CALCULAR,
 )

@@ -5,6 +5,7 @@ from tutor_svd.taller import *
 SECCION = "6.7"
 DEVUELVE = ("w", "sesgo")
 PROHIBIDO = ("sklearn",)
+HITOS = HITOS_DEL_PCA
 PISTAS = (
     "Centra X por columnas, centra y, y calcula la SVD de la X centrada. Usar k componentes es "
     "quedarse con los k primeros términos de la solución de mínimos cuadrados.",
@@ -87,12 +88,12 @@ ERRORES = (
         lambda w, X, y, k: _is_fit_on(k, w, X, centrada(y)),
     ),
     OTRA_MEDIA.si(lambda w, X, y, k: _is_fit_on(k, w, X - X.mean(), centrada(y))),
-    Error("Un peso por componente").si(
+    COEFICIENTE.como("Un peso por componente").si(
         lambda w, k, c, s: cerca(abs(w) * s[:k], abs(c), 1e-6),
         consejo="Esos pesos multiplican a las puntuaciones. Falta expresarlos en las variables de "
         "X.",
     ),
-    Error("Un sesgo que olvida el centrado").si(
+    Error("Un sesgo que olvida el centrado", id="sesgo-que-olvida-el-centrado").si(
         lambda sesgo, y, right_w: right_w and (cerca(sesgo, 0) or cerca(sesgo, y.mean())),
         consejo="w es correcto, pero se ajustó con datos centrados, y X llega sin centrar. El "
         "sesgo debe dar cuenta de las medias de X y de y.",
@@ -103,7 +104,7 @@ ERRORES = (
         lambda w, y, k, Xc: _is_fit_on(k - 1, w, Xc, y),
         entre(lambda k, rank: k < rank, lambda w, y, k, Xc: _is_fit_on(k + 1, w, Xc, y)),
     ),
-    Error("El peso no cuadra con σ").si(
+    Error("El peso no cuadra con σ", id="peso-no-cuadra-con-sigma").si(
         lambda w, k, c, s, Vt: any(cerca(Vt[:k] @ w, c * s[:k] ** p, 1e-6) for p in (0, 1, -2)),
         consejo="Las puntuaciones del componente i miden σᵢ, y su peso debe compensar esa escala, "
         "una sola vez.",
@@ -112,13 +113,13 @@ ERRORES = (
     TODOS_LOS_COMPONENTES.si(
         entre(lambda rank, n: rank == n, lambda w, y, k, n, Xc: k < n and _is_fit_on(n, w, Xc, y))
     ),
-    Error("Falta la media de y").si(
+    Error("Falta la media de y", id="falta-la-media-de-y").si(
         lambda vale, sesgo, y: vale(sesgo=sesgo + y.mean()),
         consejo="w es correcto. Pero el modelo centrado predice cuánto se aparta y de su media, y "
         "el sesgo debe devolvérsela.",
     ),
     FILAS_DE_U.si(choca_en_producto(lambda X: (min(X.shape), len(X)))),
-    Error("k pesos para d variables").si(
+    Error("k pesos para d variables", id="k-pesos-para-d-variables").si(
         choca_en_producto(lambda X, k: (X.shape[1], k)),
         consejo="Un producto espera un número por variable y recibe uno por componente. De unos a "
         "otros se pasa con una matriz d × k, que lleva los componentes en sus columnas.",
@@ -126,4 +127,6 @@ ERRORES = (
     ULTIMOS_COMPONENTES.si(
         entre(lambda rank, k, n: rank == n > k, lambda w, k, Vt: w.any() and _combines(w, Vt[-k:]))
     ),
+    *EN_UN_PCA,
+    *AL_CALCULAR,
 )

@@ -7,6 +7,7 @@ from tutor_svd.taller import *
 SECCION = "6.6"
 DEVUELVE = ("w",)
 PROHIBIDO = ("sklearn",)
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Son tres etapas: pasar y a las coordenadas uᵢ · y, multiplicar cada una por un número que "
     "depende de σᵢ y de alfa, y combinar los vᵢ con esos coeficientes.",
@@ -50,7 +51,7 @@ _STOPS_IF_WIDE = entre(lambda m, n: m < n, alguna_vez_lanza("."))  # where U is 
 VALORES = {"divides_by": lambda w, y, U, s, Vt: partial(_divides_by, w=w, y=y, U=U, s=s, Vt=Vt)}
 
 ERRORES = (
-    Error("El filtro, sin dividir por σ").si(
+    Error("El filtro, sin dividir por σ", id="filtro-sin-dividir-por-sigma").si(
         lambda alfa, divides_by, s: divides_by(1 + alfa / s**2),
         consejo="σ²/(σ² + α) dice qué parte se conserva de cada término, pero el término sigue "
         "llevando su 1/σ.",
@@ -62,11 +63,11 @@ ERRORES = (
         consejo="Usas σ sin elevar, pero la penalización compite con el error cuadrático, en el "
         "que X estira dos veces.",
     ),
-    Error("Falta σ en el numerador").si(
+    Error("Falta σ en el numerador", id="falta-sigma-en-el-numerador").si(
         lambda alfa, divides_by, s: divides_by(s**2 + alfa),
         consejo="Con alfa = 0 tu coeficiente debería quedarse en 1/σ, y se queda en 1/σ².",
     ),
-    Error("Otra penalización").si(
+    OTRA_PENALIZACION.si(
         lambda vale, alfa, m: any(vale(alfa=alfa * c) for c in (alfa, 2, 0.5, m, 1 / m)),
         consejo="Resuelves ridge, pero con otro valor. En lo que se minimiza, α multiplica a ‖w‖² "
         "tal cual: ni al cuadrado, ni por 2, ni por el número de filas.",
@@ -76,17 +77,17 @@ ERRORES = (
         consejo="Suele deberse a la SVD completa, en la que sobran columnas de U o filas de Vt. Si "
         "usas una identidad, revisa su tamaño.",
     ),
-    Error("Dividir entre un σ nulo").si(
+    SIGMA_NULO.como("Dividir entre un σ nulo").si(
         lambda w, s: np.isnan(w).any() and s[-1] < 1e-12,
         consejo="Con σ = 0, el filtro dividido por σ es 0/0. Sin embargo, con alfa positivo esa "
         "fracción tiene un límite: ¿de dónde sale cada cero?",
     ),
-    Error("Sin penalización").si(
+    ARGUMENTO_SIN_USAR.como("Sin penalización").si(
         lambda divides_by, s: divides_by(s),
         consejo="Tus pesos son los de mínimos cuadrados: alfa no interviene.",
     ),
     VT_POR_V.si(imita(lambda y, alfa, U, s, Vt: Vt @ (y @ U / (s + alfa / s)))),
-    Error("alfa, sumado a todas las entradas", seccion="0.3").si(
+    OTRA_PENALIZACION.como("alfa, sumado a todas las entradas", seccion="0.3").si(
         entre(
             lambda X, n: matrix_rank(X) == n,
             lambda w, X, y, alfa: cerca((X.T @ X + alfa) @ w, X.T @ y, 1e-6),
@@ -97,11 +98,11 @@ ERRORES = (
         imita(lambda y, alfa, U, s, Vt: (s / s**2 + alfa) * (y @ U) @ Vt),
         consejo="s / s**2 + alfa suma alfa después de dividir: queda fuera del denominador.",
     ),
-    Error("Restar la penalización").si(
+    OTRA_PENALIZACION.como("Restar la penalización").si(
         lambda vale, alfa: vale(alfa=-alfa),
         consejo="Al restar alfa el denominador baja, y una penalización debe encoger los pesos.",
     ),
-    Error("Coordenadas en lugar de pesos", seccion="6.1").si(
+    COEFICIENTE.como("Coordenadas en lugar de pesos", seccion="6.1").si(
         lambda vale, w, Vt: vale(w @ Vt),
         consejo="Esos son los coeficientes cᵢ. Falta combinar con ellos los vectores vᵢ.",
     ),
@@ -111,14 +112,17 @@ ERRORES = (
             choca_en_producto(lambda m, s: (len(s), m)),
         )
     ),
-    Error("@ entre dos vectores", seccion="0.4").si(
+    Error("@ entre dos vectores", seccion="0.4", id="arroba-entre-dos-vectores").si(
         lanza("does not have enough dimensions"),
         consejo="Entre vectores, @ da un solo número. Aquí cada coordenada va por su coeficiente, "
         "sin sumarlas.",
     ),
-    Error("Falta una Xᵀ", seccion="6.1").si(
+    Error("Falta una Xᵀ", seccion="6.1", id="falta-una-xT").si(
         salvo(_NEEDS_A_SQUARE, _SKIPS_X_TRANSPOSED),
         consejo="En las ecuaciones normales con penalización, el lado derecho tiene un número por "
         "peso, y no uno por observación.",
     ),
+    DATOS_TRANSFORMADOS,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -1,19 +1,15 @@
 """What several exercises of the unit need: sparse inputs, and k layers as a result."""
 
-from dataclasses import replace
-
 from tutor_svd.taller import *
 
 ACCURACY = 1e-6
 
 
-def is_sparse(A: Any) -> bool:
-    return hasattr(A, "toarray")
-
-
-LONG_U = Error("u sin normalizar", "A @ v tiene la dirección de u, pero no mide 1.", "7.2")
-SQUARED = replace(
-    SIGMA_AL_CUADRADO,
+LONG_U = SIN_NORMALIZAR.como(
+    "u sin normalizar", "A @ v tiene la dirección de u, pero no mide 1.", "7.2"
+)
+SQUARED = SIGMA_AL_CUADRADO.como(
+    SIGMA_AL_CUADRADO.nombre,
     seccion="7.2",
     consejo="Ir por A y volver por Aᵀ estira dos veces, y da σ². El valor singular es lo que A "
     "estira a v.",
@@ -37,8 +33,20 @@ def read_factors(result: Resultado, shape: tuple[int, ...], k: int) -> tuple[Arr
     U = como_array(result[0], "U", (shape[0], k))
     s = como_array(result[1], "s", (k,))
     Vt = como_array(result[2], "Vt", (k, shape[1]))
-    exigir(columnas_ortonormales(U, ACCURACY), "Las columnas de U no son ortonormales.")
-    exigir(columnas_ortonormales(Vt.T, ACCURACY), "Las filas de Vt no son ortonormales.")
+    exigir(
+        columnas_ortonormales(U, ACCURACY),
+        "Las columnas de U no son ortonormales.",
+        Defecto.ORTONORMALIDAD,
+    )
+    exigir(
+        columnas_ortonormales(Vt.T, ACCURACY),
+        "Las filas de Vt no son ortonormales.",
+        Defecto.ORTONORMALIDAD,
+    )
     exigir(s.min() >= 0, "En s hay un valor negativo.")
-    exigir(np.all(np.diff(s) <= ACCURACY * s[0]), "Los valores de s no van de mayor a menor.")
+    exigir(
+        np.all(np.diff(s) <= ACCURACY * s[0]),
+        "Los valores de s no van de mayor a menor.",
+        Defecto.ORDEN,
+    )
     return U, s, Vt

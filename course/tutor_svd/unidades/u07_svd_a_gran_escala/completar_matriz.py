@@ -107,24 +107,24 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Quedan NaN").si(
+    HUECOS_EN_LA_MEDIA.como("Quedan NaN").si(
         _meets_nan,
         consejo="Un solo NaN contagia las medias e impide calcular la SVD. Ojo: == np.nan siempre "
         "da False, y NaN por cero sigue siendo NaN.",
     ),
-    Error("No reponer los datos").si(
+    Error("No reponer los datos", id="no-reponer-los-datos").si(
         lambda M, k, keeps: not keeps and matrix_rank(M, 1e-9 * norm(M)) == k,
         lambda M, holes, keeps, start: not keeps and cerca(M[holes], start[holes]),
         consejo="Has cambiado los datos conocidos por su aproximación. De ella solo se toman los "
         "huecos, y el resto se repone en cada vuelta, también en la última. Si usas np.where, "
         "revisa el orden de sus argumentos.",
     ),
-    Error("El relleno no se mueve").si(
+    Error("El relleno no se mueve", id="relleno-no-se-mueve").si(
         lambda M, A, holes, guesses: any(cerca(M, np.where(holes, guess, A)) for guess in guesses),
         consejo="Los huecos conservan su valor inicial. Comprueba que truncas la SVD, que guardas "
         "el nuevo relleno y que buscas los NaN antes de rellenarlos.",
     ),
-    Error("Pocas vueltas").si(
+    POCAS_VUELTAS.si(
         a_la_vez(_ON_ITS_WAY, lambda attempts: INDICIO),  # it may be heading somewhere else
         lambda M, k, holes, zeros: cerca(M, zeros - holes * _beyond(zeros, k)),
         consejo="El relleno mejora, pero no ha terminado de moverse. Puede que des pocas vueltas, "
@@ -134,7 +134,7 @@ ERRORES = (
         salvo(_ON_ITS_WAY, lambda k, keeps, change: keeps and change(k + 1) < 0.1 * change(k)),
         salvo(_ON_ITS_WAY, lambda k, keeps, change: keeps and change(k - 1) < 0.1 * change(k)),
     ),
-    Error("Asignar a los huecos una matriz entera").si(
+    Error("Asignar a los huecos una matriz entera", id="asignar-a-los-huecos-una-matriz-entera").si(
         entre(
             lambda holes, n: holes.sum() not in (0, n),
             siempre_lanza("boolean array indexing assignment"),
@@ -145,4 +145,8 @@ ERRORES = (
     MEDIAS_DE_FILAS.si(
         entre(lambda m, n: m != n, actua_como(lambda A, holes: np.where(holes, A.mean(1), A)))
     ),
+    CENTRAR_AL_COMPLETAR,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

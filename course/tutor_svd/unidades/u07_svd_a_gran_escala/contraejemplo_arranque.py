@@ -39,26 +39,26 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("El arranque está en el núcleo").si(
+    Error("El arranque está en el núcleo", id="arranque-esta-en-el-nucleo").si(
         lambda A: np.any(A) and _reach(A) == 0,
         consejo="Vas bien: el arranque es perpendicular a v₁. Pero tu matriz lo anula, y la "
         "función divide entre cero. ¿Qué otra capa podría encontrar?",
     ),
-    Error("Perpendicular a u₁ en lugar de a v₁").si(
+    U_Y_V.como("Perpendicular a u₁ en lugar de a v₁").si(
         lambda reaches, fools_u: reaches and fools_u,
         consejo="El arranque vive en el espacio de partida, donde están los vᵢ, y tú lo has hecho "
         "perpendicular a u₁.",
     ),
-    Error("Falla, pero por poco").si(
+    Error("Falla, pero por poco", id="falla-pero-por-poco").si(
         lambda A: 0.5 + 1e-9 < _reach(A) < 1 - 1e-9,
         consejo="El método ya se queda en otra capa, pero su σ aún supera la mitad de σ₁.",
     ),
-    Error("Valores singulares próximos").si(
+    Error("Valores singulares próximos", id="valores-singulares-proximos").si(
         lambda reaches, tied: reaches and tied,
         consejo="Acercar σ₂ a σ₁ no engaña al método: cualquier mezcla de v₁ y v₂ se estira casi "
         "tanto como v₁. El fallo tiene que venir del arranque.",
     ),
-    Error("El arranque contiene algo de v₁").si(
+    Error("El arranque contiene algo de v₁", id="arranque-contiene-algo-de-v1").si(
         lambda reaches, fools_u, tied: reaches and not (fools_u or tied),
         consejo="El vector de unos no es perpendicular al v₁ de tu matriz, y por poco que tenga de "
         "él, acaba imponiéndose. ¿Qué cumplen las entradas de un vector perpendicular al de unos?",

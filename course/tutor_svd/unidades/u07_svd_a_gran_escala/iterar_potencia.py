@@ -9,6 +9,7 @@ from ._common import LONG_U, SQUARED, counts, dense
 
 SECCION = "7.2"
 DEVUELVE = ("sigma", "u", "v")
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Dentro del bucle solo cambia v: va por A, vuelve por su traspuesta y se divide por su "
     "longitud. Pon los paréntesis de modo que nunca se forme A.T @ A.",
@@ -48,7 +49,7 @@ def _took_steps(v: Any, A: Any, start: Array, steps: int) -> bool:
 def verificar(result: Resultado, A: Any, v0: Array, pasos: int) -> None:
     sigma = como_numero(result[0], "sigma")
     u, v = como_array(result[1], "u", (A.shape[0],)), como_array(result[2], "v", (A.shape[1],))
-    exigir(cerca(norm(v), 1), "El vector v no mide 1.")
+    exigir(cerca(norm(v), 1), "El vector v no mide 1.", Defecto.LONGITUD)
     exigir(
         _took_steps(v, A, v0, pasos),
         f"El vector v no tiene la dirección que toma v0 tras {pasos} paso{'s' * (pasos > 1)}.",
@@ -84,61 +85,63 @@ VALORES = {
 
 ERRORES = (
     SQUARED.si(entre(lambda pasos: pasos > 1, a_la_vez(lambda right_v: right_v, _is_squared))),
-    Error("σ sale del paso anterior").si(
+    Error("σ sale del paso anterior", id="sigma-sale-del-paso-anterior").si(
         lambda u, v, A, right_v, is_root: right_v and is_root and _parallel(u, A @ v),
         consejo="La raíz de la longitud de AᵀAv solo coincide con σ cuando v ya ha convergido. El "
         "enunciado define sigma con el v definitivo.",
     ),
-    Error("Resultados en otro orden").si(
+    RESULTADOS_EN_OTRO_ORDEN.si(
         lambda r, sigma: sigma.ndim == 1 and 0 in map(np.ndim, r),
         lambda vale, u, v: vale(u=v, v=u),
         consejo="Primero va el número sigma, después u y por último v.",
     ),
-    Error("La capa exacta").si(
+    Error("La capa exacta", id="capa-exacta").si(
         lambda sigma, v, A, sigmas: cerca([sigma, norm(A @ v)], [sigmas[0]] * 2, 1e-6),
         consejo="Devuelves el límite del método, y se pide el punto al que llega desde v0 con los "
         "pasos indicados, aunque aún esté lejos.",
     ),
-    Error("Normalizar solo al final").si(
+    ITERAR_SIN_NORMALIZAR.como("Normalizar solo al final").si(
         caso_limite(lambda r, pasos: pasos > 20 and not np.isfinite(np.hstack(r)).all()),
         consejo="Cada paso multiplica la longitud por σ₁², y los números acaban desbordándose. De "
         "un paso al siguiente solo importa la dirección.",
     ),
-    Error("Falta la vuelta por Aᵀ").si(
+    SIN_VUELTA.si(
         lambda v, v0, pasos, D: _parallel(v, np.linalg.matrix_power(D / abs(D).max(), pasos) @ v0),
         consejo="Multiplicar solo por A busca un autovector, y ni siquiera se puede repetir si A "
         "no es cuadrada. Cada paso va por A y vuelve por Aᵀ.",
     ),
-    Error("Un solo paso").si(
+    BUCLE_QUE_NO_AVANZA.como("Un solo paso").si(
         lambda pasos, took: pasos > 1 and took(1),
         consejo="Pidas los pasos que pidas, el resultado es el del primero. O el bucle termina "
         "antes de tiempo, o sus vueltas no parten del v de la anterior.",
     ),
-    Error("Un paso de más o de menos").si(
+    DESFASE.como("Un paso de más o de menos").si(
         lambda pasos, took: took(pasos - 1),
         lambda pasos, took, right_v: took(pasos + 1) and not right_v,
         consejo="El método es el correcto, pero el bucle debe dar exactamente las vueltas pedidas.",
     ),
     LONG_U.si(lambda vale, sigma, u: vale(u=u / sigma)),
-    Error("u se queda un paso atrás").si(
+    Error("u se queda un paso atrás", id="u-se-queda-un-paso-atras").si(
         lambda u, v, A, right_v: right_v and _parallel(A.T @ u, v) and not _parallel(A @ v, u),
         consejo="Tu u es el de antes de actualizar v, y Av = σu debe valer con el v final.",
     ),
     SOLO_DENSAS,
-    Error("v sin normalizar").si(
+    MAL_NORMALIZADO.como("v sin normalizar").si(
         entre(lambda pasos: pasos < 20, lambda v, right_v: right_v and not cerca(norm(v), 1, 1e-3)),
         consejo="La dirección de v es la correcta, pero debe medir 1. Cada paso cambia su "
         "longitud, así que la del vector anterior ya no sirve.",
     ),
-    Error("σ es la longitud de v").si(
+    Error("σ es la longitud de v", id="sigma-es-la-longitud-de-v").si(
         lambda sigma, right_v: right_v and cerca(sigma, 1),
         consejo="Tu sigma vale siempre 1, porque mides un vector ya normalizado. El valor singular "
         "es lo que A estira a v.",
     ),
-    Error("A y Aᵀ, intercambiadas").si(
+    U_Y_V.como("A y Aᵀ, intercambiadas").si(
         lambda v, A, v0, pasos: _took_steps(v, A.T, v0, pasos),
         lambda sigma, u, v, A, right_v: right_v and cerca(sigma * u, A.T @ v),
         consejo="A recibe vectores de n entradas, como v, y los da de m, como u. Aᵀ hace el camino "
         "contrario.",
     ),
+    AZAR,
+    *AL_CALCULAR,
 )

@@ -45,28 +45,28 @@ def _crosses(t: Array, factor: float, tol: float) -> bool:
 VALORES = {"ratio": lambda s: s[1] / s[0]}
 
 ERRORES = (
-    Error("Falta el cuadrado").si(
+    Error("Falta el cuadrado", id="falta-el-cuadrado").si(
         lambda t, tol, ratio: _crosses(t, ratio, tol),
         consejo="Te salen el doble de pasos. Cada uno multiplica por A y por Aᵀ, así que estira "
         "dos veces.",
     ),
-    Error("Redondeo de los pasos").si(
+    Error("Redondeo de los pasos", id="redondeo-de-los-pasos").si(
         lambda t, tol, ratio: _crosses(t, ratio**2, tol),
         consejo="Te falta un paso, o parte de él. Si hacen falta 4.3, con 4 no se llega: int() y "
         "round() no redondean hacia arriba. Y si cuentas con un bucle, tras 0 pasos el error vale "
         "1.",
     ),
     PASO_DE_MAS.si(lambda vale, t: vale(t - 1)),
-    Error("Cociente al revés").si(
+    COCIENTE_INVERTIDO.como("Cociente al revés").si(
         lambda t, tol, ratio: _crosses(-t, ratio**2, tol),
         consejo="Con tu cociente el error crecería: un factor que lo reduce es menor que 1.",
     ),
-    Error("Otros valores singulares").si(
+    Error("Otros valores singulares", id="otros-valores-singulares-en-pasos-de-potencia").si(
         lambda t, s, tol: len(s) > 2 and _crosses(t, (s[-1] / s[0]) ** 2, tol),
         lambda t, s, tol: _crosses(t, (s[2] / s[1]) ** 2, tol),
         consejo="El ritmo lo marcan los dos mayores: las demás direcciones se apagan antes.",
     ),
-    Error("t mal despejada").si(
+    Error("t mal despejada", id="t-mal-despejada").si(
         siempre(lambda t, tol, ratio: t == np.ceil(np.log(tol) / 2 * np.log(ratio))),
         siempre(lambda t, tol, ratio: t == np.ceil(2 * np.log(tol) / np.log(ratio))),
         siempre(lambda t, s, tol: t == np.ceil(np.log(tol) / np.log(s[1] / s[0] ** 2))),
@@ -77,9 +77,10 @@ ERRORES = (
         consejo="Repasa cómo sale t de factorᵗ = tol: los paréntesis, dónde va el 2 y si tus dos "
         "logaritmos tienen la misma base.",
     ),
-    Error("El bucle no arranca").si(
+    Error("El bucle no arranca", id="bucle-no-arranca").si(
         siempre(lambda t: t == 0),
         consejo="Siempre te salen 0 pasos. El error empieza en 1, y hay que seguir mientras sea "
         "mayor que tol.",
     ),
+    ASTERISCO,
 )

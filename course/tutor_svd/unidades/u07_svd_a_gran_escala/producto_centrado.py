@@ -55,7 +55,7 @@ ERRORES = (
         imita(lambda X, v: X @ v),
         consejo="Devuelves X @ v: falta descontar lo que aporta la media.",
     ),
-    Error("Otra media").si(
+    OTRO_EJE.como("Otra media").si(
         imita(lambda X, v: X @ v - X.mean(axis=1) @ v),
         imita(lambda X, v: X @ v - X.mean(axis=1) * v.sum()),
         imita(lambda X, v: X @ v - X.mean() * v.sum()),
@@ -66,30 +66,31 @@ ERRORES = (
         imita(lambda X, v, mean, n: X @ v - mean @ v / n),
         consejo="Hace falta la media de cada columna, con sus ceros incluidos.",
     ),
-    Error("La media no se multiplica por v").si(
+    Error("La media no se multiplica por v", id="media-no-se-multiplica-por-v").si(
         imita(lambda X, v, mean: X @ v - mean),
         imita(lambda X, v, mean: X @ v - mean * v),
         imita(lambda X, v: X @ v - X.mean()),
         consejo="En (fila − media) · v, el vector v multiplica a los dos términos, y el segundo es "
         "un producto escalar: un solo número.",
     ),
-    Error("El signo de la media").si(
+    MEDIA_SUMADA.como("El signo de la media").si(
         imita(lambda X, v, mean: X @ v + mean @ v),
         consejo="Sumas lo que aporta la media, y centrar es restarlo.",
     ),
-    Error("Centrar el vector").si(
+    Error("Centrar el vector", id="centrar-el-vector").si(
         imita(lambda X, v, mean: X @ (v - mean)),
         imita(lambda X, v: X @ (v - v.mean())),
         consejo="Has restado la media a v, pero hay que restársela a cada fila de X.",
     ),
-    Error("Operaciones que una matriz dispersa no admite").si(
+    SOLO_DENSAS.como("Operaciones que una matriz dispersa no admite").si(
         entre(lambda v: v.any(), siempre_lanza("sparse|dispersa")),
         consejo="Con X dispersa, ni np.dot ni * dan el vector Xv, y tampoco sirven len ni restarle "
         "un número. El producto de X por un vector sí es un array corriente.",
     ),
-    Error("Un vector de unos de otra longitud").si(
+    Error("Un vector de unos de otra longitud", id="vector-de-unos-de-otra-longitud").si(
         actua_como(lambda X, v, mean: X @ v - np.ones(len(v)) * (mean @ v)),
         consejo="Lo que aporta la media se resta a cada una de las n filas, no a d. Como es un "
         "solo número, ni siquiera necesitas el vector de unos.",
     ),
+    *AL_CALCULAR,
 )

@@ -10,6 +10,7 @@ from ._common import ACCURACY, counts
 SECCION = "7.6"
 DEVUELVE = ("similitudes",)
 PROHIBIDO = ("sklearn",)
+HITOS = HITOS_DE_LA_BUSQUEDA
 PISTAS = (
     "Los textos y la consulta pasan por la misma transformación: sus coordenadas son sus productos "
     "escalares con las k primeras filas de Vt.",
@@ -100,32 +101,32 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Búsqueda literal").si(
+    TODOS_LOS_COMPONENTES.como("Búsqueda literal").si(
         _gives(lambda X, c: _cosines(X, c), lambda on, Vt: on(Vt.T)),
         consejo="Comparas con todas las dimensiones, y así solo cuentan las palabras compartidas. "
         "Los temas aparecen al reducir a k coordenadas.",
     ),
-    Error("Productos escalares en lugar de cosenos").si(
+    SIN_NORMALIZAR.como("Productos escalares en lugar de cosenos").si(
         _gives(
             lambda dots: dots, lambda z, dots: dots / norm(z), lambda dots, lengths: dots / lengths
         ),
         consejo="Sin dividir por las dos longitudes, ganan los textos más largos.",
     ),
-    Error("Una sola norma para todos los textos").si(
+    UNA_SOLA_NORMA.como("Una sola norma para todos los textos").si(
         _gives(lambda T, z, dots: dots / norm(T) / norm(z)),
         _gives(lambda T, z, dots: dots / (norm(T, axis=0) * norm(z))),
         _gives(lambda z, dots, lengths: dots / lengths[:, None] / norm(z)),
         consejo="Cada texto tiene su longitud, y hace falta un vector con las n. Sin axis, norm "
         "mide la matriz entera, y con axis=0, las columnas.",
     ),
-    Error("Longitudes de antes de reducir").si(
+    Error("Longitudes de antes de reducir", id="longitudes-de-antes-de-reducir").si(
         _gives(lambda X, c, dots: dots / norm(X, axis=1) / norm(c)),
         _gives(lambda c, dots, lengths: dots / lengths / norm(c)),
         _gives(lambda X, z, dots: dots / norm(X, axis=1) / norm(z)),
         consejo="Los productos escalares son los correctos, pero las longitudes también se miden "
         "en el espacio de k dimensiones, tanto la de la consulta como las de los textos.",
     ),
-    Error("Σ sobra o falta").si(
+    Error("Σ sobra o falta", id="sigma-sobra-o-falta").si(
         _gives(
             lambda k, z, U: _cosines(U[:, :k], z), lambda k, z, U, s: _cosines(U[:, :k], z / s[:k])
         ),
@@ -141,17 +142,17 @@ ERRORES = (
     V_POR_VT.si(
         con_cualquier_svd(_gives(lambda X, k, c, Vt: _cosines(X @ Vt[:, :k], Vt[:, :k].T @ c)))
     ),
-    Error("Cosenos sin signo").si(
+    SIGNO_PERDIDO.como("Cosenos sin signo").si(
         _gives(lambda T, z: abs(_cosines(T, z))),
         consejo="Tras reducir puede haber cosenos negativos, y su signo no depende de los que "
         "elija la SVD. Los tuyos lo han perdido.",
     ),
-    Error("Centrar los recuentos").si(
+    DATOS_TRANSFORMADOS.como("Centrar los recuentos").si(
         _gives(lambda X, c, axes, Xc: _cosines(Xc @ axes, (c - X.mean(axis=0)) @ axes)),
         _gives(lambda c, axes, Xc: _cosines(Xc @ axes, c @ axes)),
         consejo="Eso sería PCA. El análisis semántico latente usa la SVD de X sin centrar.",
     ),
-    Error("La consulta nula").si(
+    DIVISOR_NULO.como("La consulta nula").si(
         solo_falla_si(lambda c: not c.any()),
         consejo="Solo fallas con la consulta nula, que no tiene dirección: su coseno sería 0/0. El "
         "enunciado dice qué se devuelve entonces.",
@@ -160,19 +161,23 @@ ERRORES = (
         _gives(lambda z, dots, lengths: dots / lengths * norm(z)),
         _gives(lambda z, dots, lengths: dots / norm(z) * lengths),
     ),
-    Error("Cosenos ordenados").si(
+    Error("Cosenos ordenados", id="cosenos-ordenados").si(
         _gives(lambda T, z: np.sort(_cosines(T, z)), lambda T, z: -np.sort(-_cosines(T, z))),
         consejo="Los números son los correctos, pero el de la posición i debe ser el del texto i.",
     ),
-    Error("Cómo saber si la consulta es nula").si(
+    Error("Cómo saber si la consulta es nula", id="como-saber-si-la-consulta-es-nula").si(
         siempre_lanza("truth value of an array"),
         lambda r, c: not np.any(r) and c.any() and not c.all(),
         consejo="Es nula si todas sus entradas son cero. Pero consulta == 0 da un array, y "
         "consulta.all() es False en cuanto hay un solo cero.",
     ),
-    Error("Mezclar k entradas con d").si(
+    Error("Mezclar k entradas con d", id="mezclar-k-entradas-con-d").si(
         _gives(lambda c, T: T @ c, lambda X, k, Vt: X @ Vt[:k]),
         consejo="Un producto junta vectores de k entradas con otros de d. Anota la forma de cada "
         "factor: la consulta y los textos deben acabar con k coordenadas.",
     ),
+    SIN_ORDENAR,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

@@ -99,38 +99,38 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("La SVD exacta").si(
+    Error("La SVD exacta", id="svd-exacta").si(
         lambda U, s, Vt, D, k, sigmas: cerca(s, sigmas[:k], 1e-10) and cerca(D @ Vt.T, U * s),
         consejo="Son las capas exactas de A, justo el cálculo que queremos evitar. La única SVD "
         "debe ser la de una matriz pequeña, con tantas filas como columnas tiene Ω.",
     ),
-    Error("Falta volver con Q").si(
+    Error("Falta volver con Q", id="falta-volver-con-q").si(
         lambda U, Vt, width, orthonormal, n: orthonormal and (len(U), len(Vt.T)) == (width, n),
         consejo="Los vectores izquierdos de B son coordenadas en la base Q. Hay que llevarlos de "
         "vuelta al espacio de m entradas.",
     ),
-    Error("Q no es U").si(
+    Error("Q no es U", id="q-no-es-u").si(
         _returns_the_basis,
         consejo="Q es una base cualquiera de la muestra. Los vectores singulares salen de combinar "
         "sus columnas con los vectores izquierdos de B.",
     ),
     V_POR_VT.si(lambda Vt, k, width, n: Vt.shape in ((width, k), (n, k))),
-    Error("Sobran capas").si(
+    TODOS_LOS_COMPONENTES.como("Sobran capas").si(
         lambda vale, U, s, Vt, k: vale((U[:, :k], s[:k], Vt[:k])),
         consejo="Las columnas extra de Ω mejoran la muestra, pero al final solo se devuelven k "
         "capas.",
     ),
-    Error("Recortar antes de tiempo").si(
+    Error("Recortar antes de tiempo", id="recortar-antes-de-tiempo").si(
         lambda vale, Omega, k: vale(Omega=Omega[:, :k]),
         consejo="Solo aprovechas k columnas de la muestra, y pierdes el sobremuestreo. Las "
         "columnas extra ayudan a encontrar las k capas, aunque no se devuelvan.",
     ),
-    Error("Muestra sin ortonormalizar").si(
+    Error("Muestra sin ortonormalizar", id="muestra-sin-ortonormalizar").si(
         entre(lambda q: q < _MANY_STEPS, _skips_qr),
         consejo="QQᵀA solo es una proyección si las columnas de Q son ortonormales, y las de la "
         "muestra no lo son. Deben serlo también tras el último paso.",
     ),
-    Error("Otro número de pasos").si(
+    Error("Otro número de pasos", id="otro-numero-de-pasos").si(
         lambda vale: vale(q=0),
         lambda vale: vale(q=1),
         lambda vale, q: vale(q=q - 1),
@@ -138,38 +138,42 @@ ERRORES = (
         consejo="Tu resultado corresponde a otro valor de q. Se piden exactamente q pasos, y cada "
         "uno parte del resultado del anterior.",
     ),
-    Error("Ortonormalizar solo al final").si(
+    ITERAR_SIN_NORMALIZAR.como("Ortonormalizar solo al final").si(
         solo_falla_si(lambda q: q == _MANY_STEPS),
         consejo="Solo fallas con muchos pasos. Si nada las separa por el camino, las columnas "
         "acaban todas apuntando hacia u₁, y el redondeo borra las demás direcciones.",
     ),
     SOLO_DENSAS,
-    Error("qr devuelve dos matrices", seccion="0.7").si(
+    TUPLA_SIN_ABRIR.como("qr devuelve dos matrices", seccion="0.7", cita=("qr",)).si(
         siempre_lanza("QRResult|'tuple' object|inhomogeneous"),
         consejo="np.linalg.qr da el par (Q, R), y la base ortonormal es solo la primera.",
     ),
-    Error("A y Aᵀ, intercambiadas").si(
+    U_Y_V.como("A y Aᵀ, intercambiadas").si(
         _rectangles(entre(lambda q: q > 0, actua_como(lambda A, Q: A @ Q))),
         consejo="Las columnas de Q tienen m entradas, como los uᵢ: A no puede actuar sobre ellas, "
         "porque recibe vectores de n.",
     ),
-    Error("Un producto con Q no encaja").si(
+    Error("Un producto con Q no encaja", id="producto-con-q-no-encaja").si(
         _rectangles(
             entre(lambda q: q == 0, actua_como(lambda A, Q: Q @ A, lambda Q: Q.T @ (Q.T @ Q)))
         ),
         consejo="Q es m × ℓ, la primera de las dos matrices que da np.linalg.qr. Anota las formas: "
         "al reducir se pasa de m filas a ℓ, y al volver, de ℓ a m.",
     ),
-    Error("La SVD de la muestra").si(
+    Error("La SVD de la muestra", id="svd-de-la-muestra").si(
         lambda Vt, k, width: Vt.shape == (k, width),
         consejo="Tus vᵢ tienen ℓ entradas, y deben tener n. La muestra solo sirve para obtener Q: "
         "lo que se descompone es A, vista en esa base.",
     ),
     FILAS_DE_U.si(lambda U, k, width: U.shape == (k, width)),
-    Error("Otra muestra").si(
+    AZAR.como("Otra muestra").si(
         entre(lambda q: q == 0, _uses_another_sample),
         consejo="Tus capas son las de una proyección de A, pero no sobre la muestra pedida. Esa "
         "sale de la Omega que recibes, y no de otra. Ojo: (A @ A.T) ** q no es una potencia de "
         "matrices, sino que eleva entrada a entrada.",
     ),
+    DATOS_TRANSFORMADOS,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
+    *AL_CALCULAR,
 )

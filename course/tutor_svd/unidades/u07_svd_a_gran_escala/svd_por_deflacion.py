@@ -7,6 +7,7 @@ from ._common import ACCURACY, LONG_U, SQUARED, read_factors
 SECCION = "7.3"
 DEVUELVE = ("U", "s", "Vt")
 PROHIBIDO = (*SIN_SVD, *SIN_AUTOVALORES)
+HITOS = HITOS_DE_LA_SVD
 PISTAS = (
     "Lleva una matriz «resto», que al principio es una copia de A con decimales. Necesitas un "
     "bucle que recorra las capas y, dentro, otro con los pasos de potencias sobre el resto.",
@@ -82,58 +83,62 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Siempre la misma capa").si(
+    Error("Siempre la misma capa", id="siempre-la-misma-capa").si(
         _second_value_is(lambda first: first),
         consejo="Vuelves a encontrar σ₁. Cambiar de arranque no basta: mientras la primera capa "
         "siga en la matriz, se impone a las demás.",
     ),
-    Error("Restar la capa sin su σ").si(
+    OTRA_CAPA_RESTADA.como("Restar la capa sin su σ").si(
         _second_value_is(lambda first: first - 1),
         consejo="Restar uvᵀ solo rebaja σ₁ en una unidad. La capa entera es σuvᵀ.",
     ),
-    Error("Sumar la capa").si(
+    OTRA_CAPA_RESTADA.como("Sumar la capa").si(
         _second_value_is(lambda first: 2 * first),
         consejo="La primera capa se duplica en lugar de desaparecer. Revisa el signo de la resta, "
         "y que u apunte hacia donde A lleva a v.",
     ),
-    Error("Restar de más").si(
+    OTRA_CAPA_RESTADA.como("Restar de más").si(
         _second_value_is(lambda first: first**2 - first),
         consejo="Restas σ²uvᵀ, que es σ veces la capa. Comprueba que u mide 1 y que lo multiplicas "
         "por σ una sola vez.",
     ),
-    Error("Restar solo la última capa").si(
+    Error("Restar solo la última capa", id="restar-solo-la-ultima-capa").si(
         lambda s, sigmas: cerca(s[:3], sigmas[[0, 1, 0]], 1e-3),
         consejo="En la tercera vuelta reaparece σ₁. La matriz con la que iteras ha perdido la "
         "segunda capa, pero vuelve a tener la primera.",
     ),
     SQUARED.si(lambda s, top: cerca(s[0], top**2, 1e-3)),
-    Error("Un factor traspuesto", seccion="1.3").si(
+    VECTORES_AL_REVES.como("Un factor traspuesto", seccion="1.3").si(
         lambda vale, U, Vt: vale(U=U.T) or vale(Vt=Vt.T) or vale(U=U.T, Vt=Vt.T),
         consejo="Los vectores son los correctos, pero los uᵢ van en las columnas de U y los vᵢ, en "
         "las filas de Vt.",
     ),
-    Error("Pocos pasos").si(
+    POCAS_VUELTAS.como("Pocos pasos").si(
         _is_unfinished,
         consejo="Estás cerca, pero los vectores aún no han convergido, y el error de una capa pasa "
         "a las siguientes. El enunciado dice cuántos pasos bastan.",
     ),
     SIN_EXTERIOR.si(a_la_vez(_NO_OUTER, lambda s, top: cerca(s[0], top, 1e-3))),
-    Error("Filas de Omega en lugar de columnas").si(
+    Error("Filas de Omega en lugar de columnas", id="filas-de-omega-en-lugar-de-columnas").si(
         entre(
             lambda k, n: k < n,
             actua_como(lambda A, Omega: A @ Omega[0], lambda Omega, k: Omega[:, k]),
         ),
         consejo="Hay una capa por cada columna de Omega, y esa columna es su arranque.",
     ),
-    Error("Iterar con A en lugar del resto").si(
+    Error("Iterar con A en lugar del resto", id="iterar-con-a-en-lugar-del-resto").si(
         lambda s, top, tied: tied or (cerca(s[0], top, 1e-3) and s[1] < 1e-6 * top),
         consejo="Restas la capa, pero los pasos de potencias siguen usando A y vuelven a dar v₁, "
         "que el resto anula.",
     ),
     LONG_U.si(lambda vale, U, s: vale(U=U / s)),
-    Error("Solo la primera capa").si(
+    RETURN_EN_EL_BUCLE.como("Solo la primera capa").si(
         lambda s, k: s.size == 1 < k,
         consejo="Devuelves una capa, y se piden k, tantas como columnas tiene Omega. Comprueba que "
         "el return queda fuera del bucle.",
     ),
+    MAL_NORMALIZADO,
+    SIN_VUELTA,
+    ITERAR_SIN_NORMALIZAR,
+    *AL_CALCULAR,
 )

@@ -5,16 +5,11 @@ from tutor_svd.taller import *
 TOLERANCE = 1e-6
 
 
-BY_COLUMNS = Error(
+BY_COLUMNS = OTRO_EJE.como(
     "El máximo, por columnas",
     "Buscas el máximo de cada columna, que es una clase. Hace falta una clase leída por imagen, y "
     "las imágenes son las filas.",
     "8.2",
-)
-COUNTS_CLASSES = Error(
-    "Contar las clases en los datos",
-    "En un lote puede faltar alguna clase, y tiene que estar igualmente, con ceros. Su número "
-    "no sale de las etiquetas.",
 )
 
 

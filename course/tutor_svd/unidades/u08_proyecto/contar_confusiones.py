@@ -2,7 +2,7 @@
 
 from tutor_svd.taller import *
 
-from ._common import BY_COLUMNS, COUNTS_CLASSES
+from ._common import BY_COLUMNS
 
 SECCION = "8.8"
 DEVUELVE = ("C",)
@@ -70,47 +70,48 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Filas y columnas intercambiadas").si(
+    TRASPUESTA.como("Filas y columnas intercambiadas").si(
         lambda vale, C: vale(C.T),
         consejo="Tienes la traspuesta: la fila es la clase verdadera, y la columna, la leída.",
     ),
-    Error("Cada casilla cuenta una sola vez").si(
+    Error("Cada casilla cuenta una sola vez", id="cada-casilla-cuenta-una-sola-vez").si(
         lambda C, y, q, read: len(C) == q and _tallies(C, *np.unique([y, read], axis=1)),
         consejo="Tus casillas no pasan de 1. Ocurre al asignar en vez de sumar, y también con C[y, "
         "leidas] += 1, que no acumula los índices repetidos.",
     ),
-    Error("No es la mayor salida", seccion="8.2").si(
+    Error("No es la mayor salida", seccion="8.2", id="no-es-la-mayor-salida").si(
         lambda vale, salidas: vale(salidas=-salidas),
         lambda vale, salidas: vale(salidas=abs(salidas)),
         consejo="Has leído la menor salida, o la mayor en valor absoluto. Una salida muy negativa "
         "es un «no» rotundo: gana la mayor, con su signo.",
     ),
-    COUNTS_CLASSES.si(solo_falla_si(lambda y, q: y.max() + 1 < q)),
-    Error("Proporciones en lugar de recuentos").si(
+    CLASES_DE_LOS_DATOS.si(solo_falla_si(lambda y, q: y.max() + 1 < q)),
+    PROPORCIONES.si(
         lambda vale, C, totals: any(vale(np.nan_to_num(C) * total) for total in totals),
         consejo="Has dividido por el número de imágenes. Cada casilla debe decir cuántas son.",
     ),
     BY_COLUMNS.si(_is_by_columns),
-    Error("argmax sin eje", seccion="8.2").si(
+    OTRO_EJE.como("argmax sin eje", seccion="8.2", cita=("argmax",)).si(
         lanza("int\\d+' object is not iterable|invalid index to scalar"),
         consejo="Sin axis, argmax da una sola posición para toda la matriz. Hace falta una por "
         "fila.",
     ),
-    Error("Un índice con decimales", seccion="8.2").si(
+    Error("Un índice con decimales", seccion="8.2", id="indice-con-decimales").si(
         lanza("only integers, slices|indices must be|must be of integer"),
         consejo="La clase leída es la posición de la mayor salida, y no su valor. Un array de "
         "decimales tampoco sirve de índice, aunque guarde posiciones.",
     ),
-    Error("Un tamaño que no es q").si(
+    TAMANO_FIJO.como("Un tamaño que no es q").si(
         lambda C, q: C.shape == (10, 10) != (q, q),
         lambda C, q, m: C.shape == (m, m) != (q, q),
         consejo="C tiene una fila y una columna por clase, y hay tantas clases como columnas tiene "
         "salidas.",
     ),
-    Error("Solo los aciertos").si(
+    Error("Solo los aciertos", id="solo-los-aciertos").si(
         lambda C, y, read: _tallies(C, y[y == read], y[y == read]),
         consejo="Los fallos también se cuentan: van fuera de la diagonal.",
     ),
     INDICE.si(lambda C, y, read: _tallies(C, y - 1, read - 1)),
     FORMA_SIN_PARENTESIS,
+    *AL_CALCULAR,
 )

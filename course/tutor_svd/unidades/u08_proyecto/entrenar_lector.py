@@ -92,23 +92,23 @@ _STALE = siempre(_is_straight)
 VALORES = {"outcome": _outcome, "q": lambda Z: Z.shape[1]}
 
 ERRORES = (
-    Error("El descenso diverge").si(
+    Error("El descenso diverge", id="descenso-diverge").si(
         _fails_by("diverges"),
         consejo="Tus pesos son peores que los ceros de partida. O los pasos van cuesta arriba, o "
         "la tasa supera la frontera que marca σ₁.",
     ),
-    Error("El descenso se queda corto").si(
+    Error("El descenso se queda corto", id="descenso-se-queda-corto").si(
         _fails_by("short"),
         consejo="El error baja, pero la dirección de σ_min no ha llegado. O das pocos pasos (¿está "
         "el return fuera del bucle?), o tu tasa queda muy por debajo de la frontera que marca σ₁.",
         dibujo=_draw_shortfall,
     ),
-    Error("Una tasa que no se adapta a los datos").si(
+    Error("Una tasa que no se adapta a los datos", id="tasa-que-no-se-adapta-a-los-datos").si(
         _fails_by("diverges", "short"),
         consejo="Con unas tablas diverges y con otras te quedas corto. La frontera de la tasa "
         "cambia con la escala de cada X: ¿cómo depende de σ₁?",
     ),
-    Error("La tasa, justo en el límite").si(
+    Error("La tasa, justo en el límite", id="tasa-justo-en-el-limite").si(
         alguna_vez(lambda outcome: outcome == "bounces"),
         consejo="Con η = 2/σ₁², el fallo en la primera dirección se multiplica por −1 en cada "
         "paso: rebota para siempre.",
@@ -116,17 +116,20 @@ ERRORES = (
     ),
     RESIDUO_VIEJO.si(_STALE),
     UNOS_DE_MAS.si(lambda r, q, n: r.shape == (n + 1, q)),
-    Error("Pesos iniciales con otra forma", seccion="5.3").si(
+    Error("Pesos iniciales con otra forma", seccion="5.3", id="pesos-iniciales-con-otra-forma").si(
         choca_por_entradas(lambda Z, m: (Z.shape, (m,))),
         choca_por_entradas(lambda Z, m: (Z.shape, (m, 10))),
         choca_en_producto(lambda q, n: (n, q)),
         consejo="W tiene una fila por cada columna de X y una columna por cada columna de Z, que "
         "no siempre son diez.",
     ),
-    Error("Filas donde van columnas", seccion="5.3").si(
+    Error("Filas donde van columnas", seccion="5.3", id="filas-donde-van-columnas").si(
         choca_en_producto(lambda X: X.T.shape),
         consejo="Multiplicas X por una matriz de n filas. X solo puede multiplicar a una de d "
         "filas, como W; los residuos tienen una por imagen.",
     ),
     FORMA_SIN_PARENTESIS,
+    NO_LINEAL,
+    SUMA_ARRASTRADA,
+    *AL_CALCULAR,
 )

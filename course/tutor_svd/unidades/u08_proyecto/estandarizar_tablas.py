@@ -9,6 +9,7 @@ from ._common import TOLERANCE, pixels, varies
 SECCION = "8.3"
 DEVUELVE = ("E_ent", "E_nuevo")
 PROHIBIDO = ("sklearn",)
+HITOS = HITOS_DE_LA_ESCALA
 PISTAS = (
     "Solo hay que calcular una media y una desviación por columna, y las dos salen de X_ent. A "
     "X_nuevo no se le calcula nada: se le aplican.",
@@ -81,7 +82,7 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Las filas nuevas, con sus propias estadísticas", seccion="8.7").si(
+    AJUSTAR_CON_LOS_NUEVOS.como("Las filas nuevas, con sus propias estadísticas", seccion="8.7").si(
         lambda X, new, scaled_with: scaled_with(X, new, new),
         lambda X, new, scaled_with: scaled_with(X, new, X),
         lambda X, new, scaled_with: scaled_with(X, X, new),
@@ -89,32 +90,32 @@ ERRORES = (
         "depende de qué otras lleguen con ella. La escala la fija el entrenamiento.",
     ),
     FUGA.si(lambda X, new, scaled_with: scaled_with(*[np.vstack([X, new])] * 3)),
-    Error("Dividir por una desviación nula").si(
+    DIVISOR_NULO.como("Dividir por una desviación nula").si(
         alguna_vez(lambda r, scaled_with: scaled_with() and not np.isfinite(np.vstack(r)).all()),
         consejo="Una columna constante tiene desviación cero, y al dividir aparecen NaN o "
         "infinitos. El enunciado pide que quede en ceros.",
     ),
-    Error("Una desviación que no llega a ser cero").si(
+    Error("Una desviación que no llega a ser cero", id="desviacion-que-no-llega-a-ser-cero").si(
         caso_limite(lambda r, scaled_with: scaled_with() and _blows_up(np.vstack(r))),
         consejo="La media de una columna constante puede salir con un error de redondeo, y su "
         "desviación, diminuta en vez de nula. Al dividir por ella, un valor nuevo se dispara.",
     ),
-    Error("Tinta en una columna constante").si(
+    Error("Tinta en una columna constante", id="tinta-en-una-columna-constante").si(
         lambda r, scaled_with: scaled_with() and np.isfinite(np.vstack(r)).all(),
         consejo="Evitas dividir por cero, pero lo que cae en esa columna sigue ahí. El "
         "entrenamiento no enseñó nada sobre ella: debe quedar en ceros, también en las filas "
         "nuevas.",
     ),
-    Error("Una sola media y una sola desviación", seccion="4.7").si(
+    OTRO_EJE.como("Una sola media y una sola desviación", seccion="4.7").si(
         lambda E_ent, X: any(cerca(E_ent, (X - X.mean()) / X.std(ddof=n)) for n in (0, 1)),
         consejo="Las has calculado con toda la tabla. Cada columna tiene las suyas.",
     ),
-    Error("Quitar las columnas constantes").si(
+    Error("Quitar las columnas constantes", id="quitar-las-columnas-constantes").si(
         alguna_vez(lambda E_ent, live, n: E_ent.shape[1] == live.sum() < n),
         consejo="Es una opción razonable, pero aquí las tablas conservan su forma, y esas columnas "
         "quedan en ceros.",
     ),
-    Error("Varianza en lugar de desviación típica").si(
+    VARIANZA_POR_DESVIACION.como("Varianza en lugar de desviación típica").si(
         lambda E_ent, X, live, spreads: any(
             _undoes(E_ent, X, X.mean(axis=0), by**2, live) for by in spreads
         ),
@@ -128,13 +129,16 @@ ERRORES = (
     PARENTESIS.si(
         lambda E_ent, live, shifted: any(cerca(E_ent[:, live], table) for table in shifted)
     ),
-    Error("Las filas nuevas, sin tocar").si(
+    Error("Las filas nuevas, sin tocar", id="filas-nuevas-sin-tocar").si(
         lambda E_nuevo, new: cerca(E_nuevo, new),
         consejo="X_nuevo debe pasar por la misma transformación que X_ent.",
     ),
-    Error("Estadísticas por filas", seccion="0.2").si(
+    OTRO_EJE.como("Estadísticas por filas", seccion="0.2").si(
         choca_por_entradas(lambda X: (X.shape, (len(X),))),
         consejo="Con axis=1 sale un número por imagen. Hace falta uno por columna.",
     ),
     VECTOR_EN_UN_IF,
+    MINIMO_Y_MAXIMO,
+    MEDIANA,
+    *AL_CALCULAR,
 )

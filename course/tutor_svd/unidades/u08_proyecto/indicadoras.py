@@ -2,8 +2,6 @@
 
 from tutor_svd.taller import *
 
-from ._common import COUNTS_CLASSES
-
 SECCION = "8.2"
 DEVUELVE = ("Z",)
 PISTAS = (
@@ -30,40 +28,41 @@ def verificar(result: Resultado, y: Array, q: int) -> None:
 
 
 ERRORES = (
-    Error("Una columna por imagen").si(
+    TRASPUESTA.como("Una columna por imagen").si(
         lambda vale, Z: vale(Z.T),
         consejo="Tienes la traspuesta. Como en X, cada imagen ocupa una fila; las columnas son las "
         "clases.",
     ),
-    COUNTS_CLASSES.si(
+    CLASES_DE_LOS_DATOS.si(
         solo_falla_si(lambda y, q: y.max() + 1 < q), solo_falla_si(lambda y, q: len(set(y)) < q)
     ),
-    Error("Columnas enteras de unos").si(
+    Error("Columnas enteras de unos", id="columnas-enteras-de-unos").si(
         lambda Z, y, q: cerca(Z, np.tile(np.isin(np.arange(q), y), (len(y), 1))),
         consejo="Z[:, y] elige esas columnas en todas las filas. Hay que emparejar cada fila con "
         "su propia etiqueta.",
     ),
     INDICE.si(lambda vale, y, q: vale(y=(y - 1) % q)),
-    Error("Siempre diez columnas").si(
+    TAMANO_FIJO.como("Siempre diez columnas").si(
         solo_falla_si(lambda q: q != 10),
         consejo="Con las cifras son diez, pero el número de clases lo dice el argumento q.",
     ),
-    Error("Una columna de más").si(
+    DESFASE.como("Una columna de más").si(
         lambda vale, q: vale(q=q + 1), consejo="Las etiquetas de 0 a q − 1 son justo q clases."
     ),
-    Error("Comparar dos vectores", seccion="0.3").si(
+    Error("Comparar dos vectores", seccion="0.3", id="comparar-dos-vectores").si(
         choca_por_entradas(lambda y, q: (y.shape, (q,))),
         consejo="Para comparar cada etiqueta con cada clase, unas y otras deben ir en ejes "
         "distintos.",
     ),
-    Error("La etiqueta en lugar de un 1").si(
+    Error("La etiqueta en lugar de un 1", id="etiqueta-en-lugar-de-un-1").si(
         lambda Z, y, q: cerca(Z, np.diag(np.arange(q))[y]),
         consejo="La etiqueta dice en qué columna hay que escribir. Lo que se escribe es siempre un "
         "1.",
     ),
-    Error("Solo la primera fila", seccion="0.1").si(
+    RETURN_EN_EL_BUCLE.como("Solo la primera fila", seccion="0.1").si(
         lambda vale, Z, y: vale(Z[:1], y=y[:1]) and not Z[1:].any(),
         consejo="Las demás filas se quedan en ceros. Comprueba que el return está fuera del bucle.",
     ),
     FORMA_SIN_PARENTESIS,
+    *AL_CALCULAR,
 )

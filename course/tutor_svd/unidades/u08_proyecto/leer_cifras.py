@@ -202,82 +202,87 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Las salidas en lugar de las etiquetas").si(
+    Error("Las salidas en lugar de las etiquetas", id="salidas-en-lugar-de-las-etiquetas").si(
         lambda r, etiquetas: r.shape == (len(etiquetas), 10),
         consejo="Devuelves diez números por imagen. La etiqueta leída es la posición del mayor.",
     ),
     BY_COLUMNS.si(lambda r: r.shape == (10,)),
-    Error("La etiqueta como cantidad").si(
+    ETIQUETA_COMO_CANTIDAD.si(
         _gives_quantities,
         consejo="Tus respuestas caen cerca de la etiqueta, pero no en ella, como las de una "
         "regresión sobre y. Las etiquetas son nombres, no cantidades: cada clase es una pregunta.",
     ),
-    Error("La misma respuesta para todo", seccion="8.3").si(
+    Error("La misma respuesta para todo", seccion="8.3", id="misma-respuesta-para-todo").si(
         _ONE_LABEL,
         consejo="Mira tus salidas: si son NaN, argmax responde 0 sin avisar. Suele deberse a "
         "dividir por una desviación nula o a un descenso que diverge.",
     ),
-    Error("El pozo de las pocas imágenes", seccion="8.6").si(
+    Error("El pozo de las pocas imágenes", seccion="8.6", id="pozo-de-las-pocas-imagenes").si(
         a_la_vez(
             lambda attempts: _failed_kinds(attempts) == {_SCARCE}, caso_limite(_recalls_training)
         ),
         consejo="Tu lector funciona con muchas imágenes y se hunde con pocas. Es lo que ocurre al "
         "usar casi tantas direcciones como imágenes, porque un σ diminuto amplifica el ruido.",
     ),
-    Error("Las sombras deciden la lectura", seccion="8.5").si(
+    Error("Las sombras deciden la lectura", seccion="8.5", id="sombras-deciden-la-lectura").si(
         lambda attempts: _failed_kinds(attempts) == {_SHADED},
         consejo="Solo fallas con sombras. Pesan más que los trazos en la distancia entre dos "
         "imágenes y en los primeros componentes: el lector tiene que aprender a no mirarlas.",
     ),
-    Error("Un k que no se adapta a los datos", seccion="8.5").si(
+    Error(
+        "Un k que no se adapta a los datos", seccion="8.5", id="k-que-no-se-adapta-a-los-datos"
+    ).si(
         lambda attempts: _failed_kinds(attempts) == {_DARK},
         consejo="Con muchas sombras, los primeros componentes no dicen nada de la cifra, y hacen "
         "falta casi todos. Con pocas imágenes, sobran. Ningún k sirve para todas las tablas.",
     ),
-    Error("Las imágenes nuevas, con su propia media", seccion="8.7").si(
+    AJUSTAR_CON_LOS_NUEVOS.como("Las imágenes nuevas, con su propia media", seccion="8.7").si(
         lambda attempts: _failed_kinds(attempts) - _DIRTY == {_ONE_DIGIT},
         consejo="Lees bien un lote variado, pero no uno de una sola clase. Es lo que ocurre al "
         "centrar o escalar X_nuevo con sus propios números, que borran lo común al lote.",
     ),
-    Error("Fuga: las imágenes nuevas entran en el ajuste", seccion="8.7").si(
+    AJUSTAR_CON_LOS_NUEVOS.como("Fuga: las imágenes nuevas entran en el ajuste", seccion="8.7").si(
         lambda attempts: set() < _failed_kinds(attempts) <= _DIRTY,
         consejo="Unos borrones te estropean la lectura de las imágenes limpias. La media, la "
         "escala y los componentes deben salir solo de X_ent.",
     ),
-    Error("Centrar solo una tabla", seccion="8.3").si(
+    SIN_CENTRAR.como("Centrar solo una tabla", seccion="8.3", reglas=()).si(
         _centres_one_table,
         consejo="Un fondo común a todas las imágenes te estropea la lectura. Suele pasar si el "
         "centrado lo quita de una tabla y lo deja en la otra.",
     ),
-    Error("Un lector que se queda corto", seccion="8.5").si(
+    Error("Un lector que se queda corto", seccion="8.5", id="lector-que-se-queda-corto").si(
         _is_only_weak,
         consejo="Tu lector aprende, pero no lo bastante. Puede que conserve pocos componentes o "
         "que, si usas el descenso, su curva de error no llegue a aplanarse.",
     ),
-    Error("NaN dentro de la SVD", seccion="8.3").si(
+    DIVISOR_NULO.como("NaN dentro de la SVD", seccion="8.3").si(
         lanza("SVD did not converge"),
         consejo="La SVD no converge cuando la tabla tiene NaN o infinitos. Suelen venir de dividir "
         "un píxel constante por su desviación, que es cero.",
     ),
-    Error("Leer el entrenamiento").si(
+    Error("Leer el entrenamiento", id="leer-el-entrenamiento").si(
         lambda r, y_ent: r.shape == y_ent.shape,
         consejo="Devuelves una etiqueta por cada fila de X_ent, y las que hay que leer son las de "
         "X_nuevo.",
     ),
-    Error("El valor en lugar de la posición").si(
+    POSICION_POR_VALOR.como("El valor en lugar de la posición").si(
         lambda r, typical: r.ndim == 1 and 0 < typical < 1.5 and typical != 1,
         consejo="Devuelves la mayor salida de cada fila, y la etiqueta es su posición.",
     ),
-    Error("Como al azar, o peor", seccion="8.3").si(
+    Error("Como al azar, o peor", seccion="8.3", id="como-al-azar-o-peor").si(
         _reads_at_random,
         consejo="Tus lecturas no guardan relación con las imágenes. Comprueba que X_nuevo pasa por "
         "la misma media y los mismos componentes que X_ent, que cada imagen conserva su etiqueta, "
         "que el descenso no diverge y que eliges la mayor salida.",
     ),
     V_POR_VT.si(choca_en_producto(lambda X_ent: (X_ent.shape[1], min(X_ent.shape)))),
-    Error("Dar por hecho que hay 64 píxeles", seccion="8.3").si(
+    TAMANO_FIJO.como("Dar por hecho que hay 64 píxeles", seccion="8.3").si(
         a_la_vez(solo_falla_si(lambda n: n != 64), siempre_lanza(".")),
         consejo="Solo fallas con las imágenes de 144. El número de píxeles depende de la tabla que "
         "llega.",
     ),
+    ASTERISCO,
+    *CON_VECTORES_SINGULARES,
+    *CON_AUTOVALORES,
 )

@@ -72,7 +72,7 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Cortar sin barajar").si(
+    Error("Cortar sin barajar", id="cortar-sin-barajar").si(
         caso_limite(
             lambda each_once, paired, in_runs, right_sizes: (
                 in_runs and right_sizes and each_once and paired
@@ -81,31 +81,32 @@ ERRORES = (
         consejo="Tus montones son tramos seguidos de la tabla. Si viene ordenada, entrenas con "
         "unas cifras y te examinas de otras.",
     ),
-    Error("Imágenes y etiquetas por separado").si(
+    DOS_SORTEOS.como("Imágenes y etiquetas por separado").si(
         lambda y, each_once, labels, paired: (
             each_once and not paired and sorted(labels) == sorted(y)
         ),
         consejo="X e y no han seguido el mismo orden. Cada sorteo da un orden distinto, y cada "
         "imagen debe conservar su etiqueta.",
     ),
-    Error("Filas repetidas", seccion="8.7").si(
+    FILAS_REPETIDAS.como("Filas repetidas", seccion="8.7").si(
         lambda repeats: repeats,
         consejo="Una imagen que está en dos montones es una fuga. Ocurre si los tramos se solapan, "
         "si sorteas con reemplazo o si sorteas cada montón por su cuenta.",
     ),
-    Error("Validación y prueba intercambiadas").si(
+    Error("Validación y prueba intercambiadas", id="validacion-y-prueba-intercambiadas").si(
         lambda swapped: swapped,
         consejo="El segundo montón tiene el tamaño del tercero, y al revés.",
     ),
-    Error("Los resultados, en otro orden").si(
+    RESULTADOS_EN_OTRO_ORDEN.como("Los resultados, en otro orden").si(
         lambda r: [np.ndim(pile) for pile in r] == [2, 2, 2, 1, 1, 1],
         consejo="Devuelves primero las tres tablas. Aquí cada tabla va seguida de sus etiquetas.",
     ),
-    Error("Cortes mal situados").si(
+    Error("Cortes mal situados", id="cortes-mal-situados").si(
         lambda repeats, right_sizes, swapped: not (right_sizes or swapped or repeats),
         consejo="Los montones no tienen el tamaño pedido. Un corte es una posición, no un tamaño: "
         "cada tramo empieza justo donde acaba el anterior, y el entrenamiento recibe lo que dejan "
         "los otros dos.",
     ),
     SHUFFLE.si(lanza("NoneType|array of dimension 0")),
+    ASTERISCO,
 )

@@ -7,6 +7,7 @@ from ._common import TOLERANCE, pixels, varies
 SECCION = "8.3"
 DEVUELVE = ("T_ent", "T_nuevo")
 PROHIBIDO = ("sklearn",)
+HITOS = HITOS_DEL_PCA
 PISTAS = (
     "Del entrenamiento salen dos cosas: un vector de medias y k componentes. Basta una SVD, y "
     "X_nuevo no interviene en ella.",
@@ -76,7 +77,7 @@ ERRORES = (
         lambda vale, X_ent, T, mean: vale((centrada(T), T), X_nuevo=X_ent + mean),
     ),
     MEDIA_DE_LOS_NUEVOS.si(lambda vale, mean, new: vale(X_nuevo=centrada(new) + mean)),
-    Error("Un PCA para cada tabla").si(
+    AJUSTAR_CON_LOS_NUEVOS.como("Un PCA para cada tabla").si(
         lambda T_nuevo, k, new: any(_are_scores(T_nuevo, rows, k) for rows in (new, centrada(new))),
         consejo="Las filas nuevas han quedado en sus propios ejes, que no son aquellos en los que "
         "se aprenden los pesos. Una columna debe significar lo mismo en las dos tablas.",
@@ -88,7 +89,7 @@ ERRORES = (
     ),
     OTROS_COMPONENTES.si(lambda k, T, width, Xc: abs(width - k) == 1 and _are_scores(T, Xc, width)),
     UNA_SOLA_MEDIA.si(lambda X_ent, k, T: _are_scores(T, X_ent - X_ent.mean(), k)),
-    Error("Puntuaciones sin su σ", seccion="4.3").si(
+    SIN_SIGMAS.como("Puntuaciones sin su σ", seccion="4.3").si(
         lambda T: columnas_ortonormales(T, TOLERANCE),
         consejo="Tus columnas miden 1: son los uᵢ. Las puntuaciones conservan la escala de los "
         "datos: varían más en los primeros componentes.",
@@ -100,14 +101,18 @@ ERRORES = (
     TODOS_LOS_COMPONENTES.si(
         lambda k, T, width, m, n, Xc: width >= min(m, n) > k and _are_scores(T, Xc, width)
     ),
-    Error("Imágenes en lugar de puntuaciones", seccion="4.6").si(
+    Error(
+        "Imágenes en lugar de puntuaciones", seccion="4.6", id="imagenes-en-lugar-de-puntuaciones"
+    ).si(
         lambda T, Xc: centrada(T).any() and cerca(centrada(T).T @ T, centrada(T).T @ Xc, TOLERANCE),
         consejo="Has vuelto de los componentes a los píxeles. Las puntuaciones son el paso "
         "intermedio: k números por fila.",
     ),
-    Error("U en lugar de V").si(
+    U_Y_V.como("U en lugar de V").si(
         choca_en_producto(lambda X_ent: X_ent.T.shape),
         consejo="Tus ejes tienen una entrada por imagen, como las columnas de U o los autovectores "
         "de np.cov(X) sin trasponer. Los componentes tienen una por píxel, y están en Vt.",
     ),
+    *EN_UN_PCA,
+    *AL_CALCULAR,
 )

@@ -95,56 +95,59 @@ VALORES = {
 }
 
 ERRORES = (
-    Error("Validar con el entrenamiento").si(
+    Error("Validar con el entrenamiento", id="validar-con-el-entrenamiento").si(
         da("tasas", lambda T, y, ks: _rates(T, y, T, y, ks)),
         consejo="Cuentas los aciertos en las mismas filas con las que ajustas, y eso premia el "
         "sobreajuste. La tasa debe medirse con filas que el lector no ha visto.",
     ),
-    Error("Fuga: la validación entra en el ajuste", seccion="8.7").si(
+    AJUSTAR_CON_LOS_NUEVOS.como("Fuga: la validación entra en el ajuste", seccion="8.7").si(
         da("tasas", lambda V, z, ks: _rates(V, z, V, z, ks)),
         da("tasas", lambda T, y, V, z, ks: _rates(np.r_[T, V], np.r_[y, z], V, z, ks)),
         consejo="Has usado y_val para calcular los pesos. Solo debe servir para contar los "
         "aciertos.",
     ),
-    Error("Falta el sesgo").si(
+    SIN_SESGO.si(
         da("tasas", lambda ks, rates: rates(ks, bias=False)),
         consejo="Sin la columna de unos, el modelo no puede aprender que unas clases son más "
         "frecuentes que otras.",
     ),
-    Error("Las tasas, en otra escala").si(
+    Error("Las tasas, en otra escala", id="tasas-en-otra-escala").si(
         da("tasas", lambda ks, rates: 100 * rates(ks), lambda z, ks, rates: len(z) * rates(ks)),
         consejo="Has dado porcentajes o recuentos, y se piden fracciones entre 0 y 1.",
     ),
-    Error("La posición en lugar del candidato").si(
+    POSICION_POR_VALOR.como("La posición en lugar del candidato").si(
         lambda k, tasas, right: right and k == tasas.argmax(),
         consejo="argmax dice en qué lugar de la lista está el mejor, y se pide el k que lo ocupa.",
     ),
-    Error("El empate, para el mayor").si(
+    MAYOR_O_IGUAL.como("El empate, para el mayor").si(
         lambda k, tasas, ks, right: right and k == ks[-1 - tasas[::-1].argmax()],
         consejo="A igualdad de aciertos gana el modelo más sencillo. Si comparas con >=, cada "
         "empate desbanca al anterior.",
     ),
-    Error("Las etiquetas en lugar de las indicadoras", seccion="8.2").si(
+    ETIQUETA_COMO_CANTIDAD.como("Las etiquetas en lugar de las indicadoras", seccion="8.2").si(
         da("tasas", lambda z, numbers: np.mean(np.round(numbers) == z, axis=1)),
         lanza("axis 1 is out of bounds"),
         consejo="Con y_ent como salida, el modelo predice un solo número por imagen. Las etiquetas "
         "son nombres, no cantidades: el lector necesita una salida por clase.",
     ),
-    Error("Filas que no se corresponden").si(
+    Error("Filas que no se corresponden", id="filas-que-no-se-corresponden").si(
         lanza("Incompatible dimensions"),
         consejo="lstsq necesita una fila de salidas por cada fila de entradas. Mira si recortas "
         "filas en lugar de columnas, y de qué montón son las etiquetas.",
     ),
-    Error("lstsq devuelve cuatro cosas", seccion="6.2").si(
+    TUPLA_SIN_ABRIR.como("lstsq devuelve cuatro cosas", seccion="6.2", cita=("lstsq",)).si(
         lanza("inhomogeneous shape"),
         consejo="Los pesos son solo la primera.",
     ),
-    Error("Los unos, en una sola tabla").si(
+    Error("Los unos, en una sola tabla", id="unos-en-una-sola-tabla").si(
         choca_en_producto(lambda ks: (ks[0], ks[0] + 1)),
         consejo="La validación necesita las mismas columnas que el entrenamiento, también la de "
         "unos.",
     ),
-    Error("Comparar con las etiquetas de entrenamiento").si(
+    Error(
+        "Comparar con las etiquetas de entrenamiento",
+        id="comparar-con-las-etiquetas-de-entrenamiento",
+    ).si(
         choca_por_entradas(lambda y, z: (y.shape, z.shape)),
         consejo="Comparas lecturas y etiquetas de montones distintos: no son las mismas filas.",
     ),
@@ -152,7 +155,7 @@ ERRORES = (
         choca_por_entradas(lambda z: ((10,), z.shape)),
         choca_por_entradas(lambda y, z: ((int(y.max()) + 1,), z.shape)),
     ),
-    Error("Otras columnas").si(
+    Error("Otras columnas", id="otras-columnas").si(
         da("tasas", lambda ks, rates, n: rates([n] * len(ks))),
         da("tasas", lambda ks, rates: rates(np.add(ks, 1))),
         da("tasas", lambda ks, rates: rates(np.add(ks, -1))),
@@ -162,20 +165,21 @@ ERRORES = (
         ),
         consejo="Con el candidato k se usan justo las k primeras puntuaciones.",
     ),
-    Error("Fallos en lugar de aciertos").si(
+    Error("Fallos en lugar de aciertos", id="fallos-en-lugar-de-aciertos").si(
         da("tasas", lambda ks, rates: 1 - rates(ks)),
         consejo="Cuentas las imágenes mal leídas, y se pide la fracción de las bien leídas.",
     ),
-    Error("La tasa en lugar del candidato").si(
+    POSICION_POR_VALOR.como("La tasa en lugar del candidato").si(
         lambda k, tasas, right: right and k == tasas.max(),
         consejo="El primer resultado es el k que consigue la mejor tasa, y no esa tasa.",
     ),
-    Error("El peor candidato").si(
+    Error("El peor candidato", id="peor-candidato").si(
         lambda k, tasas, ks, right: right and k == ks[tasas.argmin()],
         consejo="Las tasas son aciertos, no errores: gana la mayor.",
     ),
-    Error("Una sola tasa").si(
+    Error("Una sola tasa", id="sola-tasa").si(
         lambda k, tasas, ks: tasas.ndim == 0 and k in ks,
         consejo="El segundo resultado lleva la tasa de cada candidato, en el mismo orden.",
     ),
+    ASTERISCO,
 )
