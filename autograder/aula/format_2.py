@@ -3,10 +3,14 @@
 The sentences here are stored data: they stay as they are when a message is reworded.
 """
 
+import json
 import re
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from autograder.model.remarks import Kind, Remark, remark
+from tutor_svd._engine.entry import mistake_id_from
 
 # Each reason for review, so that a settled one is recognised when the grader gives it again.
 _SENTENCES = {
@@ -82,10 +86,27 @@ def upgrade_record(stored: dict[str, Any]) -> dict[str, Any]:
 
 
 def upgrade_findings(stored: dict[str, Any]) -> dict[str, Any]:
+    failures = {
+        cell: failure | {"mistake_id": mistake_id(failure.get("mistake", ""), cell)}
+        for cell, failure in stored["failures"].items()
+    }
     return stored | {
+        "failures": failures,
         "notes": upgrade_remarks(stored["notes"]),
         "review": upgrade_remarks(stored["review"]),
     }
+
+
+def mistake_id(name: str, test_cell: str) -> str:
+    """The id of the mistake that was stored by name. A lecturer's own gets one made from it."""
+    ids, exercise = _mistake_ids(), test_cell.partition("-")[0]
+    return ids.get(f"{exercise}: {name}") or ids.get(name) or mistake_id_from(name)
+
+
+@cache
+def _mistake_ids() -> dict[str, str]:
+    """Frozen: each name as it was released, after its exercise if it meant another thing there."""
+    return json.loads(Path(__file__).with_name("mistake_ids_2.json").read_bytes())
 
 
 def upgrade_remarks(sentences: list[str]) -> list[dict[str, Any]]:

@@ -117,7 +117,11 @@ def test_a_lecturers_tests_count_in_the_summary(capsys):
 
 @pytest.mark.parametrize(
     ("cell", "advice"),
-    [("a = 1\nb = (", "no llega a cerrarse"), ("a = 1\n  b = 2", "sangría"), ("a = 1\nb < a", "b &lt; a")],
+    [
+        ("a = 1\nb = (", "no llega a cerrarse"),
+        ("a = 1\n  b = 2", "sangría"),
+        ("a = 1\nb < a", "b &lt; a"),
+    ],
 )
 def test_an_error_in_a_cell_is_explained_for_a_page(cell, advice):
     with pytest.raises((SyntaxError, NameError)) as raised:
