@@ -1,6 +1,6 @@
 """Progress and results in the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING, Self
@@ -19,6 +19,12 @@ _MOST_ROWS = 40
 
 def say(text: str = "") -> None:
     print(_printable(text))
+
+
+def say_all(lines: Iterable[str | Path]) -> None:
+    """Sentences, and indented under them the files that they speak of."""
+    for line in lines:
+        say(f"  {line}" if isinstance(line, Path) else line)
 
 
 def _printable(text: str) -> str:
@@ -65,8 +71,7 @@ def show_export(exported: "Exported") -> None:
             marks = unit.marks
             doubtful = [m for m in marks if m.state in ("ilegible", "revisar") or m.result.review]
             _table(marks if len(marks) <= _MOST_ROWS else doubtful[:_MOST_ROWS])
-    for line in export_news(exported):
-        say(f"  {line}" if isinstance(line, Path) else line)
+    say_all(export_news(exported))
 
 
 def _table(marks: Sequence[Mark]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from autograder.export.coincidences_evidence import (
     LEAST_WORK,
     Evidence,
+    Reason,
     Search,
     published,
     result,
@@ -22,7 +23,7 @@ Owners = list[StudentResult]  # of one same file
 @dataclass(frozen=True)
 class Comparison:
     item: Item
-    reasons: list[str]
+    reasons: list[Reason]
     sides: list[Owners]
     published: str  # empty unless it is one of the sides
 
@@ -52,7 +53,7 @@ def find_cases(results: UnitResults, template: Template) -> list[Case]:
         for team in teams:
             mates[team].append(position)
         if len(teams) > 1 and work(owners[0], template) >= LEAST_WORK:
-            found.append(Evidence("file", None, frozenset([position])))
+            found.append(Evidence(Reason.SAME_FILE, None, frozenset([position])))
     found += Search([owners[0] for owners in files], list(mates.values()), template).evidence()
     return [_case(group, files, template) for group in _connected(found, len(files))]
 

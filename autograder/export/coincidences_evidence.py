@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -27,9 +28,23 @@ CHANCE = 0.02  # innocent pairs expected to agree in so many exercises
 _MARKER = re.compile(r"(BEGIN|END) SOLUTION")
 
 
+class Reason(StrEnum):
+    """Why two submissions are shown together. The page words each value."""
+
+    SAME_FILE = "file"
+    IDENTICAL_ANSWERS = "identical"
+    ALIKE_PROSE = "prose"
+    SAME_WRONG_CODE = "wrong"
+    SAME_CODE_OFTEN = "code"
+    SOLUTION_MARKERS = "markers"
+    VERBATIM_SOLUTION = "verbatim"
+    SOLUTION_OFTEN = "solution"
+    MODEL_ANSWER = "model"
+
+
 @dataclass(frozen=True)
 class Evidence:
-    reason: str  # the template words it
+    reason: Reason
     item: Item | None
     between: frozenset[int]  # positions of submissions; one past the last is the published one
 
@@ -41,7 +56,8 @@ def result(row: StudentResult, item: Item) -> ItemResult:
 def given(template: Template, item: Item) -> str:
     """The cell as everybody received it and, for prose, the question above it."""
     at = [grade_id(cell) for cell in template.cells].index(item.name)
-    cells = template.cells[max(at - (not item.is_code), 0) : at + 1]
+    first = at if item.is_code else max(at - 1, 0)
+    cells = template.cells[first : at + 1]
     return "\n".join(cell["source"] for cell in cells)
 
 
@@ -59,6 +75,7 @@ def work(row: StudentResult, template: Template) -> int:
 
 
 def _both(holds: np.ndarray) -> np.ndarray:
+    """From a fact about each submission, whether it holds for both in each pair."""
     return holds & holds[:, None]
 
 
@@ -73,7 +90,10 @@ def _shares_by_chance(likeness: Likeness, pairs: np.ndarray) -> np.ndarray:
 
 
 class Search:
-    """Its matrices have a row and a column for each submission, and a last for the published."""
+    """Looks for evidence in every pair of submissions at once.
+
+    Its matrices have a row and a column for each submission, and a last for the published solution.
+    """
 
     def __init__(self, rows: list[StudentResult], mates: list[list[int]], template: Template):
         self.rows, self.template, self.size = rows, template, len(rows)
@@ -102,25 +122,27 @@ class Search:
         yield from self._many_exercises(agreements)
         yield from self._identical()
 
-    def _pairs(self, reason: str, item: Item, chosen: np.ndarray) -> Iterator[Evidence]:
+    def _pairs(self, reason: Reason, item: Item, chosen: np.ndarray) -> Iterator[Evidence]:
         for pair in np.argwhere(np.triu(chosen & self.strangers)):
             yield Evidence(reason, item, frozenset(pair.tolist()))
 
     def _uncommon(self, alike: np.ndarray) -> np.ndarray:
+        """The alike pairs in which neither is also like many others."""
         return alike & _both((alike & self.strangers).sum(axis=1) < self.few)
 
     def _prose(self, item: Item, answers: list[str], likeness: Likeness) -> Iterator[Evidence]:
+        """Written answers that follow the model answer, or each other."""
         contained = np.maximum(likeness.share, likeness.share.T)
         contained[likeness.rarity < 2 * RARE_PROSE] = 0
         model = (contained >= 0.5) & self.is_published
-        yield from self._pairs("model", item, model)
+        yield from self._pairs(Reason.MODEL_ANSWER, item, model)
         if (own := _both(likeness.answered & ~model[:, -1]) & self.strangers).any():
             few, none = _shares_by_chance(likeness, own)
             alike = self._uncommon((likeness.mutual >= none) | (contained >= 0.85))
             rare = own & (likeness.rarity >= RARE_PROSE)
             for i, j in np.argwhere(self._uncommon(likeness.mutual >= few) & rare & ~alike):
                 alike[i, j] = only_reworded(answers[i], answers[j])
-            yield from self._pairs("prose", item, alike & rare)
+            yield from self._pairs(Reason.ALIKE_PROSE, item, alike & rare)
 
     def _identical(self) -> Iterator[Evidence]:
         """Every answer the same to the letter, in files that differ: opened and saved again."""
@@ -131,9 +153,10 @@ class Search:
         for i in np.flatnonzero(same.any(axis=1)):
             same[i] &= work(self.rows[i], self.template) >= 3 * LEAST_WORK
         for item in items:
-            yield from self._pairs("identical", item, same)
+            yield from self._pairs(Reason.IDENTICAL_ANSWERS, item, same)
 
     def _pasted(self, item: Item, answers: list[str], alike: np.ndarray) -> Iterator[Evidence]:
+        """Code that was pasted from the published solution."""
         solution = code_lines(published(self.template, item))
         exact = [i for i in np.flatnonzero(alike).tolist() if code_lines(answers[i]) == solution]
         telling = (
@@ -141,11 +164,12 @@ class Search:
         )
         for i, answer in enumerate(answers):
             if _MARKER.search(answer):
-                yield Evidence("markers", item, frozenset([i, self.size]))
+                yield Evidence(Reason.SOLUTION_MARKERS, item, frozenset([i, self.size]))
             elif telling and i in exact:
-                yield Evidence("verbatim", item, frozenset([i, self.size]))
+                yield Evidence(Reason.VERBATIM_SOLUTION, item, frozenset([i, self.size]))
 
     def _wrong_code(self, item: Item, alike: np.ndarray, rarity: np.ndarray) -> Iterator[Evidence]:
+        """The same wrong code, unless it is a mistake that people make on their own."""
         failures = [*(result(row, item).failures for row in self.rows), ()]
         wrong = np.array([bool(found) for found in failures])
         typical = np.array([any(failure.mistake for failure in found) for found in failures])
@@ -153,7 +177,7 @@ class Search:
         # A known mistake repeats by itself, and more so where most wrong answers have a twin.
         repeating = same.any(axis=1).sum() > max(0.7 * wrong.sum(), self.few)
         unusual = rarity >= RARE_CODE * np.where(typical, 1.8 if repeating else 1.2, 1)
-        yield from self._pairs("wrong", item, self._uncommon(same) & unusual)
+        yield from self._pairs(Reason.SAME_WRONG_CODE, item, self._uncommon(same) & unusual)
 
     def _many_exercises(
         self, agreements: dict[Item, tuple[np.ndarray, np.ndarray]]
@@ -170,5 +194,7 @@ class Search:
         unlikely = (counts >= 3) & (chance * ways[counts] * tries < CHANCE)
         own = _both(~unlikely[-1] & ~self.is_published)
         for item, (alike, _) in agreements.items():
-            yield from self._pairs("solution", item, alike & unlikely & self.is_published)
-            yield from self._pairs("code", item, alike & unlikely & own)
+            yield from self._pairs(
+                Reason.SOLUTION_OFTEN, item, alike & unlikely & self.is_published
+            )
+            yield from self._pairs(Reason.SAME_CODE_OFTEN, item, alike & unlikely & own)

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,6 +18,8 @@ Fragments = frozenset[tuple[str, ...]]
 
 LONGEST_ANSWER = 20_000  # characters; the rest is not compared
 UNSEEN_STUDENTS = 30  # in a small class everything is rare, which proves little
+_SHORTEST_PHRASE = 3  # words
+_OWN_PHRASES_IN_A_COPY = 0.17  # at most, as a share of its words
 
 _IMAGE = re.compile(r"data:image/[\w+]+;base64,[\w+/=]+")
 _IDLE = re.compile(r"(?s:\"{3}.*?\"{3}|'{3}.*?'{3})|#.*|^[ \t]*(?:print\(|import |from ).*", re.M)
@@ -43,12 +46,14 @@ def only_reworded(one: str, other: str) -> bool:
     """Whether they differ in odd words. Independent texts differ in whole phrases."""
 
     def own_phrases(words: list[str], theirs: list[str]) -> float:
+        """The share of `words` that is in phrases which the other text lacks."""
         shared = set(_runs(theirs, 2))
-        marks = "".join(" x"[pair not in shared] for pair in _runs(["", *words, ""], 2))
-        return sum(len(run) - 1 for run in re.findall("x{4,}", marks)) / len(words)
+        stretches = groupby(_runs(["", *words, ""], 2), key=lambda pair: pair not in shared)
+        lengths = [len(list(pairs)) - 1 for is_own, pairs in stretches if is_own]
+        return sum(length for length in lengths if length >= _SHORTEST_PHRASE) / len(words)
 
     a, b = _words(one), _words(other)
-    return max(own_phrases(a, b), own_phrases(b, a)) <= 0.17
+    return max(own_phrases(a, b), own_phrases(b, a)) <= _OWN_PHRASES_IN_A_COPY
 
 
 def code_lines(source: str) -> list[list[str]]:

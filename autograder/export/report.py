@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from autograder.export.links import CourseLinks
 from autograder.export.pages import render
-from autograder.model.final_marks import Mark, State, counted_items
+from autograder.model.final_marks import Mark, State
 from autograder.model.following import EarlierMistakes
 from autograder.model.settings import Settings
 from autograder.model.unit_results import Item, ItemResult, UnitResults
@@ -34,10 +34,9 @@ class Report:
 
 
 def reports(
-    results: UnitResults, marks: Sequence[Mark], settings: Settings, earlier: EarlierMistakes
+    results: UnitResults, marks: Sequence[Mark], earlier: EarlierMistakes
 ) -> dict[str, Report]:
     """The report of each student who handed in, by id."""
-    counted = counted_items(results, settings)
     handed_in = [mark for mark in marks if mark.state != "sin_entrega"]
     teams: dict[tuple[str, str], list[str]] = defaultdict(list)
     for mark in handed_in:
@@ -55,11 +54,11 @@ def reports(
             grade=mark.grade,
             total=mark.total,
             maximum=mark.maximum,
-            lateness=mark.lateness.note,
+            lateness=mark.lateness_note,
             readable=row.readable,
             file_notes=row.file_notes,
             items=[(item, row.items[item.name]) for item in results.items if row.items],
-            counted=counted,
+            counted=mark.counted,
             # A group shares its report, and one member's past is not for the others.
             made_before={} if is_a_groups else earlier.get(mark.student.id, {}),
         )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from autograder.model.final_marks import spanish_number
 from autograder.model.following import StudentTerm
+from autograder.model.imported import ImportedMark, Reading
 from autograder.model.parts import Part, Standing
 from autograder.model.setting_values import is_unit
 from autograder.model.term import BlockMark, FinalMark, Result
@@ -35,6 +36,15 @@ def part_remark(part: Part) -> str:
     if part.standing is Standing.NOT_GRADED_YET:
         return "unidad aún sin calificar" if is_unit(part.name) else "aún sin notas"
     return _STANDINGS[part.standing]
+
+
+def imported_mark_text(mark: ImportedMark | None) -> str:
+    if mark is None:
+        return "sin nota"
+    if mark.reading is Reading.MARK:
+        out_of = f" sobre {_number(mark.out_of)}" if mark.out_of else ""
+        return _number(mark.value) + out_of
+    return NP if mark.reading is Reading.ABSENT else "una fila dudosa"
 
 
 def resit_remark(mark: BlockMark) -> str:

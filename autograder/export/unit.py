@@ -54,7 +54,7 @@ def write_unit(
         save(folder / "clase.html", class_page(results, marks, settings, course)),
     ]
 
-    own = reports(results, marks, settings, earlier)
+    own = reports(results, marks, earlier)
     pages: dict[str, dict[str, bytes]] = {REPORTS: {}, HELD_BACK: {}}
     for mark in marks:
         if report := own.get(mark.student.id):

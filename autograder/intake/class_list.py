@@ -77,7 +77,7 @@ def _rows(table: list[list[str]], file_name: str) -> list[Row]:
         found = list(_moodle_rows(table, header))
     if not found and (header := find_header(table, CANVAS, CANVAS_REQUIRED)):
         found = list(_canvas_rows(table, header))
-    found = found or list(_own_rows(table, file_name))
+    found = found or _own_rows(table, file_name)
     if not found:
         raise CourseError(f"La lista «{file_name}» no tiene ningún estudiante bajo la cabecera.")
     return _without_repeats(found)
@@ -117,7 +117,13 @@ def _canvas_rows(table: list[list[str]], header: Header) -> Iterator[Row]:
             yield Row(facts, section=header.cell(cells, "section"))
 
 
-def _own_rows(table: list[list[str]], file_name: str) -> Iterator[Row]:
+def _own_rows(table: list[list[str]], file_name: str) -> list[Row]:
+    header = people_header(table, file_name)
+    return [Row(facts) for _, facts in people_rows(table, header, file_name)]
+
+
+def people_header(table: list[list[str]], file_name: str) -> Header:
+    """The header of any table of people, with the columns that say who each one is."""
     # A title such as «Alumnos» looks like a header too, so the fullest one wins.
     headers = [
         Header(number, header.columns)
@@ -129,7 +135,13 @@ def _own_rows(table: list[list[str]], file_name: str) -> Iterator[Row]:
             f"La lista «{file_name}» no tiene una cabecera con alguna de las columnas «Nombre», "
             "«Apellidos», «Correo», «Usuario» o «Número de ID»."
         )
-    header = max(headers, key=lambda h: (len(h.columns), sum(map(bool, table[h.row]))))
+    return max(headers, key=lambda h: (len(h.columns), sum(map(bool, table[h.row]))))
+
+
+def people_rows(
+    table: list[list[str]], header: Header, file_name: str
+) -> Iterator[tuple[int, Student]]:
+    """Each row that is a person's, with its number as a spreadsheet shows it."""
     width = len(table[header.row])
     titles = {title_key(title) for titles in _OWN.values() for title in titles}
     for number, cells in enumerate(table[header.row + 1 :], header.row + 2):
@@ -138,7 +150,7 @@ def _own_rows(table: list[list[str]], file_name: str) -> Iterator[Row]:
         elif any(cell.strip() for cell in cells[width:]):
             raise CourseError(
                 f"La fila {number} de «{file_name}» tiene más columnas que la cabecera: "
-                "pon entre comillas los nombres que lleven coma."
+                "pon entre comillas los nombres y números que lleven coma."
             )
         filled = [cell.strip() for cell in cells if cell.strip()]
         if not filled or _NOT_A_NAME.match(filled[0]):
@@ -147,7 +159,7 @@ def _own_rows(table: list[list[str]], file_name: str) -> Iterator[Row]:
             continue  # the header again, as on each printed page
         facts = _facts(header, cells)
         if title_key(facts.name) or has_identifier(facts):
-            yield Row(facts)
+            yield number, facts
 
 
 def _facts(header: Header, cells: list[str]) -> Student:

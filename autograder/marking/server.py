@@ -20,6 +20,7 @@ from autograder.marking.messages import refusal_text
 from autograder.marking.page import answer_html, page_html
 from autograder.marking.page_data import alias, lecturers_data
 from autograder.model.final_marks import mark_unit
+from autograder.model.lateness import Timing
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings
 
@@ -106,9 +107,9 @@ class _Data(_MarkingHandler):
         except CourseError:  # an export says why, and marking need not wait for that
             return {}
         return {
-            mark.student.id: f"{mark.lateness.note} {mark.lateness.remedy}"
+            mark.student.id: f"{mark.lateness_note} {mark.lateness_remedy}"
             for mark in marks
-            if mark.lateness.remedy
+            if mark.lateness.timing is Timing.DAYS_NEEDED
         }
 
 

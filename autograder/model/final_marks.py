@@ -1,12 +1,12 @@
 """From points and the aula's settings to each student's state and mark."""
 
-import math
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal, TypeVar
 
 from autograder.base.accents import fold
+from autograder.model.lateness import ON_TIME, Lateness, Timing, lateness_of, own_deadline
 from autograder.model.people import find_ids
 from autograder.model.setting_values import FILE_NAME, setting_key, settings_error, suggestion
 from autograder.model.settings import Settings
@@ -16,28 +16,27 @@ from autograder.model.unit_results import Item, StudentResult, UnitResults
 State = Literal["calificada", "pendiente", "revisar", "ilegible", "sin_entrega"]
 Value = TypeVar("Value")
 
-_MINUTES_A_DAY = 24 * 60
-
-
-@dataclass(frozen=True)
-class Lateness:
-    penalty: float = 0  # per cent of the points earned
-    note: str = ""  # fit for the student to read
-    remedy: str = ""  # what the instructor must do, if the mark cannot be settled without them
+_HUNDREDTH = Decimal("0.01")
+_TIMING_NOTES = {
+    Timing.ON_TIME: "",
+    Timing.FLAGGED: "El campus marca la entrega como tardía: no se penaliza.",
+    Timing.DAYS_NEEDED: "El campus marca la entrega como tardía, sin decir cuánto.",
+    Timing.UNKNOWN: "No consta la hora de entrega: no se penaliza.",
+}
 
 
 @dataclass(frozen=True)
 class Mark:
     """One row of `notas.csv`."""
 
+    unit: str
     result: StudentResult
+    counted: tuple[Item, ...]
     state: State
-    total: float | None  # the points so far, before any penalty
-    maximum: float
-    grade: float | None  # `nota`, on the aula's scale
-    share: float | None  # of the maximum, from 0 to 1, after any penalty and unrounded
-    remarks: tuple[str, ...]
-    lateness: Lateness = Lateness()
+    total: float | None = None  # the points so far, before any penalty
+    grade: float | None = None  # `nota`, on the aula's scale
+    share: float | None = None  # of the maximum, from 0 to 1, after any penalty and unrounded
+    lateness: Lateness = ON_TIME
     exempt: bool = False
     withdrawn: bool = False  # named in `baja`
 
@@ -46,16 +45,48 @@ class Mark:
         return self.result.student
 
     @property
-    def observations(self) -> str:
-        return " ".join(_sentence(remark) for remark in self.remarks)
+    def maximum(self) -> float:
+        return _points_of(self.counted)
 
     def score(self, item: Item) -> float | None:
-        return _score(self.result, item)
+        result = self.result.items.get(item.name)
+        return result.score if result else None
+
+    @property
+    def lateness_note(self) -> str:
+        """A sentence that the student may read, if there is anything to say."""
+        days, penalty = self.lateness.days, self.lateness.penalty
+        if self.lateness.timing is not Timing.LATE:
+            return _TIMING_NOTES[self.lateness.timing]
+        cost = f"se resta el {spanish_number(penalty)} %" if penalty else "no se penaliza"
+        return f"Entrega con {days} {'día' if days == 1 else 'días'} de retraso: {cost}."
+
+    @property
+    def lateness_remedy(self) -> str:
+        """What the instructor must do about it, if anything."""
+        if self.lateness.timing is not Timing.DAYS_NEEDED:
+            return ""
+        line = f'dias_de_retraso.{setting_key(self.unit)}."{self.student.id}" = 1'
+        return f"Anota los días en {FILE_NAME} (0 los perdona), así: «{line}»."
+
+    @property
+    def observations(self) -> str:
+        """All that the instructor should know about it."""
+        row = self.result
+        remarks = ["Tiene exención: la unidad no cuenta en su nota final."] if self.exempt else []
+        remarks += [*row.review, row.change, *row.notes]
+        scores = {item: self.score(item) for item in self.counted if row.items}
+        if extra := [i.name for i, score in scores.items() if (score or 0) > i.points + 1e-6]:
+            remarks.append(f"Tiene puntos extra en: {', '.join(extra)}.")
+        remarks += [self.lateness_note, self.lateness_remedy]
+        if waiting := [item.name for item, score in scores.items() if score is None]:
+            remarks.append(f"Falta puntuar: {', '.join(waiting)}.")
+        return " ".join(_sentence(remark) for remark in remarks if remark)
 
 
 def round_half_up(value: float) -> float:
     """Two decimals as a teacher rounds them: 4.125 is 4.13, where `round` gives 4.12."""
-    return float(Decimal(f"{value:.9f}").quantize(Decimal("0.01"), ROUND_HALF_UP))
+    return float(Decimal(f"{value:.9f}").quantize(_HUNDREDTH, ROUND_HALF_UP))
 
 
 def spanish_number(value: float) -> str:
@@ -95,21 +126,14 @@ def every_mark(results: UnitResults, settings: Settings) -> tuple[Mark, ...]:
     for row in results.rows:
         student = row.student
         deadline = by_group.get(fold(student.group), unit.deadline) if by_group else unit.deadline
+        handin = student.handin_of(results.unit)
         if deadline:
-            due = student.handin_of(results.unit).due_at
-            own = (
-                extensions.get(student.id),
-                due and due.replace(tzinfo=due.tzinfo or settings.zone),
-            )
-            # A deadline moved past an extension must not leave that student with less time.
-            deadline = max([deadline, *filter(None, own)], key=datetime.timestamp)
-        lateness = _lateness(student, results.unit, deadline, days_late.get(student.id), settings)
-        mark = _mark(row, items, lateness, settings)
-        if student.id in exempt:
-            remarks = ("Tiene exención: la unidad no cuenta en su nota final.", *mark.remarks)
-            mark = replace(mark, exempt=True, remarks=remarks)
-        if student.id in settings.withdrawn:
-            mark = replace(mark, withdrawn=True)
+            deadline = own_deadline(deadline, extensions.get(student.id), handin, settings)
+        lateness = lateness_of(handin, deadline, days_late.get(student.id), settings)
+        mark = _mark(results.unit, row, items, lateness, settings)
+        if student.id in exempt or student.id in settings.withdrawn:
+            left = student.id in settings.withdrawn
+            mark = replace(mark, exempt=student.id in exempt, withdrawn=left)
         marks.append(mark)
     return tuple(marks)
 
@@ -123,74 +147,26 @@ def _by_group(typed: dict[str, datetime], results: UnitResults) -> dict[str, dat
     return {fold(group): deadline for group, deadline in typed.items()}
 
 
-def _score(row: StudentResult, item: Item) -> float | None:
-    result = row.items.get(item.name)
-    return result.score if result else None
-
-
 def _mark(
-    row: StudentResult, items: tuple[Item, ...], lateness: Lateness, settings: Settings
+    unit: str, row: StudentResult, items: tuple[Item, ...], lateness: Lateness, settings: Settings
 ) -> Mark:
-    maximum = round(sum(item.points for item in items), 9)
-    remarks = list(filter(None, [*row.review, row.change, *row.notes]))
     if row.outcome != "graded":
-        state: State = "ilegible" if row.outcome == "unreadable" else "sin_entrega"
-        return Mark(row, state, None, maximum, None, None, tuple(remarks))
-
-    scores = {item.name: _score(row, item) for item in items}
-    known = [score for score in scores.values() if score is not None]
-    waiting = [name for name, score in scores.items() if score is None]
-    extra = [item.name for item in items if (scores[item.name] or 0) > item.points + 1e-6]
-    if extra:
-        remarks.append(f"Tiene puntos extra en: {', '.join(extra)}.")
-    remarks += [lateness.note, lateness.remedy]
-    if waiting:
-        remarks.append(f"Falta puntuar: {', '.join(waiting)}.")
-
-    state = "pendiente" if waiting else "calificada"
-    if row.review or lateness.remedy:
+        return Mark(unit, row, items, "ilegible" if row.outcome == "unreadable" else "sin_entrega")
+    scores = [score for item in items if (score := row.items[item.name].score) is not None]
+    is_complete, maximum = len(scores) == len(items), _points_of(items)
+    state: State = "calificada" if is_complete else "pendiente"
+    if row.review or lateness.timing is Timing.DAYS_NEEDED:
         state = "revisar"
-    total = round(sum(known), 9) if known else None
+    total = round(sum(scores), 9) if scores else None
     share = grade = None
-    if total is not None and not waiting and maximum:
+    if total is not None and is_complete and maximum:
         share = min(total / maximum, 1) * (1 - lateness.penalty / 100)
         grade = round_half_up(settings.on_scale(share))
-    return Mark(row, state, total, maximum, grade, share, tuple(filter(None, remarks)), lateness)
+    return Mark(unit, row, items, state, total, grade, share, lateness)
 
 
-def _lateness(
-    student: Student, unit: str, deadline: datetime | None, days: int | None, settings: Settings
-) -> Lateness:
-    handin = student.handin_of(unit)
-    if days is None and deadline and handin.submitted_at:
-        days = _days_after(deadline, handin.submitted_at)
-    if days is not None:
-        if days == 0:
-            return Lateness()
-        penalty = min(days * settings.penalty_per_day, settings.penalty_cap)
-        delay = f"Entrega con {days} {'día' if days == 1 else 'días'} de retraso"
-        cost = f"se resta el {spanish_number(penalty)} %" if penalty else "no se penaliza"
-        return Lateness(penalty, f"{delay}: {cost}.")
-    penalised = deadline is not None and settings.penalty_per_day > 0
-    if handin.flagged_late and penalised:
-        line = f'dias_de_retraso.{setting_key(unit)}."{student.id}" = 1'
-        return Lateness(
-            note="El campus marca la entrega como tardía, sin decir cuánto.",
-            remedy=f"Anota los días en {FILE_NAME} (0 los perdona), así: «{line}».",
-        )
-    if handin.flagged_late:
-        return Lateness(note="El campus marca la entrega como tardía: no se penaliza.")
-    if penalised:
-        return Lateness(note="No consta la hora de entrega: no se penaliza.")
-    return Lateness()
-
-
-def _days_after(deadline: datetime, submitted_at: datetime) -> int:
-    """Started periods of 24 hours, counted in whole minutes: 23:59:40 meets a deadline of 23:59."""
-    if submitted_at.tzinfo is None:
-        submitted_at = submitted_at.replace(tzinfo=deadline.tzinfo)
-    minutes = submitted_at.timestamp() // 60 - deadline.timestamp() // 60
-    return max(0, math.ceil(minutes / _MINUTES_A_DAY))
+def _points_of(items: tuple[Item, ...]) -> float:
+    return round(sum(item.points for item in items), 9)
 
 
 def _by_student_id(typed: dict[str, Value], key: str, results: UnitResults) -> dict[str, Value]:

@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from autograder.model.final_marks import Mark, counted_items
+from autograder.model.final_marks import Mark
 from autograder.model.people import LARGEST_TEAM, Records
 from autograder.model.setting_values import is_unit
 from autograder.model.students import Student
 from autograder.model.term import FinalMark, Term
-from autograder.model.unit_results import Failure, Item, UnitResults, usual_wording
+from autograder.model.unit_results import Failure, UnitResults, usual_wording
 
 # A fall is this much of the points below one's last few units, and this much more than the class's.
 _FALL, _BEYOND_THE_CLASS, _UNITS_COMPARED = 0.2, 0.1, 3
@@ -135,7 +135,7 @@ def earlier_mistakes(
 
 def _weeks(unit: UnitResults, term: Term) -> list[Week]:
     """Each student's week, in the order of `term.finals`."""
-    marks, items = term.marks[unit.unit], counted_items(unit, term.settings)
+    marks = term.marks[unit.unit]
     groups_not_due = _groups_not_due(unit, term)
     weeks = []
     for final in term.finals:
@@ -144,7 +144,7 @@ def _weeks(unit: UnitResults, term: Term) -> list[Week]:
         exempt = any(mark.exempt for mark in own)
         if mark:
             mistakes = mark.result.mistakes(unit.items)
-            weeks.append(Week(unit.unit, mark, _share(mark, items), False, exempt, mistakes))
+            weeks.append(Week(unit.unit, mark, _share(mark), False, exempt, mistakes))
         else:
             not_downloaded = any(mark.result.review for mark in own)
             missed = not (exempt or not_downloaded or final.student.group in groups_not_due)
@@ -167,8 +167,8 @@ def _senders(unit: UnitResults) -> list[Student]:
     return [row.student for row in unit.rows if row.outcome != "absent"]
 
 
-def _share(mark: Mark, items: Sequence[Item]) -> float | None:
-    scored = sum(item.points for item in items if mark.score(item) is not None)
+def _share(mark: Mark) -> float | None:
+    scored = sum(item.points for item in mark.counted if mark.score(item) is not None)
     return min(mark.total / scored, 1) if scored and mark.total is not None else None
 
 

@@ -10,6 +10,7 @@ class Reading(StrEnum):
     MARK = "mark"
     ABSENT = "absent"
     REPEATED = "repeated"  # several rows, with different marks
+    AMBIGUOUS = "ambiguous"  # a row may be theirs or somebody else's
     OUT_OF_RANGE = "out_of_range"
     NOT_A_NUMBER = "not_a_number"
 

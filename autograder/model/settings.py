@@ -105,8 +105,12 @@ class Settings:
 def write_default_settings(aula_dir: Path) -> None:
     """Give the aula a settings file with everything commented out, unless it has one."""
     if not (aula_dir / FILE_NAME).exists():
-        # It has dotted keys and no [tables], so that any line can be uncommented alone.
-        write_atomically(aula_dir / FILE_NAME, (files(__package__) / FILE_NAME).read_bytes())
+        write_atomically(aula_dir / FILE_NAME, default_settings_text())
+
+
+def default_settings_text() -> str:
+    # It has dotted keys and no [tables], so that any line can be uncommented alone.
+    return (files(__package__) / FILE_NAME).read_text(encoding="utf-8")
 
 
 def load_settings(aula_dir: Path, course_units: Sequence[str] = ()) -> Settings:

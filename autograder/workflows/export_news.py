@@ -15,7 +15,8 @@ from autograder.model.parts import Standing
 from autograder.model.setting_values import FILE_NAME
 from autograder.model.students import Student
 from autograder.model.term import FinalMark, Result
-from autograder.workflows.exporting import Exported, PeopleUnknown
+from autograder.workflows.exporting import Exported
+from autograder.workflows.term import PeopleUnknown
 
 News = Iterator[str | Path]  # sentences, and the files that have been written
 

@@ -26,7 +26,7 @@ from autograder.model.scheme import Acta
 from autograder.model.setting_values import is_unit
 from autograder.model.unit_results import UnitResults
 from autograder.model.versions import hear_of
-from autograder.workflows.term import TermReader
+from autograder.workflows.term import PeopleUnknown, TermReader
 
 FOLLOWING_PAGE = "seguimiento.html"
 _STAMPS = "exported"  # the gradebook's document with what a unit's files were written from
@@ -62,17 +62,6 @@ class Exported:
     needing_a_sheet: list[str] = field(default_factory=list)  # units: who is who is not known
     following: Path | None = None
     term: TermExport | None = None  # only if no unit was named
-
-
-class PeopleUnknown(CourseError):
-    """The final marks need to know who is who in some units."""
-
-    def __init__(self, units: list[str]) -> None:
-        super().__init__(
-            "Moodle numera a la clase de nuevo en cada tarea, y para la tabla final falta saber "
-            f"quién es quién: repite «curso calificar» en {', '.join(units)} con --lista y la hoja "
-            "de calificaciones de cada tarea."
-        )
 
 
 _NO_SHEETS = CampusSheets()

@@ -7,6 +7,7 @@ from autograder.aula.folder import Aula
 from autograder.aula.imported_marks import load_imported
 from autograder.aula.results_reader import Unfinished
 from autograder.aula.summaries import ResultsCache
+from autograder.base.errors import CourseError
 from autograder.model.course import INSTALLED_ROOT, Course
 from autograder.model.following import Following, follow
 from autograder.model.people import with_ids
@@ -14,6 +15,17 @@ from autograder.model.roster import Roster
 from autograder.model.settings import load_settings, parse_settings
 from autograder.model.term import Term, compute_term
 from autograder.model.unit_results import UnitResults
+
+
+class PeopleUnknown(CourseError):
+    """The final marks need to know who is who in some units."""
+
+    def __init__(self, units: list[str]) -> None:
+        super().__init__(
+            "Moodle numera a la clase de nuevo en cada tarea, y para la tabla final falta saber "
+            f"quién es quién: repite «curso calificar» en {', '.join(units)} con --lista y la hoja "
+            "de calificaciones de cada tarea."
+        )
 
 
 def final_marks(aula: Aula, proposed: str | None = None) -> Term:

@@ -5,18 +5,37 @@ from typing import Annotated
 
 from typer import Argument
 
-from autograder.cli.app import AulaOption, Unit, command
-from autograder.workflows.places import graded_aula, graded_unit
+from autograder.aula.folder import Aula
+from autograder.base.errors import CourseError
+from autograder.cli.app import AulaOption, command
+from autograder.model.setting_values import is_unit, setting_key
+from autograder.workflows.places import graded_unit
 
 
 @command
 def historial(
-    unidad: Unit,
-    quien: Annotated[str, Argument(help="Su nombre, su correo o su columna «estudiante».")],
+    quien: Annotated[
+        list[str],
+        Argument(
+            metavar="[UNIDAD] QUIEN",
+            help="Su nombre, su correo o su columna «estudiante». Delante puede ir una unidad.",
+        ),
+    ],
     aula: AulaOption = Path("aula"),
 ) -> None:
-    """Muestra las entregas, las notas y los cambios de un estudiante."""
-    from autograder.cli.history import show_history
+    """Muestra el curso de un estudiante o, con una unidad, sus entregas, notas y cambios."""
+    from autograder.aula.imported_marks import load_imported
+    from autograder.cli.history import show_term_history, show_unit_history
+    from autograder.workflows.history import term_history, unit_history
 
-    folder = graded_aula(aula)
-    show_history(folder, graded_unit(folder, unidad), quien)
+    folder = Aula(aula)
+    folder.require()
+    first, *rest = quien
+    if rest and (is_unit(first) or first.lower() in folder.units()):
+        show_unit_history(unit_history(folder, graded_unit(folder, first), " ".join(rest)))
+    elif rest and setting_key(first) in load_imported(folder.root).marks:
+        show_term_history(term_history(folder, " ".join(rest)))
+    elif setting_key(first) in map(setting_key, folder.units()):
+        raise CourseError(f"Falta decir de quién: curso historial {first} ana@example.edu")
+    else:
+        show_term_history(term_history(folder, " ".join(quien)))

@@ -24,7 +24,7 @@ def section(tmp_path):
         row, settings = graded(student(1)), load_settings(tmp_path)
         row.items[item] = result
         results = unit(row)
-        own = reports(results, mark_unit(results, settings), settings, {"e01": earlier or {}})
+        own = reports(results, mark_unit(results, settings), {"e01": earlier or {}})
         page = report_page(own["e01"], settings, course)
         found = BeautifulSoup(page, "html.parser").select(".item")[list(row.items).index(item)]
         return found, " ".join(found.get_text().split())
