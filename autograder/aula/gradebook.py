@@ -29,14 +29,13 @@ CREATE TABLE IF NOT EXISTS curso_record (unit, student, json, PRIMARY KEY (unit,
 CREATE TABLE IF NOT EXISTS curso_document (unit, name, json, PRIMARY KEY (unit, name));
 """
 _CELLS = "cell_id IN (SELECT id FROM base_cell WHERE notebook_id = :notebook)"
-# All that a unit's marks are read from. Which comments went to a campus changes none of them.
+# All that a unit's marks are read from, besides its records.
 _CONTENTS = (
-    "SELECT student, json_remove(json, '$.comments') FROM curso_record WHERE unit = :unit"
-    " ORDER BY student",
     "SELECT json_extract(json, '$.awaited') FROM curso_document"
     " WHERE unit = :unit AND name = 'intake'",
-    f"SELECT manual_score, extra_credit FROM grade WHERE {_CELLS}",
-    f"SELECT manual_comment FROM comment WHERE {_CELLS}",
+    "SELECT id, manual_score, extra_credit FROM grade"
+    f" WHERE {_CELLS} AND coalesce(manual_score, extra_credit) IS NOT NULL",
+    f"SELECT id, manual_comment FROM comment WHERE {_CELLS} AND manual_comment IS NOT NULL",
     "SELECT flagged FROM submitted_notebook WHERE notebook_id = :notebook",
 )
 _SECONDS_TO_WAIT = 60
@@ -106,9 +105,12 @@ class UnitBook:
     def digest(self) -> str:
         """Changes with any mark, and is much quicker than reading the records."""
         digest = hashlib.sha256()
+        key = {"unit": self._unit, "notebook": self._notebook}
+        records = "SELECT student, CAST(json AS BLOB) FROM curso_record WHERE unit = :unit"
+        for student, stored in self._db.execute(f"{records} ORDER BY student", key):
+            digest.update(ascii(student).encode() + stored)
         for query in _CONTENTS:
-            for row in self._db.execute(query, {"unit": self._unit, "notebook": self._notebook}):
-                digest.update(ascii(row).encode())
+            digest.update(ascii(self._db.execute(query, key).fetchall()).encode())
         return digest.hexdigest()
 
     def document(self, name: str) -> dict[str, Any]:

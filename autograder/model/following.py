@@ -120,16 +120,21 @@ def follow(term: Term) -> Following:
 
 
 def earlier_mistakes(
-    earlier_units: Iterable[UnitResults], people: Sequence[Records]
-) -> EarlierMistakes:
-    """Where each student has made each mistake, under any of their records."""
-    records_of = {record.id: records for records in people for record in records}
-    found: EarlierMistakes = {}
-    for unit in earlier_units:
+    units: Iterable[UnitResults], people: Sequence[Records]
+) -> dict[str, EarlierMistakes]:
+    """For each of the units, given in order, where its students had made its mistakes before."""
+    person_of = {record.id: records[0].id for records in people for record in records}
+    made_in: dict[tuple[str, str], list[str]] = defaultdict(list)  # by person and mistake
+    found: dict[str, EarlierMistakes] = {}
+    for unit in units:
+        in_unit = found.setdefault(unit.unit, {})
         for row in unit.rows:
+            student = row.student.id
             for mistake in row.mistakes(unit.items):
-                for record in records_of.get(row.student.id, [row.student]):
-                    found.setdefault(record.id, {}).setdefault(mistake, []).append(unit.unit)
+                earlier = made_in[person_of.get(student, student), mistake]
+                if earlier:
+                    in_unit.setdefault(student, {})[mistake] = list(earlier)
+                earlier.append(unit.unit)
     return found
 
 

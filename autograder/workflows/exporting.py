@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from autograder.aula.folder import Aula
@@ -197,18 +198,19 @@ class _Writer:
         if stamps["marks"] != self._stored_stamps(unit).get("marks"):
             aula.discard_uploads(unit)
         results, folder = self.reader.results.full(unit), aula.results(unit)
-        written = write_unit(results, settings, folder, self._course, self._earlier_mistakes(unit))
+        written = write_unit(
+            results, settings, folder, self._course, self._earlier_mistakes.get(unit, {})
+        )
         enrolled = replace(results, rows=tuple(mark.result for mark in written.marks))
         page = save(folder / "coincidencias.html", coincidences_page(enrolled, aula.template(unit)))
         with aula.book(unit) as book:
             book.save_document(_STAMPS, stamps)
         return replace(written, files=(*written.files, page))
 
-    def _earlier_mistakes(self, unit: str) -> EarlierMistakes:
-        if not is_unit(unit):
-            return {}
-        earlier = self.reader.summaries(self.reader.units[: self.reader.units.index(unit)])
-        return earlier_mistakes(earlier, self.reader.people)
+    @cached_property
+    def _earlier_mistakes(self) -> dict[str, EarlierMistakes]:
+        weekly = self.reader.summaries(filter(is_unit, self.reader.units))
+        return earlier_mistakes(weekly, self.reader.people)
 
     def _stamps(self, unit: str) -> dict[str, str]:
         """Digests of what the unit's marks depend on, and of what else its pages say."""
@@ -219,7 +221,7 @@ class _Writer:
                 self.reader.results.summary(unit).digest, rules, settings.of_unit(unit)
             ),
             "pages": _digest(
-                self._course.settings, self._course.published, self._earlier_mistakes(unit)
+                self._course.settings, self._course.published, self._earlier_mistakes.get(unit, {})
             ),
         }
 

@@ -76,6 +76,7 @@ def import_marks(aula: Aula, request: MarksRequest) -> MarksImported:
             # Before two records were known to be one person's, either may have got the mark.
             earlier = [marks.pop(record.id) for record in records if record.id in marks]
             before = earlier[0] if earlier else None
+            after: ImportedMark | None
             if student.id in rows:
                 after = _mark_of(student.id, rows[student.id], request, settings, outcome)
             else:

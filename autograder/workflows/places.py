@@ -67,9 +67,9 @@ def course_for(aula: Aula, chosen: Path | None) -> Course:
         if course := Course.around(chosen.resolve()):
             return course
         raise CourseError(f"«{chosen}» no es una copia del curso, con solutions/ y course/.")
-    if not aula.exists or not aula.units():
-        return here
-    own = aula.course()
+    own = aula.course() if aula.exists else None
+    if not aula.exists or not aula.units():  # a renewed aula has no units, but knows its copy
+        return own if own and here.root == INSTALLED_ROOT else here
     if own and here.root in (own.root, INSTALLED_ROOT):
         return own
     if own is None and _graded_with(aula, here):

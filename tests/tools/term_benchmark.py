@@ -3,6 +3,7 @@
 The aula is written straight into DIR, once, since grading it would take a quarter of an hour.
 """
 
+import gc
 import random
 import sys
 import time
@@ -69,6 +70,7 @@ def invent(aula):
 
 
 def main():
+    gc.set_threshold(100_000)  # as the command does
     aula = Aula(Path(sys.argv[1]))
     if not aula.exists:
         invent(aula)

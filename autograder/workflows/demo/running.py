@@ -7,7 +7,7 @@ from pathlib import Path
 from autograder.aula.folder import Aula
 from autograder.aula.unit_marks import open_marks
 from autograder.base.files import write_atomically
-from autograder.base.progress import Progress
+from autograder.base.progress import Progress, unreported
 from autograder.base.spreadsheets import csv_table
 from autograder.model.course import INSTALLED_ROOT, Course, resolve_unit
 from autograder.model.exam import FILE_NAME as EXAM_FILE
@@ -32,6 +32,7 @@ from autograder.workflows.grading import grade
 from autograder.workflows.grading_request import GradingRequest
 from autograder.workflows.outside_marks import MarksRequest, import_marks
 
+_TASK = "Calificando la clase inventada"
 _LEFT_TO_MARK = 4  # written answers of the last week, so that the marking page has work to show
 
 
@@ -58,16 +59,19 @@ def run_demo(aula: Aula, isolation: str, progress: Progress) -> Demo:
         write_atomically(aula.root / SETTINGS_FILE, SETTINGS + default_settings_text())
 
     def grade_folder(name: str) -> None:
-        request = GradingRequest(course, name, files / name, aula, [class_list], isolation)
-        grade(request, lambda task, done, total: progress(f"{task} {name}", done, total))
+        grade(GradingRequest(course, name, files / name, aula, [class_list], isolation))
 
     units = [resolve_unit(number, course.units()) for number in WEEKS]
+    steps = len(units) + 1
     for week, unit in enumerate(units):
+        progress(_TASK, week, steps)
         _hand_in_week(course, unit, week, files / unit)
         grade_folder(unit)
         _mark_written_answers(aula, unit, leave=_LEFT_TO_MARK if unit == units[-1] else 0)
-    _hand_in_exam(_dealt_exam(course, aula, class_list, progress), files / LAB_EXAM)
+    progress(_TASK, len(units), steps)
+    _hand_in_exam(_dealt_exam(course, aula, class_list), files / LAB_EXAM)
     grade_folder(LAB_EXAM)
+    progress(_TASK, steps, steps)
     paper = files / f"{PAPER_EXAM}.csv"
     rows = ((student.name, student.paper_mark) for student in STUDENTS)
     write_atomically(paper, csv_table([("Nombre", "Nota"), *rows]))
@@ -102,11 +106,11 @@ def _mark_written_answers(aula: Aula, unit: str, leave: int) -> None:
                     marks.put(work.student.id, item, HandMark(points, by="Docente inventada"))
 
 
-def _dealt_exam(course: Course, aula: Aula, class_list: Path, progress: Progress) -> Exam:
+def _dealt_exam(course: Course, aula: Aula, class_list: Path) -> Exam:
     if LAB_EXAM in aula.exams():
         return Exam.read(aula.exam_folder(LAB_EXAM) / EXAM_FILE)
     request = ExamRequest(course, aula, LAB_EXAM, WEEKS, [class_list], minutes=60, spares=0, seed=1)
-    return deal_exam(request, progress).exam
+    return deal_exam(request, unreported).exam
 
 
 def _hand_in_exam(exam: Exam, folder: Path) -> None:
