@@ -69,6 +69,12 @@ def through_the_exchange(course, out):
     nbgrader("release_assignment", UNIT, *where, cwd=course.root)
 
 
+def packed_for_the_exchange(course, out):
+    shutil.rmtree(course.root / "release", ignore_errors=True)
+    curso("empaquetar", "10", "--nbgrader", cwd=course.root)
+    shutil.move(course.root / "release", out)
+
+
 def lab_exam(course, out):
     aula = out.with_name(f"{out.name}-aula")
     curso("examen", "parcial", "10", "--reservas", "2", "--aula", aula, cwd=course.root)
@@ -86,6 +92,7 @@ COMMANDS = {
     "examen": Command(lab_exam, must_have=frozenset()),
     "zip": Command(writing("empaquetar", "10")),
     "colab": Command(writing("empaquetar", "10", "--colab")),
+    "exchange": Command(packed_for_the_exchange),
     "nbgrader": Command(through_the_exchange),
     "site": Command(writing("sitio", "10"), may_have=frozenset({"slides"})),
 }

@@ -1,5 +1,6 @@
 """Handing out the course and making it one's own."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,13 +27,30 @@ def empaquetar(
     colab: Annotated[
         bool, Option("--colab", help="Cuadernos que funcionan sueltos, para Google Colab.")
     ] = False,
+    nbgrader: Annotated[
+        bool,
+        Option("--nbgrader", help="Escribe release/UNIDAD/, para nbgrader release_assignment."),
+    ] = False,
 ) -> None:
     """Escribe el zip que se reparte a los estudiantes."""
     from autograder.workflows import packaging
 
+    if nbgrader:
+        if salida or colab:
+            raise CourseError("--nbgrader escribe siempre en release/: quita --salida y --colab.")
+        _write_releases(unidades or ())
+        return
     package = packaging.write_zip(Course.find(), unidades or (), colab, salida)
     print(f"Escrito {package.path}")
     print(f"Unidades que lleva: {', '.join(package.units) or 'ninguna'}.")
+
+
+def _write_releases(typed: Sequence[str]) -> None:
+    from autograder.workflows import nbgrader_exchange as exchange
+
+    folders = exchange.write_releases(Course.find(), typed, exchange.nbgrader_folder(Path()))
+    for sentence in exchange.release_news(folders):
+        print(sentence)
 
 
 @command

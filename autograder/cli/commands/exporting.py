@@ -21,6 +21,12 @@ def exportar(
         Path | None,
         Option("--canvas", metavar="LIBRO.csv", help="Rellena el libro de calificaciones."),
     ] = None,
+    nbgrader: Annotated[
+        bool,
+        Option(
+            "--nbgrader", help="Deja los informes en feedback/, para nbgrader release_feedback."
+        ),
+    ] = False,
     confirmar: Annotated[
         bool,
         Option(
@@ -38,3 +44,10 @@ def exportar(
     with terminal.ProgressBar() as progress:
         exported = exporting.export(folder, unidad, sheets, progress.show)
     terminal.show_export(exported)
+    if nbgrader:
+        from autograder.workflows import nbgrader_exchange as exchange
+
+        root = exchange.nbgrader_folder(Path())
+        for feedback in exchange.write_feedback(folder, exported.units, root):
+            for sentence in exchange.feedback_news(feedback):
+                terminal.say(sentence)
