@@ -21,15 +21,14 @@ from autograder.aula import gradebook, handed_in
 from autograder.aula.folder import Aula
 from autograder.aula.results_reader import Unfinished, unit_results
 from autograder.aula.unit_marks import open_marks
-from autograder.model.findings import Findings
-from autograder.model.remarks import Kind, remark
 from autograder.model.roster import Roster
-from autograder.workflows import exporting, grading
+from autograder.workflows import exporting
 from autograder.workflows.grading_request import GradingRequest
 from tests.helpers.classroom import save
 from tests.helpers.damage import QUESTION, UNIT
-from tests.helpers.marking import COURSE, template
+from tests.helpers.marking import COURSE
 from tests.helpers.running import rows
+from tests.helpers.toy_judges import ToyJudges, grade_with
 
 pytestmark = pytest.mark.slow
 
@@ -61,35 +60,6 @@ class Killed(BaseException):
     pass
 
 
-class ToyJudges:
-    right = "x = 1"
-
-    def expect(self, jobs):
-        pass
-
-    def wait_until_ready(self):
-        pass
-
-    def grade(self, jobs):
-        for key, job in jobs:
-            yield key, self._findings(json.loads(*job.files.values()))
-
-    def _findings(self, notebook):
-        if "centrar" not in notebook:
-            return Findings(
-                readable=False, other_unit=notebook.get("unit", ""), notes=[remark(Kind.UNREADABLE)]
-            )
-        answers = dict.fromkeys((item.name for item in template(UNIT).items), "")
-        answers |= {
-            "centrar": notebook["centrar"] + notebook["remark"],
-            QUESTION: notebook[QUESTION],
-        }
-        scores = {test.grade_id: 0 for test in template(UNIT).tests}
-        scores["centrar-prueba"] = int(notebook["centrar"] == self.right)
-        scores[QUESTION] = None if notebook[QUESTION] else 0
-        return Findings(answers=answers, scores=scores)
-
-
 class Instructor(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -117,15 +87,7 @@ class Instructor(RuleBasedStateMachine):
             students=[student] if student else [],
             accept_changes=accept,
         )
-        with (
-            mock.patch.object(exporting, "export_unit"),
-            mock.patch.multiple(
-                grading,
-                open_judges=lambda *_: contextlib.nullcontext(self.judges),
-                tests_digest=lambda *_: self.judges.right,
-            ),
-        ):
-            grading.grade(request)
+        grade_with(self.judges, request)
         for who, notebook in download.items():
             versions = self.versions.setdefault(who, [])
             if not student and notebook not in versions and [who, *versions[-1:]] in self.chosen:

@@ -94,7 +94,7 @@ def test_from_release_to_feedback(hub):
     do(exchange.ExchangeSubmit, ana, "ana")
     do(exchange.ExchangeSubmit, blas, "blas")  # the same files again
     do(exchange.ExchangeCollect, profe, check_owner=False, update=True)
-    save(profe / "aula" / "ajustes.toml", b'plazo.04 = "2020-01-01"\n')
+    save(profe / "aula" / "ajustes.toml", b'zona_horaria = "UTC"\nplazo.04 = "2020-01-01"\n')
     curso("calificar", "04", "submitted", cwd=profe)
     again = rows(profe / "aula")
     assert (again["ana"]["estado"], again["ana"]["total"]) == ("calificada", "8")
@@ -107,11 +107,13 @@ def test_from_release_to_feedback(hub):
 @pytest.mark.slow
 @needs_the_exchange
 def test_validate_fails_only_the_wrong_answer(hub):
-    notebook = answer(hub[1], centrar=WRONG_CENTRAR)
+    """nbgrader takes anything on stderr for a failure, so a warning must not get there."""
+    warns = references(UNIT)["centrar"].replace(":\n", ":\n    np.float64(1) / 0\n", 1)
+    wrong = "def varianza_explicada(X):\n    return X"
+    notebook = answer(hub[1], centrar=warns, varianza_explicada=wrong, **{QUESTION: "Sí."})
     result = Validator().validate(str(notebook))
     assert list(result) == ["failed"]
-    (failed,) = result["failed"]
-    assert "centrar" in failed["source"] and "centrar" in failed["raw_error"]
+    assert ["varianza_explicada" in failed["raw_error"] for failed in result["failed"]] == [True]
 
 
 @pytest.mark.parametrize(

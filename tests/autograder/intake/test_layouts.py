@@ -248,3 +248,31 @@ def test_every_file_in_a_students_zip_comes_too(term):
         "tutor_svd.py",
         "cosa.py",
     }
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("There is no student submission text data for this assignment.", []),
+        ("No hay correlación.\n\nDomina el precio.", ["texto de la entrega.txt"]),
+    ],
+)
+def test_what_was_typed_in_blackboard_is_handed_over(term, typed, expected):
+    attempt = "P1_ana_attempt_2025-03-03-10-15-00"
+    receipt = (
+        f"Name: Ana Inventada (ana)\nAssignment: P1\n\nSubmission Field:\n{typed}\n\n"
+        "Comments:\nThere are no student comments for this assignment.\n\n"
+        "Files:\n\tOriginal filename: x.ipynb\n\n\tOriginal filename: y.png\n"
+    )
+    files = term.receive({f"{attempt}_x.ipynb": b"{}", f"{attempt}.txt": receipt.encode()}).files
+    assert sorted(files["ana"]) == [*expected, "x.ipynb"]
+
+
+def test_text_typed_in_moodle_or_canvas_is_handed_over(term):
+    moodle = [
+        "Ana_7_assignsubmission_file/x.ipynb",
+        "Ana_7_assignsubmission_onlinetext/onlinetext.html",
+    ]
+    assert sorted(term.receive(moodle).files["Ana"]) == ["onlinetext.html", "x.ipynb"]
+    canvas = ["blas_1042_88311_x.ipynb", "blas_1042_text.html"]
+    assert sorted(term.receive(canvas).files["blas"]) == ["text.html", "x.ipynb"]
