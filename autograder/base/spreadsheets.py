@@ -81,7 +81,7 @@ def workbook(tables: Mapping[str, Sequence[Row]]) -> bytes:
             cells[0].alignment = Alignment(vertical="center")
             widest = max(len(_csv_cell(value)) for value in values)
             sheet.column_dimensions[get_column_letter(column)].width = min(
-                widest + 4, _WIDEST_COLUMN
+                round(1.1 * widest) + 4, _WIDEST_COLUMN
             )
         sheet.freeze_panes = "B2"
         sheet.auto_filter.ref = sheet.dimensions

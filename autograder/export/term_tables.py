@@ -99,7 +99,7 @@ def _summary(term: Term) -> list[Row]:
 def _working(term: Term) -> list[Row]:
     """How each mark is made, with its arithmetic written out."""
     blocks = term.settings.blocks
-    table: list[Row] = [["estudiante", "nota_final", "cálculo", *(block.name for block in blocks)]]
+    table: list[Row] = [["estudiante", "nota_final", *(block.name for block in blocks), "cálculo"]]
     for final in term.finals:
         if final.result is Result.MARKED:
             working = term_wording.final_working(final)
@@ -109,7 +109,7 @@ def _working(term: Term) -> list[Row]:
             term_wording.block_working(mark) if mark.result is Result.MARKED else _mark_cell(mark)
             for mark in final.blocks
         ]
-        table.append([final.student.id, _mark_cell(final), working, *by_block[: len(blocks)]])
+        table.append([final.student.id, _mark_cell(final), *by_block[: len(blocks)], working])
     return table
 
 

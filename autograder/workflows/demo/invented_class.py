@@ -109,7 +109,7 @@ def exam_notebook(student: InventedStudent, exam: Exam, copy: Copy) -> str:
     answers = {
         task.name: task.variants[copy.variants[task.name]].solution
         for task in exam.tasks
-        if chance.random() < student.skill[-1]
+        if task is exam.tasks[0] or chance.random() < student.skill[-1]
     }
     notebook = exam.template(copy).released
     cells = [c | {"source": answers.get(c["id"], c["source"])} for c in notebook["cells"]]
