@@ -4,6 +4,7 @@ import hashlib
 from enum import StrEnum
 from typing import Any
 
+from autograder.model.statements import statements_of
 from autograder.model.template import (
     SETUP_TAG,
     Cell,
@@ -50,20 +51,28 @@ def outline(folder: str, cells: list[Cell], checks: list[bytes]) -> dict[str, An
     or the set-up have changed.
     """
     answers: list[dict[str, Any]] = []
+    exercise = None  # the nearest above, to which a test belongs
     edition = hashlib.sha256(b"".join(checks))
     for cell in cells:
         role = role_of(cell)
         if role in ANSWER_ROLES:
-            answer = {"id": cell["id"], "name": grade_id(cell), "role": role, "hasTests": False}
-            answers.append(answer | {"blank": "" if role is Role.WRITTEN else cell["source"]})
+            answers.append(_answer(cell, role))
+            exercise = answers[-1] if role is Role.ANSWER else exercise
         elif role in (Role.SETUP, Role.TEST):
             edition.update(cell["source"].encode())
-        exercises = [answer for answer in answers if answer["role"] is Role.ANSWER]
-        if role is Role.TEST and exercises and _has_code(cell):
-            exercises[-1]["hasTests"] = True
+        # A test that is all hidden is released with no statement.
+        if role is Role.TEST and exercise and (statements := statements_of(cell["source"])):
+            exercise["tests"].append(cell["id"])
+            exercise["tested"] += sorted({name for each in statements for name in each.reads})
     return {"folder": folder, "answers": answers, "edition": edition.hexdigest()[:12]}
 
 
-def _has_code(cell: Cell) -> bool:
-    """A test that is all hidden is released empty, or with a comment."""
-    return any(line.strip()[:1] not in ("", "#") for line in cell["source"].splitlines())
+def _answer(cell: Cell, role: Role) -> dict[str, Any]:
+    return {
+        "id": cell["id"],
+        "name": grade_id(cell),
+        "role": role,
+        "blank": "" if role is Role.WRITTEN else cell["source"],
+        "tests": [],
+        "tested": [],
+    }

@@ -16,6 +16,7 @@ class Section:
     address: str
     page: str  # its title
     title: str
+    terms: str = ""  # what it has in bold, which is what it defines
     # Formulas are LaTeX between \( and \).
     paragraphs: list[str] = field(default_factory=list)
 
@@ -39,6 +40,7 @@ def _sections(name: str, title: str, body: str) -> list[Section]:
             sections.append(Section(address, title, _text(element)))
         elif element.name != "h1":
             parts = element.select("tr, li") or [element]
+            sections[-1].terms += "".join(f"{_text(bold)}. " for bold in element.select("strong"))
             sections[-1].paragraphs += filter(None, map(_text, parts))
     return sections
 

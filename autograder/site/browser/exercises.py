@@ -42,6 +42,7 @@ class Report:
     printed: str
     html: str
     passed: bool
+    verdict: str = ""  # the tutor's, as the text that a notebook would save
 
 
 def check(cells: list[Data], answer_id: str, try_outs: list[str]) -> Data:
@@ -124,7 +125,7 @@ def _judged(reading: list[Cell], answer: Cell, tests: list[Cell], needed: set[st
         html += "".join(_explained(f.error) for f in session.failures if f.cell in tests)
         if not passed:
             html = _causes(session, needed, answer) + html
-    return Report(printed.getvalue(), html, passed)
+    return Report(printed.getvalue(), html, passed, "\n".join(message.text for message in shown))
 
 
 def _pass_tests(session: Session, tests: list[Cell], shown: list[Any]) -> bool:

@@ -16,6 +16,7 @@ const isListOf = (/** @type {(item: any) => boolean} */ test) => (/** @type {unk
 const VALID = {
   text: isText,
   solved: isText,
+  verdict: isText,
   basis: isText,
   before: isText,
   changed: Number.isFinite,

@@ -8,7 +8,7 @@ import { isTryOut, tryOutId } from "./standing.js";
 import { whenSaved } from "./storage.js";
 
 /** @typedef {import("./standing.js").Answer} Answer */
-/** @typedef {{html: string, printed: string, passed: boolean}} Report */
+/** @typedef {{html: string, printed: string, passed: boolean, verdict: string}} Report */
 
 const python = startPython("exercises", ["exercises.hints", codeCells(), ""]);
 /** @type {Map<Answer, (onlyIfFailed: boolean) => Promise<boolean>>} */
@@ -77,8 +77,10 @@ export function exerciseBox(answer) {
     else if (report) showReport(verdict, report, silentVerdict(answer));
     verdict.classList.toggle("right", Boolean(report?.passed));
     shownFor = basis;
-    if (report) work.save(answer.id, { basis, solved: report.passed ? source : undefined });
-    return Boolean(report);
+    if (!report) return false;
+    if (report.passed) work.save(answer.id, { basis, solved: source, verdict: report.verdict });
+    else work.save(answer.id, { basis, solved: undefined, verdict: undefined });
+    return true;
   }
 
   async function onCheck() {
@@ -98,7 +100,7 @@ export function exerciseBox(answer) {
   tryOut.append(runnableBox(tryOutId(answer.id), `Pruebas para ${answer.name}`, answer.id));
   tryOut.open = Boolean(work.load(tryOutId(answer.id)).text);
   whenSaved(() => {
-    part(box, ".solved").hidden = !answer.hasTests || standing.state(answer) !== "solved";
+    part(box, ".solved").hidden = !answer.tests.length || standing.state(answer) !== "solved";
     // A diagnosis stays, marked as old, since the student edits while reading it.
     const isOutdated = shownFor !== undefined && shownFor !== standing.basis(answer);
     if (isOutdated && verdict.matches(".right")) verdict.replaceChildren();
@@ -108,8 +110,8 @@ export function exerciseBox(answer) {
 }
 
 /** @param {Answer} answer What to say when it passes and its tests have said nothing. */
-function silentVerdict({ name, hasTests }) {
-  if (!hasTests) return "<p>No hay errores al ejecutarlo. Solo se comprueba al calificar.</p>";
+function silentVerdict({ name, tests }) {
+  if (!tests.length) return "<p>No hay errores al ejecutarlo. Solo se comprueba al calificar.</p>";
   return element("p", { className: "passed" }, element("b", {}, `✔ ${name}: resuelto`)).outerHTML;
 }
 
@@ -146,6 +148,7 @@ export function runnableBox(id, label, answerId = "") {
     const report = await ask(output, "exercises.try_out", codeCells(), cell, answerId);
     if (report) showReport(output, report, "<p>Ha terminado sin imprimir nada.</p>");
     output.scrollIntoView({ block: "nearest" });
+    if (report) await confirmSolved();
   };
   part(box, "button").onclick = run;
   box.prepend(codeBox(id, label, run));

@@ -122,7 +122,9 @@ function offerClock(bar) {
     work.save(CLOCK, { text: String(Date.now() + SITE.minutes * 60_000) });
   };
   countDown(part(bar, ".time-left"), deadline);
-  whenSaved(() => button.textContent = deadline() ? "Reiniciar" : "Poner el reloj en marcha");
+  whenSaved(() =>
+    button.textContent = deadline() ? "Reiniciar el reloj" : "Poner el reloj en marcha"
+  );
 }
 
 for (const answer of ANSWERS) {

@@ -120,9 +120,9 @@ async function begin() {
   part(setUp, "button").disabled = false;
 }
 
-for (const button of sheet.querySelectorAll(".finish")) {
-  button.onclick = () => confirm("¿Entregar el simulacro? Ya no podrás cambiar nada.") && mark();
-}
+part(sheet, ".finish").onclick = () => {
+  if (confirm("¿Entregar el simulacro? Ya no podrás cambiar nada.")) mark();
+};
 showPaper();
 const runningUntil = () => loadPaper()?.result ? 0 : loadPaper()?.deadline ?? 0;
 countDown(part(sheet, ".time-left"), runningUntil, mark);

@@ -76,6 +76,7 @@ export async function notebookText() {
 async function inFile({ id, role, type, source }) {
   const own = { cell_type: type, id, metadata: { id } };
   const cell = { ...(role === "added" ? own : released(id)), source };
+  if (role === "test") return { ...cell, ...savedCheck(id) };
   if (type === "code") {
     const shown = await work.loadOutputs(id);
     const outputs = shown?.text === source ? shown.outputs : [];
@@ -90,4 +91,17 @@ async function inFile({ id, role, type, source }) {
     cell.source += `\n\n![${name}](attachment:${name})`;
   });
   return cell;
+}
+
+/**
+ * What Jupyter would have saved in a test cell that passed. If the grader then fails an answer
+ * that passed here, as other round-off may make it, a person looks at it.
+ * @param {string} id
+ */
+function savedCheck(id) {
+  const answer = standing.exercises.find(({ tests }) => tests.includes(id));
+  if (!answer || standing.state(answer) !== "solved") return {};
+  const text = id === answer.tests[0] && work.load(answer.id).verdict;
+  const outputs = text ? [{ output_type: "stream", name: "stdout", text }] : [];
+  return { execution_count: 1, outputs };
 }

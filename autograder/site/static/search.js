@@ -4,7 +4,7 @@ import { typeset } from "./lesson.js";
 import { addressOf } from "./offline.js";
 import { element, part } from "./page.js";
 
-/** @typedef {{address: string, page: string, title: string, paragraphs: string[]}} Section */
+/** @typedef {{address: string, page: string, title: string, terms: string, paragraphs: string[]}} Section */
 
 const MOST_RESULTS = 20;
 const EXCERPT_LENGTH = 240;
@@ -54,14 +54,15 @@ function count(text, wanted) {
  * @param {Section} section
  * @param {string[]} wanted
  */
-function score({ address, page, title, paragraphs }, wanted) {
+function score({ address, page, title, terms, paragraphs }, wanted) {
   const text = [title, ...paragraphs].join(" ");
   const counts = wanted.map((word) => count(text, [word]));
   if (counts.includes(0)) return 0;
   const share = (/** @type {string} */ heading) =>
     wanted.filter((word) => count(heading, [word])).length / wanted.length;
   const inText = Math.log1p(Math.min(...counts)) + 2 * Math.log1p(count(text, wanted));
-  return (8 * share(title) + 4 * share(page) + inText) * (address.includes("/leccion.") ? 2.5 : 1);
+  const inHeadings = 8 * share(title) + 4 * share(page) + (count(terms, wanted) ? 4 : 0);
+  return (inHeadings + inText) * (address.includes("/leccion.") ? 2.5 : 1);
 }
 
 /**

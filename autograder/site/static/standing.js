@@ -9,7 +9,8 @@ import { Work } from "./storage.js";
  * @property {string} name
  * @property {"answer" | "written" | "shown"} role
  * @property {string} blank What its cell holds at first.
- * @property {boolean} hasTests Visible ones.
+ * @property {string[]} tests The ids of its visible ones.
+ * @property {string[]} tested The names that those use.
  */
 
 /** @typedef {{folder: string, answers: Answer[], edition: string}} Outline From outline.py. */
@@ -18,7 +19,8 @@ import { Work } from "./storage.js";
 const LAST_DOWNLOAD = "última descarga";
 const TRY_OUT = "-borrador";
 const DEFINITION = /^def +([\p{L}\w]+)/gmu;
-const OTHER_STATEMENT = /^(?!def |[\s#)]|$)/m;
+// A line at the margin that starts no function, or a cell that is indented as a whole.
+const OTHER_STATEMENT = /(^|\n)(?!def |[\s#)]|$)|^\n*[ \t]+[^\s#]/;
 
 export const tryOutId = (/** @type {string} */ answer) => answer + TRY_OUT;
 export const isTryOut = (/** @type {string} */ id) => id.endsWith(TRY_OUT);
@@ -38,7 +40,7 @@ export class Standing {
     this.outline = outline;
     this.work = new Work(outline.folder);
     /** Those that can be checked here. */
-    this.exercises = outline.answers.filter((answer) => answer.hasTests);
+    this.exercises = outline.answers.filter((answer) => answer.tests.length);
     this.markedByHand = outline.answers.filter((answer) => answer.role !== "answer");
   }
 
@@ -50,7 +52,7 @@ export class Standing {
 
   /**
    * A digest of all that an exercise's verdict may depend on: its own cell, any cell that does
-   * more than define functions, and the cells that define a function which those mention.
+   * more than define functions, and the cells that define a function which those or its tests use.
    * @param {Answer} answer
    */
   basis(answer) {
@@ -62,7 +64,8 @@ export class Standing {
       .map((saved) => saved.text ?? "");
     const others = answers.filter((other) => other !== answer && other.role !== "written");
     const cells = [...others.map((other) => this.source(other)), ...added];
-    const used = new Set([this.source(answer), ...cells.filter((c) => OTHER_STATEMENT.test(c))]);
+    const active = cells.filter((cell) => OTHER_STATEMENT.test(cell));
+    const used = new Set([this.source(answer), answer.tested.join(" "), ...active]);
     for (const code of used) { // it grows on the way
       const words = new Set(code.match(/[\p{L}\w]+/gu));
       for (const cell of cells) {
@@ -98,7 +101,7 @@ export class Standing {
   /** The answers that cannot be checked here, and that are still blank. */
   async unwritten() {
     const blank = [];
-    for (const answer of this.outline.answers.filter((answer) => !answer.hasTests)) {
+    for (const answer of this.outline.answers.filter((answer) => !answer.tests.length)) {
       const photos = await this.work.loadPhotos(answer.id);
       if (this.source(answer) === answer.blank && !photos.length) blank.push(answer);
     }

@@ -9,6 +9,7 @@ import { part } from "./page.js";
  * @property {string} [text]
  * @property {string[]} [earlier] Texts that something other than typing has replaced.
  * @property {string} [solved] The text that last passed the check.
+ * @property {string} [verdict] What the tutor said then.
  * @property {string} [basis] For a check or a download, a digest of the work that it was of.
  * @property {number} [changed] When, in milliseconds.
  * @property {"code" | "markdown"} [type]

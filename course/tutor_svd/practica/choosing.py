@@ -116,7 +116,8 @@ def _weighed(item: Item, history: list[Practised], pending: list[Mistaken], now:
 def _explained(choice: Choice) -> str:
     if choice.mistake:
         name = re.sub("[$`]", "", choice.mistake.name)
-        return f"En un ejercicio tuviste este error: «{name}». Esto practica lo mismo."
+        where = f"Esto repasa su sección, la {choice.mistake.section}."
+        return f"En un ejercicio tuviste este error: «{name}». {where}"
     return {
         Reason.FAILED: "La última vez no te salió a la primera.",
         Reason.DUE: "Ya te salió bien, pero toca ver si aún lo recuerdas.",

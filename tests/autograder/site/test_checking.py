@@ -32,7 +32,8 @@ def try_out(source, *cells):
 def test_a_helper_may_come_after_the_answer_or_after_a_failure():
     answer = ("answer", "def f(x):\n    return doble(x)"), ("test", "assert f(2) == 4")
     helper = ("added", "%matplotlib inline\n1 / 0\nprint('no se ve')\ndoble = lambda x: 2 * x")
-    assert check(*answer, helper) == {"printed": "", "html": "", "passed": True}
+    report = check(*answer, helper)
+    assert report["passed"] and not report["printed"] and not report["html"]
 
 
 def test_a_name_that_a_later_cell_uses_again_is_read_at_its_check():
@@ -116,6 +117,6 @@ def test_a_rehearsal_exam_is_not_solved_by_checks_that_only_print():
         if cell["cell_type"] == "code"
     ]
     report = exercises.check(cells, first["id"], [])
-    assert first["hasTests"] and not report["passed"] and report["printed"]
+    assert first["tests"] and not report["passed"] and report["printed"]
     example = {"id": "p", "role": "try-out", "source": "len(ejemplos)"}
     assert exercises.try_out(cells, example, first["id"])["printed"] == "2\n"

@@ -14,6 +14,7 @@ from openpyxl import Workbook
 from PIL import Image
 from playwright.sync_api import expect
 
+from autograder.rebuild import find_attempt
 from tests.helpers import site as student
 from tests.helpers.browser import chromium_page
 from tests.helpers.marking import COURSE, reference_source, template
@@ -164,6 +165,8 @@ def test_a_unit_solved_on_a_phone_earns_its_marks(site, browser, host, tmp_path)
 
     assert handed_in.name == f"{UNIT}-ejercicios.ipynb"
     nbformat.validate(json.loads(handed_in.read_bytes()))
+    attempt = find_attempt(template(UNIT), {handed_in.name: handed_in.read_bytes()})
+    assert attempt.passed == {test.grade_id for test in template(UNIT).tests}
     curso("calificar", "01", tmp_path / "entregas", "--aula", tmp_path / "aula")
     (row,) = rows(tmp_path / "aula", UNIT).values()
     assert all(float(row[item.name]) == item.points for item in template(UNIT).items[:-1]), row
@@ -268,6 +271,23 @@ rango = 3
 # %% nbgrader={"grade": true, "grade_id": "rango-prueba", "locked": true, "points": 1, "schema_version": 3, "solution": false}
 assert rango == len(np.loadtxt("filas.csv")), "Cuenta las filas."
 """  # noqa: E501
+# With no lesson, no tutor, and code that a person marks.
+OWN_UNIT = """
+# %% nbgrader={"grade": false, "grade_id": "k", "locked": false, "schema_version": 3, "solution": true}
+### BEGIN SOLUTION
+k = 3
+### END SOLUTION
+
+# %% nbgrader={"grade": true, "grade_id": "k-prueba", "locked": true, "points": 1, "schema_version": 3, "solution": false}
+### BEGIN HIDDEN TESTS
+assert k == 3
+### END HIDDEN TESTS
+
+# %% nbgrader={"grade": true, "grade_id": "dibujo", "locked": false, "points": 1, "schema_version": 3, "solution": true}
+### BEGIN SOLUTION
+print("un dibujo")
+### END SOLUTION
+"""  # noqa: E501
 
 
 def test_an_adapted_copy_and_then_a_rebuilt_site(site, browser, tmp_path):
@@ -278,7 +298,11 @@ def test_an_adapted_copy_and_then_a_rebuilt_site(site, browser, tmp_path):
     with open(copy / f"solutions/{UNIT}/{UNIT}-ejercicios.py", "a", encoding="utf-8") as text:
         text.write(ADDED_EXERCISE)
     (copy / f"solutions/{UNIT}/filas.csv").write_text("1\n2\n3\n", encoding="utf-8")
-    settings = 'titulo = "Álgebra <i>II"\ninstitucion = "Facultad <u>Inventada"'
+    (copy / "solutions/12-mia").mkdir()
+    (copy / "solutions/12-mia/12-mia-ejercicios.py").write_text(OWN_UNIT, encoding="utf-8")
+    settings = (
+        'orden = ["12", "01"]\ntitulo = "Álgebra <i>II"\ninstitucion = "Facultad <u>Inventada"'
+    )
     (copy / "curso.toml").write_text(settings, encoding="utf-8")
     assert "curso construir" in curso("sitio", cwd=copy, ok=False).stderr
     curso("construir", cwd=copy)
@@ -287,6 +311,17 @@ def test_an_adapted_copy_and_then_a_rebuilt_site(site, browser, tmp_path):
     assert student.broken_links(copy / "sitio") == []
 
     with hosting(copy / "sitio") as host, visitor(browser, host, DESKTOP) as page:
+        page.goto(host.address)
+        page.get_by_role("link", name="Empieza por 12-mia").click()
+        expect(check(page, "k", "k = 2")).to_contain_text("Solo se comprueba al calificar")
+        expect(page.get_by_text("✔ Resuelto")).to_be_hidden()
+        drawn = json.loads((copy / "course/12-mia/12-mia-ejercicios.ipynb").read_bytes())
+        figure = {"output_type": "display_data", "data": {"image/png": "AAAA"}, "metadata": {}}
+        drawn["cells"][-1] |= {"source": "plt.plot([1, 2])", "outputs": [figure]}
+        assert "Cuaderno abierto" in student.open_file(page, drawn)
+        saved = json.loads(student.download(page, tmp_path).read_bytes())
+        assert saved["cells"][-1]["outputs"] == [figure]
+
         page.goto(host.address + EXERCISES)
         expect(page.locator(".sidebar-brand")).to_have_text("Álgebra <i>II")
         expect(page.locator("footer")).to_contain_text("Facultad <u>Inventada")
