@@ -18,7 +18,14 @@ _SEED = "ensayo"
 _POINTS = 10
 _MOST_TASKS = 6
 _MORE_ORDINARY_CASES = 3
+# The site has no cells to run, and leaves out what lies between the two marks.
 _INSTRUCTIONS = f"""\
+<!-- cuaderno -->
+
+{wording.HOW_TO_RUN}
+
+<!-- /cuaderno -->
+
 {wording.HOW_TO_ANSWER}
 - En el examen, cada comprobación solo prueba los dos ejemplos. Aquí prueba también otros datos y \
 los casos límite, igual que hará el corrector."""

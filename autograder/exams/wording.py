@@ -20,11 +20,12 @@ _EXAMPLE_DIGITS = 6
 _POINT_STEP = 0.25
 _READY = 'print("Todo listo. NumPy ya está importado como np.")'
 
-HOW_TO_ANSWER = """\
+HOW_TO_RUN = """\
 Ejecuta primero la celda de preparación, que está plegada justo debajo. Después, en cada \
 ejercicio, sustituye `raise NotImplementedError()` por tu código, ejecuta esa celda y ejecuta \
-la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes añadir celdas.
+la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes añadir celdas."""
 
+HOW_TO_ANSWER = """\
 - Usa NumPy, con el método que prefieras. No cambies el nombre de la función ni el orden de sus \
 argumentos.
 - Las matrices y los vectores llegan como arrays de NumPy, de cualquier tamaño que admita el \
@@ -33,6 +34,8 @@ enunciado. Entrega el resultado con `return`, sin redondearlo.
 comprobación que hayas ejecutado."""
 
 INSTRUCTIONS = f"""\
+{HOW_TO_RUN}
+
 {HOW_TO_ANSWER}
 - **Los ejemplos no dan puntos**: al calificar se usan otros datos. Cada ejercicio anuncia sus \
 casos límite, que no salen en los ejemplos; fallar solo en ellos cuesta el \

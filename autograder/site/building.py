@@ -51,7 +51,7 @@ def build_site(contents: Contents, site: Path, progress: Progress) -> None:
         sliders = slider_frames(contents.course, source, cells, announce)
         renderer = Renderer(site, source, contents.links, sliders)
         bodies[name] = pages.body_of(contents, renderer)
-        titles[name] = _OWN_TITLES.get(name) or contents.title_of(source) or name
+        titles[name] = _OWN_TITLES.get(name) or contents.title_of(source) or Path(source).stem
         if "<h1" not in bodies[name]:
             bodies[name] = f"<h1>{escape(titles[name])}</h1>{bodies[name]}"
         if name == f"{unit}/leccion" and slides.write_deck(contents.course, unit, renderer):

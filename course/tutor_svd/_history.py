@@ -22,6 +22,7 @@ FILE_NAME = "mi-progreso.jsonl"
 _HOUR = 3600
 DAY = 24 * _HOUR
 _FORMAT = 1
+_MAGICS = ("%", "!", "get_ipython()")
 
 
 class Outcome(StrEnum):
@@ -108,8 +109,9 @@ def note_mistake(mistake: str, name: str, section: str) -> None:
 
 
 def digest(source: str) -> str:
-    """The same for a cell as it was run and as it was saved."""
-    lines = (line.rstrip() for line in source.splitlines() if line.strip())
+    """The same for a cell as it was saved and as it was run, with IPython's magics translated."""
+    written = (line.rstrip() for line in source.splitlines() if line.strip())
+    lines = (line for line in written if not line.lstrip().startswith(_MAGICS))
     return hashlib.sha256("\n".join(lines).encode("utf-8", "replace")).hexdigest()[:12]
 
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -123,7 +124,7 @@ def _number(text: str, mark: str) -> float:
 
 
 def _bare(text: str) -> str:
-    bare = _DECORATION.sub("", text).replace("−", "-")
+    bare = _DECORATION.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
     return f"-{bare[1:-1]}" if bare.startswith("(") and bare.endswith(")") else bare
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from autograder.base.accents import fold
 from autograder.base.errors import CourseError
 from autograder.base.tables import read_rows
 from autograder.site.browser.columns import Column, columns_of
@@ -18,6 +19,7 @@ _MOST_GROUPS = 8
 _MOST_POINTS = 2000  # that are drawn
 _SHOWN_COMPONENTS = 10
 _FEWEST_ROWS = 3
+_DATE_NAMES = ("fecha", "date", "timestamp")  # a spreadsheet may save a date as a number
 
 Data = dict[str, Any]
 
@@ -98,6 +100,8 @@ def _why_not(column: Column) -> str:
     present = [value for value in column.values or () if not math.isnan(value)]
     if column.is_identifier:
         return "parece un identificador"
+    if fold(column.name).startswith(_DATE_NAMES):
+        return "parece una fecha"
     if len({*present}) < 2:
         return "es constante"
     return "le falta más de la mitad" if 2 * len(present) < len(column.texts) else ""

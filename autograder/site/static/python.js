@@ -76,7 +76,7 @@ async function send([call, ...given]) {
  */
 async function start(module, warmUp) {
   if (!globalThis.WebAssembly) throw new Error(status.textContent = NO_WEBASSEMBLY);
-  status.textContent = "Preparando Python. La primera vez descarga unos 13 MB…";
+  status.textContent = "Preparando Python. La primera vez descarga unos 14 MB…";
   document.body.classList.add("preparing");
   await keep((name) => name.startsWith(SITE.python)).catch(() => {});
   const runtime = addressOf(`${SITE.python}/`);

@@ -52,6 +52,8 @@ def test_the_result_is_scikit_learns():
         f"{HEADER}\n,euros,%,millones\n{BODY}",
         f"{HEADER}\n{BODY.replace('Cuba', HEADER + chr(10) + 'Cuba')}",
         CLEAN.replace(",", " , ").replace("\n", ",,\n\n"),
+        CLEAN.replace("1200.5", "１２００．５"),
+        "".join(f"{45000 + n if n else 'Fecha'},{row}\n" for n, row in enumerate(CLEAN.split())),
         CLEAN + "Haití,NA,0.3,1\nBelice,3,,\n",
         "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.splitlines())),
         "".join(

@@ -272,7 +272,7 @@ rango = 3
 assert rango == len(np.loadtxt("filas.csv")), "Cuenta las filas."
 """  # noqa: E501
 # With no lesson, no tutor, and code that a person marks.
-OWN_UNIT = """
+OWN_UNIT = """\
 # %% nbgrader={"grade": false, "grade_id": "k", "locked": false, "schema_version": 3, "solution": true}
 ### BEGIN SOLUTION
 k = 3
