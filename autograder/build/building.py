@@ -160,14 +160,18 @@ def _needs_proof(course: Course, unit: str, memory: Memory) -> bool:
 
 
 def _prove(course: Course, unit: str, memory: Memory) -> None:
-    from autograder.judge.proof import prove_unit  # slow to import
+    # Slow to import, and an unchanged course does without them.
+    from autograder.build.auditing import faults_in_checks
+    from autograder.judge.proof import prove_unit
 
-    flaws = prove_unit(course, Template.read(unit, course.solution(unit), course.assignment(unit)))
-    if flaws:
-        memory.current.clear()
-        memory.disproved[unit] = grading_digest(course, unit)
-        causes = "\n".join(flaw.sentence() for flaw in flaws)
-        raise CourseError(f"La unidad {unit} no se calificaría bien, y no se construye.\n{causes}")
+    memory.current.clear()
+    memory.disproved[unit] = grading_digest(course, unit)  # until it passes
+    template = Template.read(unit, course.solution(unit), course.assignment(unit))
+    causes = faults_in_checks(course, template)
+    causes = causes or [flaw.sentence() for flaw in prove_unit(course, template)]
+    if causes:
+        heading = f"La unidad {unit} no se calificaría bien, y no se construye."
+        raise CourseError("\n".join([heading, *causes]))
     memory.disproved.pop(unit, None)
     memory.proved[unit] = grading_digest(course, unit)
 

@@ -64,8 +64,7 @@ def _check_text(text: Path) -> None:
 
 def check_exercises_are_declared(course: Course, text: Path) -> None:
     """Each exercise that the notebook has the tutor check needs its file in the library."""
-    number, checks = unit_number(text.parent.name), course.released / "tutor_svd" / "unidades"
-    folder = next(checks.glob(f"u{number}_*"), checks / f"u{text.parent.name.replace('-', '_')}")
+    folder = course.checks_folder(text.parent.name)
     for name in _CHECKED.findall(text.read_text(encoding="utf-8-sig")):
         path = folder / f"{name}.py"
         if not path.exists() or b"verificar" not in path.read_bytes():

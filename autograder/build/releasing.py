@@ -35,12 +35,21 @@ def outdated_files(course: Course, text_file: Path, built: NotebookNode) -> dict
     if text_file.stem.endswith("-leccion"):
         files |= lesson.question_file(course, text_file.parent.name)
         files |= lesson.practice_file(course, text_file.parent.name)
+    if text_file.stem.endswith("-ejercicios"):
+        files |= _package_file(course, text_file.parent.name)
     files |= statements.library_file(course, text_file, built)
     return {
         path: content
         for path, content in files.items()
         if not path.exists() or path.read_text(encoding="utf-8") != content
     }
+
+
+def _package_file(course: Course, unit: str) -> dict[Path, str]:
+    """Inside a zip, as in Colab, Python finds a unit's checks only if they have an __init__.py."""
+    path = course.checks_folder(unit) / "__init__.py"
+    is_missing = path.parent.is_dir() and not path.exists()
+    return {path: f'"""Las comprobaciones de la unidad {unit}."""\n'} if is_missing else {}
 
 
 def student_version(course: Course, text_file: Path, notebook: NotebookNode) -> NotebookNode:

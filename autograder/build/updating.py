@@ -27,10 +27,9 @@ _FIGURES_AND_DATA = (f"{LIBRARY}graficos/", f"{LIBRARY}datos/")
 _CHECKS = re.compile(rf"{LIBRARY}unidades/u(\d+)_")
 _UNIT_FOLDER = re.compile(r"solutions/((\d+)-[^/]+|practica)/")
 # These lie among the checks, but are written for the engine and go with it.
-_ENGINE_AMONG_CHECKS = ("/u00_numpy/rehearsal.py", "/__init__.py")
-# Two ways of declaring a unit's exercises that the library no longer has.
-_BY_FOLDER = b"EJERCICIOS = de_la_carpeta(__name__)"
-_POSITIONAL = re.compile(rb"\bEjercicio\(|\bEJERCICIOS\b")
+_ENGINE_AMONG_CHECKS = ("/__init__.py", "/rehearsal.py", "/_ensayo.py", "/punto_medio.py")
+# The way of declaring an exercise that the library no longer has.
+_POSITIONAL = re.compile(rb"\bEjercicio\(|\bEJERCICIOS\b(?! = de_la_carpeta\(__name__\)\s*$)", re.M)
 _OLD_SUFFIX = ".antiguo"
 _NBGRADER_CONFIG = "nbgrader_config.py"
 
@@ -106,15 +105,12 @@ class _Comparison:
         }
         unsaved = filter(has_unsaved_edits, copy.texts())
         self.edited |= {text.relative_to(copy.root).as_posix() for text in unsaved}
-        old = (n for n in self.theirs if self._is_positional(n) or self._lists_its_folder(n))
-        names = {*self.given, *self.ours, *old}
+        names = {*self.given, *self.ours, *filter(self._is_positional, self.theirs)}
         self.differing = sorted(n for n in names if self.theirs.get(n) != self.ours.get(n))
 
     def fate(self, name: str) -> Fate:
         if name in self.edited and self._is_outdated(name):
             return Fate.OUTDATED
-        if self._lists_its_folder(name):
-            return Fate.RENEWED
         if _number(name) in self.own_numbers and name not in self.theirs.keys() - self.edited:
             return Fate.LEFT
         if _is_engine(name):
@@ -157,15 +153,9 @@ class _Comparison:
             return False
         return _number(name) in self._units_with_edited_checks - self._positional_units
 
-    def _their_check(self, name: str) -> bytes:
-        is_check = _CHECKS.match(name) and name in self.theirs
-        return (self.copy.root / name).read_bytes() if is_check else b""
-
     def _is_positional(self, name: str) -> bool:
-        return bool(_POSITIONAL.search(self._their_check(name).replace(_BY_FOLDER, b"")))
-
-    def _lists_its_folder(self, name: str) -> bool:
-        return _BY_FOLDER in self._their_check(name)
+        path = self.copy.root / name
+        return bool(_CHECKS.match(name) and _POSITIONAL.search(path.read_bytes()))
 
     def _is_outdated(self, name: str) -> bool:
         if not _CHECKS.match(name):

@@ -116,6 +116,12 @@ class Course:
     def assignment(self, unit: str) -> Path:
         return self.released / unit / exercises_name(unit)
 
+    def checks_folder(self, unit: str) -> Path:
+        """Where a unit's checks are, or would go. The library finds it by the unit's number."""
+        units = self.released / "tutor_svd" / "unidades"
+        found = (path.parent for path in sorted(units.glob(f"u{unit_number(unit)}_*/*.py")))
+        return next(found, units / f"u{unit.replace('-', '_')}")
+
     def texts(self) -> list[Path]:
         """The notebooks, as text. Any other .py in solutions/ is a module that they may import."""
         paths = (*self.solutions.glob("*.py"), *self.solutions.glob("[!.]*/*.py"))

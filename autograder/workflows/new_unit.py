@@ -110,12 +110,11 @@ def starter_files(course: Course, unit: str) -> dict[Path, str]:
         return re.sub(r"\{\{(\w+)\}\}", lambda mark: values[mark[1]], text)
 
     folder = course.solutions / unit
-    checks = course.released / "tutor_svd" / "unidades" / f"u{unit.replace('-', '_')}"
     family = files("autograder.exams") / "templates" / "familia.py.txt"
     return {
         folder / f"{unit}-leccion.py": filled("leccion.txt"),
         folder / f"{unit}-ejercicios.py": filled("ejercicios.txt"),
         folder / f"{unit}-preguntas.md": filled("preguntas.txt"),
         folder / EXAM_FOLDER / f"longitudes_{number}.py": family.read_text(encoding="utf-8"),
-        checks / "normalizar.py": filled("comprobacion.txt"),
+        course.checks_folder(unit) / "normalizar.py": filled("comprobacion.txt"),
     }

@@ -97,6 +97,19 @@ def test_checks_that_the_solution_no_longer_passes_are_not_handed_out(course):
         write_zip(course, target=course.root)
 
 
+def test_a_symptom_that_could_never_fire_stops_the_build(course):
+    edit(course.root / CHECKS / "normalizar.py", "v / (v @ v)", "v / eigval(v)")
+    with pytest.raises(CourseError, match="usa eigval, que no está definido"):
+        build_course(course)
+
+
+def test_the_checks_are_found_inside_colabs_zip(course, tmp_path):
+    cells = json.loads(colab_files(course, [UNIT])[f"{UNIT}-ejercicios.ipynb"])["cells"]
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    command = [sys.executable, "-Xutf8", save(tmp_path / "colab.py", code.encode())]
+    assert "Has resuelto 0 de 1" in subprocess.check_output(command, encoding="utf-8")
+
+
 def test_data_follows_its_file_in_solutions_and_the_lecturers_other_copy_is_safe(course):
     lesson = course.solutions / UNIT / f"{UNIT}-leccion.py"
     edit(lesson, "# Continúa con", "# Abre tabla.csv. Continúa con")
