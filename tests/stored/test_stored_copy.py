@@ -119,7 +119,7 @@ def test_edited_data_and_figures_stay_while_the_lessons_can_use_them(copy):
     assert all("Mío" in (copy / name).read_text(encoding="utf-8") for name in kept)
 
 
-@pytest.mark.parametrize("version", [2])
+@pytest.mark.parametrize("version", [2, 3])
 def test_a_later_copy_keeps_an_edited_statement_and_check(tmp_path, version):
     stored(version, tmp_path)
     check = f"{CHECKS}/u04_pca/centrar.py"
@@ -135,6 +135,13 @@ def test_a_later_copy_keeps_an_edited_statement_and_check(tmp_path, version):
     hint = "from tutor_svd import Tutor; Tutor('04').pista('centrar', 1)"
     said = subprocess.check_output([sys.executable, "-Xutf8", "-c", hint], cwd=tmp_path / "course")
     assert "Mía." in said.decode()
+
+
+def test_the_third_versions_settings(tmp_path):
+    course = Course(stored(3, tmp_path))
+    update(course, COURSE)
+    assert course.settings.byline == "Universidad Inventada · Ana Ejemplo"
+    assert (course.settings.title, course.published_units()) == ("Álgebra", [UNIT])
 
 
 def test_exercises_declared_by_position_are_kept_and_named(tmp_path):
