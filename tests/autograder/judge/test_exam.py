@@ -133,3 +133,15 @@ def test_a_check_that_passed_when_saved_but_not_now_goes_to_a_person(exam, judge
     check = next(cell for cell in notebook["cells"] if cell["id"] == TEST)
     check["outputs"] = [{"output_type": "stream", "text": "✔ Ejemplo 1\n✔ Ejemplo 2\n"}]
     assert Kind.PASSED_WHEN_SAVED in kinds(judge(json.dumps(notebook).encode()).review)
+
+
+def test_every_family_earns_its_points_in_the_portable_sandbox(tmp_path):
+    """NumPy indexes with 32 bits there, so the copy is one that counts with `np.bincount`."""
+    exam = deal(tmp_path, topics=[], minutes=600, spares=12).exam
+    counting = next(c for c in exam.copies if "sensibilidad" in c.variants["informe_por_clases"])
+    with open_judges(COURSE, exam.template(), [], "portatil", most=1) as judges:
+        judges.wait_until_ready()
+        job = Job(counting.student, {"examen.ipynb": sat(exam, counting)}, "")
+        ((_, found),) = judges.grade([(None, job)])
+    assert len(exam.tasks) >= 16 and not found.failures
+    assert sum(found.scores.values()) == pytest.approx(10)
