@@ -62,11 +62,13 @@ def deal(sitting: Sitting, students: Sequence[Student], spares: int, progress: P
     chance = random.Random(f"{sitting.seed}/{sitting.name}")
     hands = assign_variants(sitting.families, len(students) + spares, chance)
     codes = _codes(len(hands), chance)
+    names = Counter(student.name for student in students)  # namesakes go by their ids
     copies = []
     for number, (hand, code) in enumerate(zip(hands, codes, strict=True)):
         if number < len(students):
             student = students[number]
-            file, owner, name = student.id, student.id, student.name or student.id
+            file = owner = student.id
+            name = student.name if student.name and names[student.name] == 1 else student.id
         else:
             spare = number - len(students) + 1
             file, owner, name = f"reserva-{spare:02}", "", f"Reserva {spare}"

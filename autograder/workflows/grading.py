@@ -22,7 +22,7 @@ from autograder.model.template import Template
 from autograder.model.versions import Version
 from autograder.workflows import wrong_download
 from autograder.workflows.changed_tests import Consent, Fall, falls_from_new_points
-from autograder.workflows.exam_grading import dealt_exam, flag_shared_spares
+from autograder.workflows.exam_grading import dealt_exam, review_whose_copies
 from autograder.workflows.grading_request import GradingRequest
 from autograder.workflows.known_copies import remember_copy
 from autograder.workflows.running import run_what_is_due
@@ -90,7 +90,7 @@ def _store_and_run(
         write_default_settings(aula.root)
         run = run_what_is_due(aula, template, consent, judges, progress)
     if exam:
-        flag_shared_spares(aula, exam)
+        review_whose_copies(aula, exam)
     if run.falls:
         consent.note_listed()
     not_counting = _not_counting(aula, request.unit, stored)

@@ -123,6 +123,7 @@ def test_an_exam_is_never_overwritten_and_each_has_a_new_seed(tmp_path):
 def test_names_stay_text_and_namesakes_get_a_file_each(tmp_path):
     dealt = deal(tmp_path, names=["../<b>*Eva*</b>", "Ana Prueba", "Ana Prueba"], spares=0)
     assert len(list(dealt.notebooks.iterdir())) == 3
+    assert len({copy.name for copy in dealt.exam.copies}) == 3
     heading = sources(dealt.notebooks / f"{dealt.exam.copies[0].file}.ipynb")["portada"]
     assert r"\<b\>\*Eva\*" in heading
 

@@ -79,6 +79,21 @@ def test_an_exam_handed_in_through_moodle_with_one_spare_sent_twice(tmp_path):
     curso("exportar", "parcial-1", "--aula", aula)
 
 
+def test_namesakes_are_cleared_once_the_sheet_says_who_is_who(tmp_path):
+    exam, aula = deal(tmp_path, names=[ANA, ANA]).exam, tmp_path / "aula"
+    download = {
+        f"{ANA}_{100 + number}_assignsubmission_file/examen.ipynb": sat(exam, exam.copies[number])
+        for number in (0, 1)
+    }
+    sheet = ["Identificador,Nombre completo,Dirección de correo,Calificación"]
+    sheet += [f"Participante{100 + n},{ANA},persona{n}@ejemplo.test," for n in (0, 1)]
+    save(tmp_path / "entregas.zip", zipped(download))
+    save(tmp_path / "hoja.csv", "\n".join(sheet).encode())
+    for options, state in (([], "revisar"), (["--lista", "hoja.csv"], "calificada")):
+        curso("calificar", "parcial", "entregas.zip", *options, cwd=tmp_path)
+        assert list(marks(aula).values()) == [(state, "10")] * 2
+
+
 def test_an_exam_of_format_1_is_graded_as_when_it_was_dealt(tmp_path):
     """Its families are in no course, so all that grades it is what it stored."""
     shutil.unpack_archive(STORED / "examen-1.zip", tmp_path)
