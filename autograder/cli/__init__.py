@@ -1,7 +1,6 @@
 """The `curso` command."""
 
 import atexit
-import errno
 import gc
 import importlib
 import io
@@ -16,7 +15,7 @@ def main() -> None:
     # Imported here because each judge's process starts by importing this package again.
     import typer
 
-    from autograder.base.errors import CourseError
+    from autograder.base.errors import CourseError, system_problem
     from autograder.cli import commands
     from autograder.cli.app import app
     from autograder.cli.spanish import usage_problem
@@ -36,15 +35,7 @@ def main() -> None:
         print(usage_problem(error), file=sys.stderr)
         sys.exit(2)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            sys.exit(
-                "El disco está lleno: libera espacio y repite la orden, que seguirá donde iba."
-            )
-        if error.filename is None:
-            sys.exit(f"El sistema no ha permitido terminar la orden: {error}")
-        path = str(error.filename2 or error.filename).removeprefix("\\\\?\\")
-        advice = " Si está abierto en otro programa, ciérralo." * isinstance(error, PermissionError)
-        sys.exit(f"No se puede acceder a «{path}»: {error.strerror}.{advice}")
+        sys.exit(system_problem(error))
     if status == 130:
         print("Interrumpido. Si repites la orden, seguirá donde iba.", file=sys.stderr)
     sys.exit(status)

@@ -13,6 +13,7 @@ from autograder.model.final_marks import Mark, spanish_number
 
 if TYPE_CHECKING:  # slow to import
     from autograder.workflows.exporting import Exported
+    from autograder.workflows.history_news import Section
 
 _MOST_ROWS = 40
 
@@ -25,6 +26,15 @@ def say_all(lines: Iterable[str | Path]) -> None:
     """Sentences, and indented under them the files that they speak of."""
     for line in lines:
         say(f"  {line}" if isinstance(line, Path) else line)
+
+
+def show_sections(sections: Iterable["Section"]) -> None:
+    for section in sections:
+        if section.title:
+            say()
+            say(section.title)
+        for line in section.lines:
+            say(f"  {line}" if section.title else line)
 
 
 def _printable(text: str) -> str:

@@ -37,7 +37,7 @@ _GENERAL_KEYS = (
     "bloque",
     "acta",
 )
-_UNIT_KEYS = (
+UNIT_KEYS = (
     "peso",
     "plazo",
     "plazo_grupo",
@@ -123,7 +123,7 @@ def parse_settings(text: str, course_units: Sequence[str] = ()) -> Settings:
     values = typed.parse_toml(text)
     if values.get("version", VERSION) != VERSION:
         raise settings_error(f"«version» debe ser {VERSION}, la única que este programa conoce")
-    typed.check_keys(values, _GENERAL_KEYS + _UNIT_KEYS)
+    typed.check_keys(values, _GENERAL_KEYS + UNIT_KEYS)
 
     def given(key: str, default: object) -> tuple[str, object]:
         return key, values.get(key, default)
@@ -176,7 +176,7 @@ def _passing_share(values: dict[str, Any]) -> float | None:
 
 def _units(values: dict[str, Any], zone: ZoneInfo | None) -> dict[str, UnitSettings]:
     units: dict[str, UnitSettings] = {}
-    for key in _UNIT_KEYS:
+    for key in UNIT_KEYS:
         by_unit = values.get(key, {})
         if not isinstance(by_unit, dict):
             raise settings_error(f"a «{key}» le falta la unidad, como en «{key}.04»")
@@ -200,7 +200,7 @@ def _units(values: dict[str, Any], zone: ZoneInfo | None) -> dict[str, UnitSetti
 
 def _check_spelling(key: str, spelling: str) -> None:
     problem = f"tras «{key}» debe ir una unidad (04-pca, 04 o 4), y no «{spelling}»"
-    if spelling in _GENERAL_KEYS + _UNIT_KEYS:
+    if spelling in _GENERAL_KEYS + UNIT_KEYS:
         raise settings_error(f"{problem}, que va antes de la primera [tabla]")
     if key == "peso" and not is_unit(spelling):
         raise settings_error(

@@ -1,9 +1,11 @@
 """All that the aula knows of one student, in one unit or in the whole term."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from autograder.aula.folder import Aula
+from autograder.base.accents import unaccented
 from autograder.base.errors import CourseError
 from autograder.base.files import any_length
 from autograder.intake.matching import find_student
@@ -11,6 +13,8 @@ from autograder.model.final_marks import Mark, every_mark
 from autograder.model.following import StudentTerm, follow
 from autograder.model.imported import Change
 from autograder.model.record import Record
+from autograder.model.setting_values import is_unit
+from autograder.model.students import Student
 from autograder.model.template import Template
 from autograder.workflows.term import TermReader
 
@@ -29,6 +33,7 @@ class TermHistory:
     withdrawn: bool
     has_blocks: bool
     changes: list[Change]  # of the imported marks, the oldest first
+    exams: list[Mark]  # the lab exams that they sat
 
 
 def unit_history(aula: Aula, unit: str, typed: str) -> UnitHistory:
@@ -55,8 +60,27 @@ def term_history(aula: Aula, typed: str) -> TermHistory:
     ids = next(({r.id for r in person} for person in reader.people if student in person), set())
     left = reader.settings.withdrawn
     reader.settings = replace(reader.settings, withdrawn=tuple(set(left) - ids))
-    term = next((one for one in follow(reader.term()).students if one.student.id in ids), None)
+    everybody = reader.term()
+    term = next((one for one in follow(everybody).students if one.student.id in ids), None)
     if term is None:
         raise CourseError(f"«{typed}» era un grupo: pregunta por uno de sus miembros.")
     changes = [change for change in reader.imported.changes if change.student in ids]
-    return TermHistory(term, student.id in left, bool(reader.settings.blocks), changes)
+    exams = [
+        mark
+        for name, marks in everybody.marks.items()
+        for who, mark in marks.items()
+        if who in ids and not is_unit(name) and mark.state != "sin_entrega"
+    ]
+    return TermHistory(term, student.id in left, bool(reader.settings.blocks), changes, exams)
+
+
+def matching(students: Iterable[StudentTerm], typed: str) -> list[StudentTerm]:
+    """Those with every word typed in their name, e-mail, number or group, in order of name."""
+
+    def matches(student: Student) -> bool:
+        known = (student.name, student.id, student.email, student.id_number, student.group)
+        text = unaccented(" ".join(known))
+        return all(word in text for word in unaccented(typed).replace(",", " ").split())
+
+    found = (one for one in students if matches(one.student))
+    return sorted(found, key=lambda one: unaccented(one.student.name or one.student.id))

@@ -26,19 +26,17 @@ def cuestionario(
 ) -> None:
     """Escribe un banco de preguntas para un cuestionario de Moodle que se corrige solo."""
     from autograder.cli.terminal import ProgressBar
+    from autograder.workflows.material_news import BANK_STEPS, bank_news
     from autograder.workflows.question_bank import write_question_bank
 
     with ProgressBar() as bar:
         bank = write_question_bank(
             Course.find(), unidades or [], salida, variantes, semilla, bar.show
         )
-    for unit in bank.units:
-        counts = [f"{c.name} ({len(c.questions)})" for c in bank.categories if c.unit == unit]
-        print(f"{unit}: {'; '.join(counts) or 'no tiene problemas ni preguntas de prueba'}")
+    print("\n".join(bank_news(bank)))
     total = sum(len(category.questions) for category in bank.categories)
     print(f"\nBanco, solo para ti: {bank.path} ({total} preguntas, semilla {bank.seed})")
-    print("En Moodle: Banco de preguntas → Importar → Formato Moodle XML.")
-    print("Limita el cuestionario a un intento: si no lo cambias, Moodle los da ilimitados.")
+    print("\n".join(BANK_STEPS))
 
 
 @command
@@ -76,7 +74,7 @@ def hojas(
 ) -> None:
     """Escribe un examen para imprimir, en uno o varios modelos, y su clave."""
     from autograder.cli.terminal import ProgressBar
-    from autograder.model.final_marks import spanish_number
+    from autograder.workflows.material_news import paper_news
     from autograder.workflows.paper_exam import PaperRequest, write_paper_exam
 
     request = PaperRequest(
@@ -84,15 +82,6 @@ def hojas(
     )
     with ProgressBar() as bar:
         written = write_paper_exam(Course.find(), request, bar.show)
-    exam = written.exam
-    _, paper, pages = exam.sheets[0]
-    for number, (problem, worth) in enumerate(zip(paper.problems, exam.points, strict=False), 1):
-        print(f"{number}. {problem.titulo} ({spanish_number(worth)})")
-    if paper.questions:
-        worth = exam.points[-1]
-        print(f"Preguntas de concepto: {len(paper.questions)} ({spanish_number(worth)} cada una)")
-    print(
-        f"\nHojas: {len(exam.sheets)}. Modelos: {len(exam.papers)}. Páginas por hoja: {len(pages)}."
-    )
+    print("\n".join(paper_news(written)))
     print(f"Para imprimir: {written.sheets}")
-    print(f"Clave, solo para ti: {written.key} (semilla {exam.seed})")
+    print(f"Clave, solo para ti: {written.key} (semilla {written.exam.seed})")

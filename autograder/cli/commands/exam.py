@@ -86,26 +86,14 @@ def examen(
 
 
 def _show(dealt: "DealtExam", aula: Path) -> None:
-    from autograder.exams.wording import points_text
+    from autograder.workflows.material_news import copies_text, exam_news
 
-    exam = dealt.exam
-    print(f"{exam.title}: {dealt.minutes} minutos.")
-    for number, (task, family) in enumerate(zip(exam.tasks, dealt.families, strict=True), 1):
-        points = points_text(task.points + task.edge_points)
-        print(f"  {number}. {family.declared.title} ({task.name}, {family.unit}): {points}")
-    if exam.question:
-        print(f"  {len(exam.tasks) + 1}. Pregunta escrita: {points_text(exam.question.points)}")
-        if not exam.question.model_answer:
-            print("     No tiene «Respuesta modelo» ni «Rúbrica»: la clase verá todo su texto.")
-    if dealt.estimated_minutes > dealt.minutes:
-        print(f"Aviso: se estima que hacerlo lleva {dealt.estimated_minutes} minutos.")
-    spares = sum(not copy.student for copy in exam.copies)
+    print("\n".join(exam_news(dealt)))
     option = "" if aula == Path("aula") else f' --aula "{aula}"'
     print(
-        f"\nCuadernos ({len(exam.copies) - spares} con nombre y {spares} de reserva): "
-        f"{dealt.notebooks}\n"
+        f"\nCuadernos ({copies_text(dealt)}): {dealt.notebooks}\n"
         f"Los mismos, en un zip: {dealt.archive}\n"
         f"Un ensayo, que puedes publicar ya: {dealt.rehearsal}\n"
         f"Solo para ti, las soluciones y el reparto: {dealt.keys} y {dealt.table}\n\n"
-        f"Después del examen: curso calificar {exam.name} entregas.zip{option}"
+        f"Después del examen: curso calificar {dealt.exam.name} entregas.zip{option}"
     )

@@ -25,17 +25,20 @@ def historial(
 ) -> None:
     """Muestra el curso de un estudiante o, con una unidad, sus entregas, notas y cambios."""
     from autograder.aula.imported_marks import load_imported
-    from autograder.cli.history import show_term_history, show_unit_history
+    from autograder.cli.terminal import show_sections
     from autograder.workflows.history import term_history, unit_history
+    from autograder.workflows.history_news import term_sections, unit_sections
 
     folder = Aula(aula)
     folder.require()
     first, *rest = quien
     if rest and (is_unit(first) or first.lower() in folder.units()):
-        show_unit_history(unit_history(folder, graded_unit(folder, first), " ".join(rest)))
+        show_sections(
+            unit_sections(unit_history(folder, graded_unit(folder, first), " ".join(rest)))
+        )
     elif rest and setting_key(first) in load_imported(folder.root).marks:
-        show_term_history(term_history(folder, " ".join(rest)))
+        show_sections(term_sections(term_history(folder, " ".join(rest))))
     elif setting_key(first) in map(setting_key, folder.units()):
         raise CourseError(f"Falta decir de quién: curso historial {first} ana@example.edu")
     else:
-        show_term_history(term_history(folder, " ".join(quien)))
+        show_sections(term_sections(term_history(folder, " ".join(quien))))

@@ -9,13 +9,14 @@ from openpyxl import Workbook, load_workbook
 from autograder.aula.folder import Aula
 from autograder.aula.unit_marks import open_marks
 from autograder.base.errors import CourseError
-from autograder.cli.history import show_term_history
+from autograder.cli.terminal import show_sections
 from autograder.model.hand_mark import HandMark
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings
 from autograder.model.students import Student
 from autograder.workflows import exporting
 from autograder.workflows.history import term_history
+from autograder.workflows.history_news import term_sections
 from autograder.workflows.outside_marks import MarksRequest, import_marks, remove_marks
 from autograder.workflows.outside_marks_news import import_news
 from autograder.workflows.renewing import renew
@@ -171,7 +172,7 @@ def test_repeating_corrects_and_the_history_shows_it(aula, capsys):
     assert marks(aula) == {"ana": 6}
     assert marks(aula, ONLY_THE_EXAM + "nota_maxima = 100") == {}  # 6 out of what?
     assert remove_marks(aula, "parcial") == 1 and marks(aula) == {}
-    show_term_history(term_history(aula, "perez soto, ana"))
+    show_sections(term_sections(term_history(aula, "perez soto, ana")))
     assert "parcial: pasa de 4 a 6, en «notas.csv»" in capsys.readouterr().out
 
 
