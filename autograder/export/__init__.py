@@ -1,1 +1,1 @@
-"""Everything that leaves the aula: tables of marks, pages, and files to upload to a campus."""
+"""The results that are written for people: tables of marks, reports and pages."""

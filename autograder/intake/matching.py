@@ -9,7 +9,7 @@ from autograder.intake.deliveries import Delivery
 from autograder.intake.directory import Directory, Person, differing, identifiers
 from autograder.intake.names import alike, caseless, spellings
 from autograder.model.roster import Roster, record_for
-from autograder.model.settings import suggestion
+from autograder.model.setting_values import suggestion
 from autograder.model.students import Handin, Student
 
 
