@@ -54,6 +54,10 @@ class Outcome:
     def passed(self) -> bool:
         return self.score is not None and self.failure is None
 
+    @property
+    def is_unattempted(self) -> bool:
+        return self.failure is not None and not self.failure.attempted
+
 
 class Check:
     """A test cell as students see it or, if `hidden`, whole; with what it takes from cells above.

@@ -77,11 +77,12 @@ def dependencies(template: Template, test: TestCell, own: list[Line], hidden: bo
         wanted = wanted - line.statement.binds | _reads(line.statement)
     wanted = _with_what_functions_read(wanted, functions)
     found = Dependencies(template.names[test.exercise] & template.functions.keys())
-    rebound_below: set[str] = set()  # by the worker, which so no longer has the earlier value
-    for line, students in reversed(list(zip(above, _students_names(above), strict=True))):
+    changed_below: set[str] = set()  # by the worker, which so no longer has the earlier value
+    for line, students in reversed(list(zip(above, _students_names(above, constant), strict=True))):
         statement = line.statement
         changes = statement.binds | statement.mutates - constant
-        if _is_left_to_the_worker(line, students, rebound_below):
+        is_kept = line.origin is Origin.VISIBLE_TEST and statement.binds & template.kept_by_tests
+        if is_kept or _is_left_to_the_worker(line, students, changed_below):
             taken = wanted & changes - {"*"}
             found.answers |= taken
             wanted -= taken
@@ -91,29 +92,29 @@ def dependencies(template: Template, test: TestCell, own: list[Line], hidden: bo
                 wanted -= statement.binds - {"*"}
             wanted |= _with_what_functions_read(_reads(statement), functions)
         if line.origin in (Origin.ANSWER, Origin.GIVEN):
-            rebound_below |= statement.binds
+            changed_below |= changes
     return found
 
 
-def _is_left_to_the_worker(line: Line, students: set[str], rebound_below: set[str]) -> bool:
+def _is_left_to_the_worker(line: Line, students: set[str], changed_below: set[str]) -> bool:
     """An answer is. So is given code that changes one, or whose input is no longer to be had."""
     statement = line.statement
     if line.origin is Origin.ANSWER:
         return statement.kind != "import"
     if line.origin is not Origin.GIVEN or statement.kind == "def":
         return False
-    changed = rebound_below | statement.binds | statement.mutates
+    changed = changed_below | statement.binds | statement.mutates
     return bool(students & statement.reads & changed)
 
 
-def _students_names(lines: list[Line]) -> Iterator[set[str]]:
+def _students_names(lines: list[Line], constant: set[str]) -> Iterator[set[str]]:
     """Before each line, the names that hold what an answer defined."""
     students: set[str] = set()
     for line in lines:
         yield students
         statement = line.statement
         if line.origin is Origin.ANSWER and statement.kind != "import":
-            students = students | statement.binds
+            students = students | statement.binds | statement.mutates - constant
         elif students.isdisjoint(statement.reads & statement.binds):
             students = students - statement.binds
 

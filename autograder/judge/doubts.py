@@ -10,10 +10,18 @@ from autograder.model.remarks import Kind, Remark, remark
 from tutor_svd._engine.entry import STOPPED, CallRecord, Opaque
 
 # These may well not happen on the student's computer.
-_OURS = re.compile(rf"{STOPPED}|(ModuleNotFound|Import|FileNotFound|Permission|OS|URL|EOF)Error")
+_OURS = {STOPPED, "ModuleNotFoundError", "ImportError", "FileNotFoundError", "PermissionError"}
+_OURS |= {"OSError", "URLError", "EOFError"}
 # Without SciPy, unit 07 hands over a Dispersa, which does less than a sparse array.
 _LACKS_A_LIBRARY = re.compile(rf"(No module named|The module) '({'|'.join(OFFERED)})'|'Dispersa'")
 _UNREMARKABLE = ("SyntaxError", "NotImplementedError")
+# Code that could overflow 32 bits makes an array, and has a large number or a way to reach one.
+_MAKES_AN_ARRAY = re.compile(r"\b(array|arange|diag|full|\w*stack|int)\b")
+_GROWS = re.compile(r"\d{4}|\de\d|\*\*(?! *(2|0?\.5)\b)|<<|\*=|\b10\b|\bwhile\b|prod|power")
+# WebAssembly has no threads, and does not signal a division by zero or an overflow.
+_NOT_IN_WEBASSEMBLY = re.compile(
+    r"threading|concurrent|FloatingPointError|RuntimeWarning|(errstate|seterr)\(.*raise"
+)
 _NOTED_STATEMENTS = 3
 _NOTED_CHARACTERS = 60
 
@@ -35,7 +43,7 @@ def abandoned_by_jupyter(program: Program) -> frozenset[int]:
     ended: dict[int, int] = {}
     for index, incident in sorted(program.failed.items()):
         statement = steps[index].statement
-        is_ours = _OURS.fullmatch(incident.kind) and not _student_saw(program, index)
+        is_ours = incident.kind in _OURS and not _student_saw(program, index)
         if is_ours or missing & statement.reads:
             missing |= statement.binds
         else:
@@ -44,6 +52,17 @@ def abandoned_by_jupyter(program: Program) -> frozenset[int]:
                 ended[steps[index].cell] = -1
     later = (i for i, step in enumerate(steps) if i > ended.get(step.cell, i))
     return frozenset(later).difference(program.failed)
+
+
+def may_overflow(code: str) -> bool:
+    """Whether it is worth trying again with integers of 64 bits."""
+    return bool(_MAKES_AN_ARRAY.search(code) and _GROWS.search(code))
+
+
+def may_differ_in_the_portable_sandbox(code: str) -> bool:
+    """In a way that no reading makes up for: `astype(int)` and `np.matrix` stay at 32 bits."""
+    stays_narrow = re.search(r"astype\(int\)|\bmatrix\(", code) and _GROWS.search(code)
+    return bool(stays_narrow or _NOT_IN_WEBASSEMBLY.search(code))
 
 
 def about_the_notebook(program: Program) -> list[Remark]:
@@ -85,7 +104,7 @@ class Suspect:
                 step = program.script.steps[index]
                 # Given code that fails on a wrong answer is no news, nor is the answer's own error.
                 is_given = not step.is_students and step.statement.reads & self.answered
-                if _OURS.fullmatch(incident.kind) or not (is_given or names & step.statement.binds):
+                if incident.kind in _OURS or not (is_given or names & step.statement.binds):
                     line, cause = _line(program, index), _cause(program, index)
                     return remark(Kind.NEEDS_STATEMENT, exercise, line, detail=cause)
         incidents = [record.incident for record in self.records if record.incident]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from autograder.judge.exam_checks import ExamCheck
-from autograder.judge.pool import Job
+from autograder.judge.job import Job
 from autograder.model.exam import Copy, Exam
 from autograder.model.remarks import Kind, remark
 from autograder.model.template import EXAM_KEY, Template, TestCell

@@ -6,9 +6,9 @@ from contextlib import closing
 import numpy as np
 
 from autograder.judge.exam_copies import SatCopy, find_copy
+from autograder.judge.job import Job
 from autograder.judge.judge import Judge
 from autograder.judge.launch import Launcher
-from autograder.judge.pool import Job
 from autograder.judge.trial import Judgement
 from autograder.model.course import Course
 from autograder.model.exam import ExamTemplate

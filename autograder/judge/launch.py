@@ -49,7 +49,7 @@ class Launcher:
 
     kind: ClassVar[str] = "ninguno"
     slowness: ClassVar[float] = 1
-    has_narrow_integers: ClassVar[bool] = False  # NumPy's are of 32 bits unless told otherwise
+    is_portable: ClassVar[bool] = False  # then NumPy's integers are of 32 bits, among other things
     setup: WorkerSetup
 
     @classmethod

@@ -11,9 +11,8 @@ import tempfile
 import threading
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import TypeVar, cast
@@ -22,6 +21,7 @@ import psutil
 
 from autograder.base.drawings import postpone_drawings
 from autograder.base.errors import CourseError
+from autograder.judge.job import Job
 from autograder.judge.launch import ONE_THREAD, Launcher, WorkerSetup
 from autograder.judge.libraries import glimpsed_in
 from autograder.model.findings import Findings
@@ -29,13 +29,6 @@ from autograder.model.template import Template
 
 Key = TypeVar("Key")
 MOST_JUDGES = 8  # beyond this, the one writer is what limits the speed
-
-
-@dataclass(frozen=True)
-class Job:
-    student: str
-    files: Mapping[str, bytes]
-    refusal: str  # why it cannot be graded, if that is known already
 
 
 class Judges:

@@ -49,7 +49,7 @@ _TASK_FLAGS = {"make": "--allow-write", "serve": "--v8-flags=--wasm-tiering-budg
 class PortableLauncher(Launcher):
     kind = "portatil"
     slowness = limits.WASM_SLOWNESS
-    has_narrow_integers = True
+    is_portable = True
     pyodide: Path
 
     @classmethod

@@ -39,7 +39,7 @@ class Program:
         self, launcher: Launcher, template: Template, script: Script, reference: "Program | None"
     ) -> None:
         self._launcher, self._template, self._reference = launcher, template, reference
-        self.script, self.has_narrow_integers = script, launcher.has_narrow_integers
+        self.script, self.is_portable = script, launcher.is_portable
         self.end = Reading(len(script.steps))
         self._worker: Worker | None = None
         self._wanted = self._reached = self.end

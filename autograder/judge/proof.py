@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from autograder.judge.job import Job
 from autograder.judge.opening import open_judges
-from autograder.judge.pool import Job
 from autograder.model.course import Course, exercises_name
 from autograder.model.findings import Findings
 from autograder.model.template import Cell, Template

@@ -5,15 +5,12 @@ import operator
 import sys
 import types
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
 from autograder.worker import wire
 from tutor_svd._engine.entry import Opaque
-
-if TYPE_CHECKING:
-    from autograder.judge.remote import Remote
 
 # Through these a library would take the worker's word for an address in memory, or for code.
 _NEVER_ASKED = (
@@ -29,16 +26,32 @@ _NEVER_ASKED = (
 _OPPOSITES = {"lt": "gt", "le": "gt", "gt": "lt", "ge": "lt"}
 
 
+class Owner(Protocol):
+    """What a reference needs of the test that holds it: `remote.Remote`."""
+
+    namespace: dict[str, Any]
+
+    def plain(self, reference: "Reference") -> Any: ...
+
+    def operate(
+        self,
+        operation: str,
+        operands: tuple[Any, ...],
+        keywords: dict[str, Any] | None = None,
+        label: str = "",
+    ) -> Any: ...
+
+
 class Reference:
     """Its own state has names that no test would ask a student's object for."""
 
-    _remote_: "Remote"
+    _remote_: Owner
     _link_: tuple[wire.Link, Any]
     _label_: str  # how the test came by it, such as "Pila()" or ".pop"
     _handle_: wire.Handle | None
 
     def __init__(
-        self, remote: "Remote", link: tuple[wire.Link, Any], label: str, handle: wire.Handle | None
+        self, remote: Owner, link: tuple[wire.Link, Any], label: str, handle: wire.Handle | None
     ) -> None:
         vars(self).update(_remote_=remote, _link_=link, _label_=label, _handle_=handle)
 

@@ -231,6 +231,8 @@ class Remote:
 class RemoteAnswer(CallableReference, Door):
     """One of the notebook's functions: a test can call it, and the tutor takes it for a door."""
 
+    _remote_: Remote
+
     def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> CallRecord:
         return next(self.call_each([arguments], forbidden))
 

@@ -27,9 +27,6 @@ _OTHER_VERSION = Failure(
     "El cuaderno tiene varias versiones de esta respuesta. Cuenta la que más puntos da en total, y "
     "esa no pasa esta comprobación."
 )
-# Code that could overflow 32 bits makes an array, and has a large number or a way to reach one.
-_MAKES_AN_ARRAY = re.compile(r"\b(array|arange|diag|full|\w*stack|int)\b")
-_GROWS = re.compile(r"\d{4}|\de\d|\*\*(?! *(2|0?\.5)\b)|<<|\*=|\b10\b|\bwhile\b|prod|power")
 
 
 class AnyCheck(Protocol):
@@ -115,7 +112,7 @@ class Trial:
             if any(self._script.may_affect(index, self._needs[exercise]) for index in abandoned)
         ]
         self._try(affected, replace(end, without=abandoned))
-        if self._program.has_narrow_integers:
+        if self._program.is_portable:
             self._try(filter(self._may_overflow, exercises), replace(end, wide_integers=True))
         for exercise in exercises:
             self._carry_forward(exercise)
@@ -154,13 +151,11 @@ class Trial:
         return all(outcome.passed for outcome in self._best[exercise].values())
 
     def _is_blank(self, test: TestCell) -> bool:
-        is_unattempted = self._reported[test].failure == UNATTEMPTED
+        is_unattempted = self._reported[test].is_unattempted
         return is_unattempted and not self._attempt.answers[test.exercise]
 
     def _may_overflow(self, exercise: str) -> bool:
-        steps = (self._script.steps[index] for index in self._script.writers(self._needs[exercise]))
-        code = "\n".join(step.statement.code for step in steps if step.is_students)
-        return bool(_MAKES_AN_ARRAY.search(code) and _GROWS.search(code))
+        return doubts.may_overflow(self._script.students_code(self._needs[exercise]))
 
     def _carry_forward(self, exercise: str) -> None:
         """One mistake costs once: try again with right versions of what it calls above."""
@@ -242,16 +237,21 @@ class Trial:
             return remark(Kind.GRADER_FAILED_ON, test.exercise)
         if suspect.lacks_a_course_library():
             return remark(Kind.NEEDS_DOWNLOAD, test.exercise)
-        if outcome.failure != UNATTEMPTED and test in self._unsound:
+        if not outcome.is_unattempted and test in self._unsound:
             return remark(Kind.SOLUTION_FAILS, test.grade_id)
         return None
 
     def _doubts(self, test: TestCell, outcome: Outcome, suspect: doubts.Suspect) -> list[Remark]:
         name, found = test.exercise, []
         is_plain = self._checks[test, True].is_plain
-        is_blank = is_plain and outcome.failure == UNATTEMPTED
+        is_blank = is_plain and outcome.is_unattempted
         if not is_blank and (why := suspect.reason(name, self._template.names[name], is_plain)):
             found.append(why)
+        code = self._script.students_code(self._needs[name])
+        was_not_widened = self._template.is_imported and doubts.may_overflow(code)
+        may_differ = was_not_widened or doubts.may_differ_in_the_portable_sandbox(code)
+        if self._program.is_portable and may_differ and not outcome.is_unattempted:
+            found.append(remark(Kind.SANDBOX_DIFFERS, name))
         passes_here = any(
             visible.passed and not reading.stand_ins
             for (each, reading), visible in self._visible.items()

@@ -121,6 +121,7 @@ class Kind(Enum):
     NEEDS_FILE = "{0} lee un archivo que no está en la entrega."
     NEEDS_KEYBOARD = "{0} pide datos por el teclado."
     GIVES_AN_OBJECT = "{0} da un objeto que el corrector no puede llevar a la prueba."
+    SANDBOX_DIFFERS = "{0} puede fallar solo por calificarse con el aislamiento portátil."
     PASSED_WHEN_SAVED = "En el cuaderno guardado, {0} pasa su comprobación; aquí, no."
     SOLUTION_FAILS = "Ni la solución pasa {0} en el corrector: queda sin nota."
     GRADER_FAILED_ON = "El corrector ha fallado en {0}, que queda sin nota."

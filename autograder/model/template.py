@@ -212,6 +212,26 @@ class Template:
         return {name for cell in cells for name in _defined_in(cell["source"])}
 
     @cached_property
+    def kept_by_tests(self) -> set[str]:
+        """Variables in which a test keeps something of an answer that a later answer changes.
+
+        The worker sets them as it passes, since the judge only sees the notebook further down.
+        """
+        kept: set[str] = set()
+        changed_below: set[str] = set()
+        read_by_tests_below: set[str] = set()
+        for cell in filter(is_code, reversed(self.source["cells"])):
+            if is_answer(cell):
+                changed_below |= _defined_in(cell["source"])
+            elif is_test(cell):
+                visible = statements_of(_HIDDEN.sub("", cell["source"]))
+                for statement in (s for s in visible if s.reads & changed_below):
+                    kept |= statement.binds & read_by_tests_below
+                for statement in reversed(statements_of(cell["source"])):
+                    read_by_tests_below = read_by_tests_below - statement.binds | statement.reads
+        return kept
+
+    @cached_property
     def printed_by_solution(self) -> str:
         """What the notebook printed or displayed when it was built."""
         outputs = (output for cell in self.source["cells"] for output in cell.get("outputs", ()))

@@ -17,7 +17,7 @@ _PATCH = re.compile(r"""\bpatch(\.\w+)?\((?!["']sys\.stdout)|\bmonkeypatch\b""")
 def why_unfair(test: str, modules: set[str]) -> str | None:
     """Words that follow «la celda …». `modules` are the names that the notebook imports."""
     code = "\n".join(statement.code for statement in statements_of(test))
-    if "### AUTOTEST" in test or "### HASHED AUTOTEST" in test:
+    if re.search(r"(?m)^\s*#+ (HASHED )?AUTOTEST\b", test):
         return "usa AUTOTEST: pon en su lugar las pruebas que genera nbgrader"
     if _PATCH.search(code) or _replaces_part_of(modules - {"sys", "plt"}, code):
         return (

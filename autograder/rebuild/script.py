@@ -57,6 +57,11 @@ class Script:
         """The steps that bind or may alter any of these names."""
         return sorted({index for name in names for index in self._writers.get(name, ())})
 
+    def students_code(self, names: Iterable[str]) -> str:
+        """The student's own statements among those."""
+        steps = (self.steps[index] for index in self.writers(names))
+        return "\n".join(step.statement.code for step in steps if step.is_students)
+
     def definitions(self, names: Collection[str]) -> list[int]:
         """The steps that bind any of these names, stubs aside."""
         found = ((index, self.steps[index].statement) for index in self.writers(names))
@@ -176,7 +181,7 @@ def _is_courses(placed: Placed, statement: Statement) -> bool:
 
 def _borrowed(template: Template, cells: list[tuple[Placed, tuple[Statement, ...]]]) -> set[str]:
     """Names that the student takes from demonstrations and tests, which otherwise do not run."""
-    borrowed: set[str] = set()
+    borrowed = set(template.kept_by_tests)
     bound: set[str] = set()
     courses = []
     for p, statements in cells:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from autograder.aula.folder import Aula
 from autograder.intake.contents import with_zips_opened
-from autograder.judge.pool import Job, Judges
+from autograder.judge.job import Job
+from autograder.judge.pool import Judges
 from autograder.model.findings import Findings
 from autograder.model.remarks import Kind, remark
 from autograder.model.template import Template

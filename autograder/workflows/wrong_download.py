@@ -7,7 +7,8 @@ from statistics import median
 
 from autograder.base.errors import CourseError
 from autograder.intake.receiving import Intake
-from autograder.judge.pool import Job, Judges
+from autograder.judge.job import Job
+from autograder.judge.pool import Judges
 from autograder.model.roster import Roster
 from autograder.model.versions import Version
 from autograder.workflows.grading_request import GradingRequest

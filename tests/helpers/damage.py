@@ -3,8 +3,8 @@
 import copy
 import json
 
+from autograder.judge.job import Job
 from autograder.judge.opening import open_judges
-from autograder.judge.pool import Job
 from tests.helpers.classroom import notebook, question, references
 from tests.helpers.marking import COURSE
 

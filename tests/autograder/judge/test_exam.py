@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from autograder.judge.job import Job
 from autograder.judge.opening import open_judges
-from autograder.judge.pool import Job
 from autograder.model.remarks import Kind
 from tests.helpers.lab_exam import COURSE, deal, sat
 

@@ -7,7 +7,9 @@ import pytest
 
 from autograder.base.errors import CourseError
 from autograder.model.remarks import sentences
+from autograder.model.course import Course
 from autograder.model.template import Template
+from tests.helpers.classroom import save
 from tests.helpers.damage import edited, findings_of, points
 
 STUB = "raise NotImplementedError()"
@@ -139,6 +141,29 @@ def test_a_test_of_an_earlier_exercise_gives_a_blank_nothing():
     added.append(cell("p", "assert callable(otra)" + hidden("assert raiz(4) == 2"), points=1))
     unit = unit_of(CELLS + added)
     assert points(findings_of(unit, {"": unit.released})[""]) == 0
+
+
+@pytest.mark.slow
+def test_the_units_data_reaches_both_and_the_hidden_data_only_the_judge(tmp_path, monkeypatch):
+    given, secret = save(tmp_path / "a", b"1 2"), save(tmp_path / "b", b"3")
+    monkeypatch.setattr(Course, "data_files", lambda *_: {"datos/tabla.csv": given})
+    monkeypatch.setattr(Course, "hidden_data_files", lambda *_: {"suma.csv": secret})
+    read = "import numpy as np\nT = np.loadtxt('datos/tabla.csv')"
+    unit = unit_of(
+        [
+            cell("preparacion", read, tags=["preparacion"]),
+            cell("suma", "suma = T.sum()", solution=True),
+            cell(
+                "p", "assert suma > 0" + hidden("assert suma == np.loadtxt('suma.csv')"), points=1
+            ),
+        ]
+    )
+    spy = edited(
+        {"cells": copy.deepcopy(unit.cells)}, "suma", source="suma = np.loadtxt('suma.csv')"
+    )
+    right = {"cells": unit.solved_cells, "beside": {"datos/tabla.csv": "5 5"}}
+    found = findings_of(unit, {"bien": right, "espia": spy})
+    assert (points(found["bien"]), points(found["espia"])) == (1, 0)
 
 
 def test_the_unit_is_accepted_with_its_points():

@@ -103,6 +103,8 @@ EXERCISES = {
     ),
     "archivo": ("", "np.savetxt('r.txt', [1, 2])", "assert np.loadtxt('r.txt').sum() == 3"),
     "copia": ("M = np.eye(2)", "N = M.copy()\nM[0] = 5", "assert N is not M and M[0, 1] == 5"),
+    "lista": ("", "lista = [1]", "antes = len(lista)"),
+    "alargar": ("", "lista.append(2)", "assert len(lista) == antes + 1"),
     "parcial": ("", "aciertos = 2", "aciertos / 2"),
 }
 
@@ -178,7 +180,7 @@ def test_a_test_belongs_to_the_answer_that_it_uses():
         "np.linalg.solve = None\nassert f()",
         "with patch('numpy.sum'):\n    assert f()",
         "assert not np.shares_memory(f(), np.eye(2))",
-        "### AUTOTEST f()",
+        "# HASHED AUTOTEST f()",
     ],
 )
 def test_a_test_that_anything_would_pass_from_outside_is_refused(test):
