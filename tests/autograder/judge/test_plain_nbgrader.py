@@ -6,8 +6,8 @@ import re
 import pytest
 
 from autograder.base.errors import CourseError
-from autograder.model.remarks import sentences
 from autograder.model.course import Course
+from autograder.model.remarks import sentences
 from autograder.model.template import Template
 from tests.helpers.classroom import save
 from tests.helpers.damage import edited, findings_of, points
