@@ -140,6 +140,8 @@ def _bring_up_to_date(name: str, original: Notebook) -> list[str]:
     """Mend and correct a notebook that the student has, and say what was done."""
     path = _LIBRARY.parent / name
     own = _read(path)
+    if not own and path.read_bytes().strip(b"\0 \r\n")[:1] not in (b"", b"{"):
+        return [f"{name} no es un cuaderno. Cámbiale el nombre y repite, y se creará de nuevo."]
     if not own:
         _back_up(path)
         _write(path, original, original)

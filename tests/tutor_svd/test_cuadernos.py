@@ -78,7 +78,7 @@ def test_an_older_zip_undoes_no_correction(folder, capsys):
     assert (folder / UNIT / NAME).read_bytes() == work
 
 
-@pytest.mark.parametrize("content", [b"", b'{"cells": [{"source": "def', b'{"cells": []}', b"[]"])
+@pytest.mark.parametrize("content", [b"", b'{"cells": [{"source": "def', b'{"cells": []}', b"\0\0"])
 def test_an_empty_or_cut_notebook_is_made_again(folder, capsys, content):
     extract(folder, released())
     path = save(folder / UNIT / NAME, content)
@@ -86,6 +86,14 @@ def test_an_empty_or_cut_notebook_is_made_again(folder, capsys, content):
     assert "vacío o dañado" in capsys.readouterr().out
     assert json.loads(path.read_bytes())["cells"] == released()["cells"]
     assert [backup.read_bytes() for backup in (folder / "copias").iterdir()] == [content]
+
+
+def test_some_other_file_under_a_notebooks_name_is_named_and_left(folder, capsys):
+    extract(folder, released())
+    path = save(folder / UNIT / NAME, b"def centrar(X): ...")
+    cuadernos.preparar()
+    assert "no es un cuaderno" in capsys.readouterr().out
+    assert path.read_bytes() == b"def centrar(X): ..."
 
 
 def test_deleted_cells_come_back_but_no_stub_below_an_answer_of_the_students(folder, capsys):

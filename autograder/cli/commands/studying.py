@@ -8,7 +8,7 @@ from autograder.model.course import Course
 def abrir(puerto: Port = 8888, sin_navegador: NoBrowser = False) -> None:
     """Abre el curso en JupyterLab, en tu copia mi-curso/.
 
-    Añade a mi-curso/ los cuadernos que falten y nunca sobrescribe los que ya están.
+    Añade a mi-curso/ los cuadernos que falten y nunca toca tus respuestas.
     """
     from autograder.workflows import lab
 
