@@ -161,12 +161,12 @@ def range_with_one_axis_missing(T):
     return np.max(T, axis=1) - np.min(T)
 
 
-@wrong("oscilacion_anual", "Una columna en lugar de un vector")
+@wrong("oscilacion_anual", "Un eje de más")
 def range_as_column(T):
     return np.ptp(T, axis=1, keepdims=True)
 
 
-@wrong("oscilacion_anual", "La resta al revés")
+@wrong("oscilacion_anual", "Signo cambiado")
 def range_negative(T):
     return [min(fila) - max(fila) for fila in T]
 
@@ -511,13 +511,13 @@ def split_with_the_coefficient(x, a):
     return t, x - t * a
 
 
-@wrong("separar_vector", "Las partes, intercambiadas")
+@wrong("separar_vector", "Resultados en otro orden")
 def split_swapped(x, a):
     p = x.dot(a) / a.dot(a) * a
     return x - p, p
 
 
-@wrong("separar_vector", "La resta al revés")
+@wrong("separar_vector", "Signo cambiado")
 def split_subtracting_backwards(x, a):
     p = x.dot(a) / a.dot(a) * a
     return p, p - x
@@ -973,7 +973,7 @@ def qr_stacked_as_rows(A):
     return np.array(base), np.array(base) @ A
 
 
-@wrong("qr_gram_schmidt", "R traspuesta")
+@wrong("qr_gram_schmidt", "Filas por columnas")
 def qr_with_a_lower_triangle(A):
     Q = np.zeros(A.shape)
     for j, a in enumerate(A.T):
@@ -1085,6 +1085,6 @@ def qr_with_r_from_the_other_side(A):
     return Q, A @ Q.T
 
 
-@wrong("qr_gram_schmidt", "Falta devolver R")
+@wrong("qr_gram_schmidt", "Otro número de resultados")
 def qr_returning_q_alone(A):
     return own_qr(A)[0]

@@ -429,7 +429,7 @@ def rank_relative_to_the_smallest(A, rtol):
     return np.sum(s > rtol * s[-1])
 
 
-@wrong("rango_numerico", "No usar rtol")
+@wrong("rango_numerico", "Un argumento sin usar")
 def rank_ignoring_rtol(A, rtol):
     s = np.linalg.svd(A)[1]
     return np.sum(s > 1e-10 * s[0])

@@ -95,7 +95,7 @@ def polynomial_solved(A):
     return eigvalsh(small_gram(A))
 
 
-@wrong("polinomio_de_gram", "Sobra el coeficiente de λ²")
+@wrong("polinomio_de_gram", "Otro número de resultados")
 def polynomial_with_its_leading_one(A):
     return np.poly(small_gram(A))
 
@@ -440,7 +440,7 @@ def values_by_math_sqrt(A):
     return [math.sqrt(x) for x in eigvalsh(small_gram(A))[::-1]]
 
 
-@wrong("valores_singulares", "Convertir a enteros")
+@wrong("valores_singulares", "Redondear o recortar los valores")
 def values_widening_to_int(A):
     return np.sqrt(eigvalsh(small_gram(A.astype(int))).clip(0))[::-1]
 
@@ -940,7 +940,7 @@ def method_with_a_diagonal_matrix(A):
     return U, np.diag(s), Vt
 
 
-@wrong("svd_analitica", "Resultado redondeado")
+@wrong("svd_analitica", "Redondear o recortar los valores")
 def method_rounded(A):
     return [part.round(4) for part in factors_by_qr(A)]
 

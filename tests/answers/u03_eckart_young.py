@@ -427,7 +427,7 @@ def choice_counting_those_below(s, umbral):
     return max(1, np.sum(shares(s) < umbral - 1e-12))
 
 
-@wrong("elegir_rango", "Una capa de más")
+@wrong("elegir_rango", "Uno de más")
 def choice_indexing_by_k(s, umbral):
     for k in range(1, len(s) + 1):
         if shares(s)[k - 1] >= umbral - 1e-12:

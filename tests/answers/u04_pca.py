@@ -54,7 +54,7 @@ def centred_with_one_mean(X):
     return X - np.mean(X), np.mean(X)
 
 
-@wrong("centrar", "La media, como matriz")
+@wrong("centrar", "Un eje de más")
 def centred_keeping_dimensions(X):
     media = X.mean(axis=0, keepdims=True)
     return X - media, media
@@ -96,7 +96,7 @@ def centred_and_printed(X):
     print(X - X.mean(axis=0), X.mean(axis=0))
 
 
-@wrong("centrar", "La resta, al revés")
+@wrong("centrar", "Signo cambiado")
 def centred_backwards(X):
     return X.mean(0) - X, X.mean(0)
 
@@ -112,7 +112,7 @@ def centred_on_the_median(X):
     return X - np.median(X, axis=0), np.median(X, axis=0)
 
 
-@wrong("centrar", "Falta la media")
+@wrong("centrar", "Otro número de resultados")
 def centred_without_the_mean(X):
     return X - X.mean(0)
 
@@ -159,7 +159,7 @@ def scores_without_transposing(X, media, componentes):
     return np.dot(X - media, componentes)
 
 
-@wrong("proyectar", "Observaciones en columnas")
+@wrong("proyectar", "Filas por columnas")
 def scores_by_component(X, media, componentes):
     return np.array([(X - media) @ v for v in componentes])
 
@@ -661,7 +661,7 @@ def shares_centring_only_to_standardise(X, estandarizar):
     return s**2 / sum(s**2)
 
 
-@wrong("varianza_explicada", "Proporciones acumuladas")
+@wrong("varianza_explicada", "Sobra acumular")
 def shares_accumulated(X, estandarizar):
     s = np.linalg.svd(_table(X, estandarizar))[1]
     return np.cumsum(s**2) / np.sum(s**2)

@@ -269,7 +269,7 @@ def steps_rounded(X, eta, fraccion):
     return round(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max()))
 
 
-@wrong("pasos_necesarios", "Un paso de más")
+@wrong("pasos_necesarios", "Uno de más")
 def steps_plus_one(X, eta, fraccion):
     return np.ceil(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max())) + 1
 
@@ -319,7 +319,7 @@ def ridge_with_alpha_squared(X, y, alfa):
     return Vt.T @ (s / (s**2 + alfa**2) * (U.T @ y))
 
 
-@wrong("ridge_svd", "Sin penalización")
+@wrong("ridge_svd", "Un argumento sin usar")
 def ridge_ignoring_alpha(X, y, alfa):
     return np.linalg.pinv(X) @ y
 

@@ -65,7 +65,7 @@ def steps_with_decimals(s, tol):
     return np.log(tol) / (2 * np.log(s[1] / s[0]))
 
 
-@wrong("pasos_de_potencia", "Un paso de más")
+@wrong("pasos_de_potencia", "Uno de más")
 def steps_counted_from_one(s, tol):
     t, error = 1, 1.0
     while error > tol:
@@ -523,7 +523,7 @@ def deflation_with_long_u(A, Omega):
     return np.array(U).T, S, V
 
 
-@wrong("svd_por_deflacion", "Solo la primera capa")
+@wrong("svd_por_deflacion", "return dentro del bucle")
 def deflation_returning_early(A, Omega):
     R = A * 1.0
     U, S, V = [], [], []

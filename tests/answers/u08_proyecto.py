@@ -89,7 +89,7 @@ def indicators_as_lists(y, q):
     return [[int(j == etiqueta) for j in range(q)] for etiqueta in y]
 
 
-@wrong("indicadoras", "Una columna por imagen")
+@wrong("indicadoras", "Filas por columnas")
 def indicators_in_columns(y, q):
     return np.array([y == c for c in range(q)], dtype=float)
 
@@ -147,7 +147,7 @@ def indicators_with_a_bare_shape(y, q):
     return Z
 
 
-@wrong("indicadoras", "Solo la primera fila")
+@wrong("indicadoras", "return dentro del bucle")
 def indicators_returned_in_the_loop(y, q):
     Z = np.zeros((len(y), q))
     for i in range(len(y)):
@@ -621,7 +621,7 @@ def confusion_cell_by_cell(y, salidas):
     return [[np.sum((y == i) & (leidas == j)) for j in clases] for i in clases]
 
 
-@wrong("contar_confusiones", "Filas y columnas intercambiadas")
+@wrong("contar_confusiones", "Filas por columnas")
 def confusion_transposed(y, salidas):
     C = np.zeros((salidas.shape[1],) * 2)
     for i in range(len(y)):

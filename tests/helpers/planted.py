@@ -2,8 +2,11 @@
 
 import ast
 import inspect
+import json
+import re
 import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 from unittest import mock
 
 from tests.answers.registry import answers_of
@@ -12,7 +15,15 @@ from tests.helpers.marking import reference_source, run_after_setup
 from tutor_svd import Tutor
 from tutor_svd.unidades import ejercicios
 
+# For each exercise and kind of slip, the ids that were read and found true (model-labelled).
+REVIEWED = Path(__file__).parents[1] / "answers" / "planted_names.json"
 INDENTATION = "indentation"
+_ALWAYS_TRUE = {
+    INDENTATION: {"sangria", "return-dentro-del-bucle", "falta-el-return"},
+    "* for @": {"asterisco-por-arroba"},
+    "// for /": {"redondear"},
+    "^ for **": {"circunflejo-en-lugar-de"},
+}
 _WRITTEN_INSTEAD = {
     ast.Add: ("+", ["-", "*"]),
     ast.Sub: ("-", ["+"]),
@@ -63,6 +74,28 @@ def slips_of(unit):
         text = _without_comments(inspect.getsource(answer))
         found += [Slip(unit, answer.exercise, answer.__name__, *slip) for slip in _indents(text)]
     return found
+
+
+def true_names():
+    return json.loads(REVIEWED.read_bytes())
+
+
+def lines_blamed(verdict):
+    """Those that the steps point at, or else the one where the answer stops."""
+    incident = verdict.failed.registro.incident
+    place = (verdict.clue and verdict.clue.place) or (incident and incident.place) or ""
+    return {int(number) for number in re.findall(r"\b\d+\b", place)}
+
+
+def objection(slip, verdict, reviewed):
+    """What is wrong with the tutor's account of the slip, if anything."""
+    mistake, clue = verdict.mistake, verdict.clue
+    true = {*_ALWAYS_TRUE.get(slip.kind, ()), *reviewed.get(slip.exercise, {}).get(slip.kind, ())}
+    if mistake and mistake.id not in true:
+        return f"[{slip.kind}] is named «{mistake.nombre}», which has not been reviewed"
+    if clue and clue.place and slip.line not in lines_blamed(verdict):
+        return f"[{slip.kind}] is put down to the {clue.place}"
+    return None
 
 
 def _without_comments(source):

@@ -38,6 +38,9 @@ def centrar(body):
         ("return np.dot(X.T, X, np.ones((9, 9)))", "solo dos factores"),
         ("sum = 0\nreturn sum(X)", "sum ya no es la función de Python"),
         ("raise NotImplementedError()\nreturn X, X", "Borra la línea raise"),
+        ("media = X.mean(0)\nraise NotImplementedError()", "Borra la línea raise"),
+        ("return X / norm(X), 0", "nombre completo: np.linalg.norm"),
+        ("return X - mean(X, 0), 0", "nombre completo: np.mean"),
     ],
 )
 def test_a_slip_is_explained(body, advice):

@@ -12,7 +12,7 @@ class Search(Enum):
     """How far to look."""
 
     INDENTATION = auto()
-    ONE_CASE = auto()  # also the rules, on the case that is shown
+    ONE_CASE = auto()  # also the operators, and the rules on the case that is shown
     FULL = auto()  # also other cases, and small edits
 
 

@@ -107,6 +107,8 @@ class TellingEdit(StrEnum):
     INDENTATION = "indentation"
     RETURN_OUT_OF_LOOP = "return out of its loop"
     STAR_TO_MATMUL = "* to @"
+    TRUE_DIVISION = "// to /"
+    CARET_TO_POWER = "^ to **"
 
 
 @dataclass(frozen=True)

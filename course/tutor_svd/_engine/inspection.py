@@ -107,7 +107,9 @@ class _Inspector:
             return self._mended(mend)
         if self._request.search is Search.INDENTATION:
             return None
-        return self._by_rule() or self._by_star() or self._by_edit() or self._by_elimination()
+        if mend := self._mender.by_operator():
+            return self._mended(mend)
+        return self._by_rule() or self._by_edit() or self._by_elimination()
 
     def _by_rule(self) -> Clue | None:
         """A rule of the mistake that was named, or of any if there is no name or only a guess."""
@@ -122,10 +124,6 @@ class _Inspector:
             for seen in self._own(sightings(self._exercise, scene), scene):
                 return self._sighted(seen, position)
         return None
-
-    def _by_star(self) -> Clue | None:
-        mend = None if self._is_sure else self._mender.by_matmul()
-        return self._mended(mend) if mend else None
 
     def _by_edit(self) -> Clue | None:
         """A small edit that mends every case, or else a rule that only points at a line."""
@@ -210,12 +208,12 @@ class _Inspector:
 
     def _mended(self, mend: Mend) -> Clue:
         where = "una de esas líneas" if len(mend.lines) > 1 else "esa línea"
-        if mend.telling is TellingEdit.STAR_TO_MATMUL or mend.telling is None:
-            change = (
-                f"un cambio pequeño en {where}" if mend.edits == 1 else "dos cambios pequeños ahí"
-            )
+        if mend.telling in (TellingEdit.INDENTATION, TellingEdit.RETURN_OUT_OF_LOOP):
+            change = "otra sangría ahí"
+        elif mend.edits == 1:
+            change = f"un cambio pequeño en {where}"
         else:
-            change = f"otra sangría en {where}"
+            change = "dos cambios pequeños ahí"
         fact = f"Con {change}, pasa esta comprobación."
         return self._clue(mend.lines, fact, str(mend.telling or ""))
 

@@ -23,6 +23,11 @@ T = TypeVar("T")
 
 _LINES_A_RUN = 12_000
 _PROMISING_EDITS = 4
+_TELLING_OPERATORS = {
+    TellingEdit.TRUE_DIVISION: (ast.FloorDiv, "/"),
+    TellingEdit.CARET_TO_POWER: (ast.BitXor, "**"),
+    TellingEdit.STAR_TO_MATMUL: (ast.Mult, "@"),
+}
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,14 @@ class Mender:
         telling = TellingEdit.RETURN_OUT_OF_LOOP if move.frees_return else TellingEdit.INDENTATION
         return Mend(move.lines, telling=telling)
 
-    def by_matmul(self) -> Mend | None:
-        candidates = self._while_cheap(edits.stars_to_matmul(self._code.tree))
-        edit = next((e for e in candidates if self._progress(e).next_case == PASSED), None)
-        if edit is None or self._passes_unedited():
-            return None
-        return Mend([edit.node.lineno], telling=TellingEdit.STAR_TO_MATMUL)
+    def by_operator(self) -> Mend | None:
+        for telling, (written, instead) in _TELLING_OPERATORS.items():
+            for edit in self._while_cheap(
+                edits.operator_changes(self._code.tree, written, instead)
+            ):
+                if self._progress(edit).next_case == PASSED and not self._passes_unedited():
+                    return Mend([edit.node.lineno], telling=telling)
+        return None
 
     def by_small_edits(self, scene: Scene, in_pairs: bool) -> Mend | None:
         """A pair of edits may be about two mistakes, so it is not for one that has a name."""

@@ -77,6 +77,8 @@ def stale_blocks(stale: StaleCell, is_defined: bool) -> list[Block]:
         return [Block(f"La celda de {name} {state}. Ejecútala, y vuelve a comprobar.")]
     error = "tiene un error de sintaxis" if incident.is_syntax_error else "se detiene con un error"
     outcome = "no ha cambiado" if is_defined else "no se ha definido"
+    if stale.is_cut_short:
+        outcome = "ha quedado a medias"
     return [
         Block(f"La celda de {name} {error}, así que la función {outcome}."),
         *incident_blocks(incident),

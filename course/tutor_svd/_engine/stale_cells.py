@@ -25,6 +25,7 @@ _DEF = re.compile(r"^[ \t]*def +(\w+)", re.MULTILINE)
 class StaleCell:
     name: str  # of the function: the answer, or one that it calls
     incident: Incident | None = None  # None if the cell has not been run
+    is_cut_short: bool = False  # IPython ran the def, up to a statement that is outside it
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class _Watch:
     def __init__(self, shell: Any, tell: Callable[[StaleCell], None]) -> None:
         self._namespace, self._tell = shell.user_ns, tell
         self._definitions: dict[str, _Definition] = {}
-        self._failures: dict[str, tuple[Any, Incident]] = {}  # with the function left in place
+        self._failures: dict[str, tuple[Any, StaleCell]] = {}  # with the function left in place
         self._before: dict[str, Any] = {}
         self.exercises: set[str] = set()
         shell.events.register("pre_run_cell", self._before_a_cell)
@@ -47,7 +48,7 @@ class _Watch:
 
     def stale(self, name: str, function: Any) -> StaleCell | None:
         if name in self._failures and self._failures[name][0] is function:
-            return StaleCell(name, self._failures[name][1])
+            return self._failures[name][1]
         known = self._definitions.get(name)
         if known and known.function is function and self._was_edited(name, known):
             return StaleCell(name)
@@ -62,12 +63,13 @@ class _Watch:
         cell, error = result.info, result.error_before_exec or result.error_in_exec
         for name in self._names_of(cell):
             function = self._namespace.get(name)
-            if function is not self._before.get(name):
+            is_new = function is not self._before.get(name)
+            if is_new:
                 self._definitions[name] = _Definition(
                     function, getattr(cell, "cell_id", None), cell.raw_cell, self._saved_at()
                 )
-            elif error and (function is not None or name in self.exercises):
-                self._failures[name] = function, self._described(error)
+            if isinstance(error, SyntaxError) or error and not is_new:
+                self._failures[name] = function, StaleCell(name, self._described(error), is_new)
         missing = error.name if isinstance(error, NameError) else None
         if missing in self.exercises and "tutor." in cell.raw_cell:
             self._tell(self.stale(missing, None) or StaleCell(missing))

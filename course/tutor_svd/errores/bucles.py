@@ -200,7 +200,7 @@ CONTAR_CON_LEN = Error(
     "len de una máscara cuenta todas sus entradas, y no solo los True.",
     "0.2",
     id="contar-con-len",
-    cita=("len", "size", "shape"),
+    cita=("len", "size"),
 )
 SUMAR_POR_CONTAR = Error(
     "Sumar en lugar de contar",

@@ -14,6 +14,8 @@ COMMON = CommonMistakes(
         TellingEdit.INDENTATION: bucles.SANGRIA,
         TellingEdit.RETURN_OUT_OF_LOOP: bucles.RETURN_EN_EL_BUCLE,
         TellingEdit.STAR_TO_MATMUL: formas.ASTERISCO,
+        TellingEdit.TRUE_DIVISION: numeros.DIVISION_ENTERA,
+        TellingEdit.CARET_TO_POWER: numeros.CIRCUNFLEJO,
     },
     by_rule=(
         funciones.FALTA_LA_COMA,

@@ -255,7 +255,8 @@ def no_initial_error(step: TraceStep, scene: MatrixScene) -> Finding | None:
         return None
     first, order = kept[0].step, scene.trace.steps.index
     records = any(s.origin in (first, *scene.after(first)) for s in step.inputs)
-    if records and order(update.step) < order(first):
+    opens_the_list = any(same(step.array[:1], measure.step.array) for measure in kept)
+    if records and opens_the_list and order(update.step) < order(first):
         return Finding("El primer error que guardas es el de los pesos ya movidos.")
     return None
 

@@ -14,8 +14,10 @@ def entrywise_product(step: TraceStep, scene: MatrixScene) -> Finding | None:
     a, b = left.array, right.array
     if left.ndim != 2 or right.ndim != 2 or scene.uses(step) & {"sum", "mean"} or same(a, b):
         return None
-    if step.crashed and a.shape[1] == len(b) and 1 not in (*a.shape, *b.shape) or same(a.T, b):
+    if same(a.T, b):
         fits = min(a.shape) > 1
+    elif step.crashed and a.shape[1] == len(b) and 1 not in (*a.shape, *b.shape):
+        fits = a.shape[0] != a.shape[1] or _role(left, scene) is not None  # a square fits by chance
     else:
         roles = {_role(left, scene), _role(right, scene)}
         is_outer = a.shape[1] == 1 == len(b) or len(a) == 1 == b.shape[1]
@@ -216,7 +218,10 @@ def fixed_size(step: TraceStep, scene: MatrixScene) -> Finding | None:
     # Points of the plane, or a 2 × 2 Gram matrix, come with a 2 in the data.
     sizes = {size for value in scene.given.values() for size in value.shape}
     foreign = [n for n in step.shape if n > 1 and n in written and n not in sizes]
-    if sizes and foreign and (scene.fails_by(Defecto.FORMA) or is_shape_error(scene.trace.error)):
+    # np.eye(10)[y] encodes ten classes, which says nothing of an error elsewhere.
+    is_lookup = step.op == "eye" and isinstance(scene.parent(step), ast.Subscript)
+    stops = is_shape_error(scene.trace.error) and not is_lookup
+    if sizes and foreign and (stops or scene.fails_by(Defecto.FORMA)):
         return Finding(f"En {step.text}, el {foreign[0]} no depende de los datos.")
     return None
 

@@ -54,7 +54,8 @@ def unbounded_power(step: TraceStep, scene: MatrixScene) -> Finding | None:
         may_normalise = any(s.node in inside for s in scene.find("Div", "qr", "helper"))
         last = next(s for s in reversed(scene.trace.steps) if s.node is step.node)
         if not may_normalise and last.size and not 1e-99 < abs(last.array).max() < 1e99:
-            return Finding("La longitud de este vector se sale de escala, vuelta tras vuelta.")
+            fact = "La longitud del vector se sale de escala, vuelta tras vuelta."
+            return Finding(fact, step, *(s for s in last.sources if s.node in inside))
     return None
 
 
@@ -77,7 +78,9 @@ def wrong_layer(step: TraceStep, scene: MatrixScene) -> Finding | None:
         return None
     size = np.linalg.norm(layer @ v) / np.linalg.norm(rest @ v)
     if abs(size - 1) > 0.01:
-        return Finding(f"Restas {size:.3g} veces lo que hay en esa dirección.")
+        vectors = (s for s in step.last.sources if s.ndim == 1)
+        long = [s for s in vectors if not same(np.linalg.norm(s.array), 1, 1e-6)]
+        return Finding(f"Restas {size:.3g} veces lo que hay en esa dirección.", step, *long)
     return None
 
 

@@ -96,6 +96,15 @@ REDONDEO = REDONDEAR.como(
     "no pierden ninguno.",
     reglas=(),
 )
+DIVISION_ENTERA = REDONDEAR.como(
+    "División entera", "El operador // descarta los decimales, y aquí hacen falta.", "0.8"
+)
+CIRCUNFLEJO = Error(
+    "^ en lugar de **",
+    "En Python, ^ no es la potencia: compara los bits de dos enteros.",
+    "0.2",
+    id="circunflejo-en-lugar-de",
+)
 FLOAT_DE_UN_ARRAY = Error(
     "float() con un array",
     "float e int convierten un solo número. Para convertir todo un array, hay otro método.",

@@ -22,7 +22,7 @@ SIN_SIGMAS = Error(
 )
 
 
-@rule("sum", "cumsum", "Add", "Div", "Tuple", digits_only=True)
+@rule("sum", "cumsum", "Add", "Div", "Tuple", omission=True, digits_only=True)
 def unsquared(step: TraceStep, scene: MatrixScene) -> Finding | None:
     if len(scene.spectra) != 1 or scene.spectra[0].squared:
         return None

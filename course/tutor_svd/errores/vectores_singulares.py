@@ -66,6 +66,8 @@ def _axis(step: TraceStep, axis: int, scene: MatrixScene, depth: int = 0) -> _Ax
         made = ancestors([step])
         is_sigma = any(spectrum.step in made for spectrum in scene.spectra)
         return _Axis.LAYERS if is_sigma and min(step.shape) > 1 else None
+    if step.op == "MatMult" and any(spectrum.holds(step.last) for spectrum in scene.spectra):
+        return None  # U @ s has lost an axis, which is another mistake
     if step.op == "MatMult" and 2 in (step.ndim, step.first.ndim):
         axis = axis if step.ndim == 2 else 0
         return _axis(step.inputs[axis], axis, scene, depth + 1)

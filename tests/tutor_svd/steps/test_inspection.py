@@ -7,9 +7,11 @@ from tests.helpers.cells import run_cell, said_of
 from tests.helpers.damage import UNIT, findings_of, solved
 from tests.helpers.marking import template
 from tutor_svd import Tutor
+from tutor_svd._engine import check
 from tutor_svd._engine.clues import Clue
 from tutor_svd._engine.door import LocalDoor
 
+SHIPPED_SECONDS = check._SECONDS  # read before tests/conftest.py lifts it
 THREE_BUGS = """def ajustar_pca(X, k):
     media = X.mean(axis=0)
     D = X - media
@@ -104,3 +106,15 @@ def test_the_graders_report_has_the_line_too():
     graded = findings_of(template(UNIT), {"ana": solved(ajustar_pca=THREE_BUGS)})["ana"]
     failure = next(iter(getattr(graded, "findings", graded).failures.values()))
     assert "Mira la línea 4" in failure.text and "Repasa la sección 4." in failure.text
+
+
+@pytest.mark.parametrize("seconds", [SHIPPED_SECONDS, 0], ids=["as shipped", "already late"])
+def test_the_shipped_deadline_leaves_room_for_a_line(monkeypatch, seconds):
+    """It counts processor time, so load does not matter. Rules and indentation ignore it."""
+    monkeypatch.setattr(check, "_SECONDS", seconds)
+    assert "Mira la línea 4 " in said_of("04", "ajustar_pca", THREE_BUGS)
+    indented = "def centrar(X):\n    m = X.mean(0)\n    if len(X) > 1:\n        X = X - m\n"
+    indented += "    else:\n        X = 0 * X\n        return X, m"
+    assert "La sangría" in said_of("04", "centrar", indented)
+    edited = "def centrar(X):\n    m = X.mean(0)\n    D = X + m\n    return D + 0, m"
+    assert ("un cambio pequeño" in said_of("04", "centrar", edited)) == bool(seconds)

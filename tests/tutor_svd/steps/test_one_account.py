@@ -272,6 +272,88 @@ ANSWERS = {
         "muy pequeñas",
         "✔",
     ),
+    "a name that cites len needs a len": (
+        "03",
+        """def quitar_ruido(Y, tau):
+    U, s, Vt = np.linalg.svd(Y, full_matrices=False)
+    k = 0
+    for sigma in s:
+        k += 1
+    return U * (s * (s > tau * np.sqrt(np.shape(Y)).sum())) @ Vt, k""",
+        "todavía falla",
+        "Contar con len",
+    ),
+    "a count outside its if": (
+        "03",
+        """def quitar_ruido(Y, tau):
+    U, s, Vt = np.linalg.svd(Y, full_matrices=False)
+    limpia, k = np.zeros(Y.shape), 0
+    for i in range(len(s)):
+        if s[i] > tau * np.sqrt(Y.shape).sum():
+            limpia += s[i] * np.outer(U[:, i], Vt[i])
+        k += 1
+    return limpia, k""",
+        "Mira la línea 7 ",
+        "Contar con len",
+    ),
+    "a star in the last product is not the coefficients' fault": (
+        "03",
+        """def vector_testigo(A, B, k):
+    W = np.linalg.svd(A)[2][: k + 1].T
+    c = np.linalg.svd(B @ W)[2][-1]
+    return W * c""",
+        "* en lugar de @",
+        "coeficientes",
+    ),
+    "a return indented into a branch": (
+        "03",
+        """def error_truncamiento(s, k):
+    if k == len(s):
+        espectral = 0.0
+    else:
+        espectral = s[k]
+        return espectral, np.linalg.norm(s[k:])""",
+        "La sangría.",
+        "Ninguna capa",
+    ),
+    "a return that is never reached": (
+        "03",
+        """def comprimir_imagen(imagen, presupuesto):
+    U, s, Vt = np.linalg.svd(imagen, full_matrices=False)
+    k = presupuesto // sum(imagen.shape)
+    if k > len(s):
+        k = len(s)
+        return U[:, :k] * s[:k], Vt[:k]""",
+        "Mira la línea 6 ",
+        "Posible causa",
+    ),
+    "a missing comma is not about eig": (
+        "03",
+        """def aproximar_rango(A, k):
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return U[: :k] @ np.diag(s[:k]) @ Vt[:k]""",
+        "Falta la coma",
+        "eig",
+    ),
+    "what is never summed is not the prediction's fault": (
+        "05",
+        """def error_cuadratico_medio(X, Z, W):
+    coste = 0
+    for i in range(len(X)):
+        coste += (X[i] @ W - Z[i]) ** 2
+    return coste / Z.size""",
+        "no se llegan a sumar",
+        "«X[i] @ W»",
+    ),
+    "thin factors get no advice on trimming": (
+        "01",
+        """def reconstruir(U, s, Vt):
+    S = np.zeros((U.shape[0], Vt.shape[1]))
+    S[: len(s), : len(s)] = np.diag(s)
+    return U @ S @ Vt""",
+        "Con los factores reducidos",
+        "recortar",
+    ),
 }
 
 

@@ -47,11 +47,12 @@ def test_wrong_answers_lose_marks_and_get_their_diagnosis(unit, exercise):
     for answer in answers:
         lost = failures(unit, exercise.nombre, answer)
         assert lost and lost[0].failed.caso in visible, f"{answer.__name__} does not fail in sight"
-        # The steps may know better; what is stored is the name that the results give.
-        by_results = check(exercise, LocalDoor(answer), lost[0].part or None).mistake
-        named = by_results.nombre if by_results else None
-        assert lost[0].mistake or not named, f"the steps of {answer.__name__} take its name away"
-        assert named == answer.diagnosis, (answer.__name__, lost[0].failed.fallo)
+        told = lost[0].mistake
+        if not (told and told.nombre == answer.diagnosis):
+            # The steps may know better than the results, but they never leave it with no name.
+            by_results = check(exercise, LocalDoor(answer), lost[0].part or None).mistake
+            assert (by_results and by_results.nombre) == answer.diagnosis, answer.__name__
+            assert told or not by_results, answer.__name__
         for seed in OTHER_SEEDS:
             assert not check(exercise, LocalDoor(answer), seed=seed).solved, (answer.__name__, seed)
 

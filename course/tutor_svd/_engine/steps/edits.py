@@ -47,7 +47,6 @@ _ALIKE = (
     ("mean", "nanmean", "median"),
 )
 _ENOUGH_TURNS = 60  # tried in place of a count that may be too small
-_BLOCKS = (ast.For, ast.While, ast.If)
 
 
 @dataclass(frozen=True)
@@ -84,42 +83,51 @@ def applied(lines: list[str], edits: Sequence[Edit]) -> str | None:
 
 
 def indentations(lines: list[str], tree: ast.AST) -> Iterator[Reindented]:
-    """Take the last statements of a block out of it, or put in those that follow. Fewest first."""
-    moves = [move for node in ast.walk(tree) for move in _moves_in(node)]
-    for statements, margin, leaves_loop in sorted(moves, key=lambda move: len(move[0])):
-        first, last = statements[0], statements[-1]
-        indent = lines[margin.lineno - 1][: margin.col_offset]
-        if indent.strip() or lines[first.lineno - 1][: first.col_offset].strip():
-            continue  # `if x: y`, all in one line
-        moved = [
-            indent + line[first.col_offset :] if line[: first.col_offset].isspace() else line
-            for line in lines[first.lineno - 1 : last.end_lineno]
-        ]
-        text = "\n".join([*lines[: first.lineno - 1], *moved, *lines[last.end_lineno :]])
-        frees_return = leaves_loop and isinstance(first, ast.Return)
-        yield Reindented([statement.lineno for statement in statements], text, frees_return)
+    """Each statement, alone or with some that follow it, at each margin that the answer uses."""
+    statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+    starting = [s for s in statements if lines[s.lineno - 1][: s.col_offset].isspace()]
+    margins = sorted({lines[s.lineno - 1][: s.col_offset] for s in starting}, key=len)
+    runs = [run for run in _runs_of_statements(tree) if run[0] in starting]
+    for run in sorted(runs, key=len):
+        first, last = run[0], run[-1]
+        for margin in margins:
+            moved = [
+                margin + line[first.col_offset :] if line[: first.col_offset].isspace() else line
+                for line in lines[first.lineno - 1 : last.end_lineno]
+            ]
+            text = "\n".join([*lines[: first.lineno - 1], *moved, *lines[last.end_lineno :]])
+            if len(margin) != first.col_offset and (changed := _parsed(text)):
+                frees_return = _returns_in_loops(changed) < _returns_in_loops(tree)
+                yield Reindented([statement.lineno for statement in run], text, frees_return)
 
 
-def _moves_in(node: ast.AST) -> Iterator[tuple[list[Any], ast.stmt, bool]]:
-    """Statements, one whose margin they take, and whether that takes them out of a loop."""
-    for body in (getattr(node, "body", None), getattr(node, "orelse", None)):
-        for position, block in enumerate(body if isinstance(body, list) else []):
-            following = body[position + 1 :] if body else []
-            in_loop = False
-            inner = block
-            while isinstance(inner, _BLOCKS):
-                in_loop = in_loop or not isinstance(inner, ast.If)
-                inside = inner.orelse or inner.body
-                yield from ((inside[start:], block, in_loop) for start in range(1, len(inside)))
-                yield from ((following[: i + 1], inside[0], False) for i in range(len(following)))
-                inner = inside[-1]
+def _runs_of_statements(tree: ast.AST) -> Iterator[list[Any]]:
+    """Single statements, the end of a block, and what comes right after a block."""
+    bodies = (getattr(node, part, None) for node in ast.walk(tree) for part in ("body", "orelse"))
+    for body in (body for body in bodies if isinstance(body, list)):
+        for start in range(len(body)):
+            follows_a_block = start > 0 and hasattr(body[start - 1], "body")
+            ends = range(start + 1, len(body) + 1) if follows_a_block else {start + 1, len(body)}
+            yield from (body[start:end] for end in ends)
 
 
-def stars_to_matmul(tree: ast.AST) -> Iterator[Edit]:
+def _parsed(text: str) -> ast.Module | None:
+    try:
+        return ast.parse(text)
+    except SyntaxError:
+        return None
+
+
+def _returns_in_loops(tree: ast.AST) -> int:
+    loops = (node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While))
+    return sum(isinstance(node, ast.Return) for loop in loops for node in ast.walk(loop))
+
+
+def operator_changes(tree: ast.AST, written: type, instead: str) -> Iterator[Edit]:
+    """Each operator of that class, written another way."""
     for node in ast.walk(tree):
-        match node:
-            case ast.BinOp(left, ast.Mult(), right) if not isinstance(left, ast.Constant):
-                yield Edit(node, f"{_text(left)} @ {_text(right)}")
+        if isinstance(node, ast.BinOp) and isinstance(node.op, written):
+            yield Edit(node, f"{_text(node.left)} {instead} {_text(node.right)}")
 
 
 def corrections(scene: Scene) -> list[Edit]:

@@ -50,11 +50,6 @@ ERRORES = (
         imita(lambda C: C * 9 / 5 - 32),
         consejo="La escala es la correcta, pero el origen no: 0 °C deben ser 32 °F.",
     ),
-    REDONDEAR.como("División entera", seccion="0.8", cita=("FloorDiv", "floor_divide")).si(
-        imita(lambda C: C * 9 // 5 + 32),
-        imita(lambda C: C + 32),
-        consejo="El operador // descarta los decimales. Aquí hacen falta.",
-    ),
     REDONDEAR.como("Redondear el resultado", seccion="0.8").si(
         lambda F, C: cerca(F, F.round(1)) and cerca(F, 1.8 * C + 32, 0.51, 1),
         imita(lambda C: (C * 9 / 5 + 32).astype(int)),

@@ -45,11 +45,6 @@ ERRORES = (
         imita(lambda T: T.max() - T.min(axis=1)),
         consejo="Sin axis, max y min recorren la tabla entera en lugar de ir fila por fila.",
     ),
-    COLUMNA_POR_VECTOR.si(lambda vale, r, m: r.shape == (m, 1) and vale(r.ravel())),
-    SIGNO_CAMBIADO.como("La resta al revés").si(
-        lambda vale, r: vale(-r),
-        consejo="Restas el máximo al mínimo, y una oscilación nunca es negativa.",
-    ),
     Error("Los extremos por su posición", id="extremos-por-su-posicion").si(
         lambda r, T: cerca(abs(r), abs(T[:, -1] - T[:, 0])),
         consejo="Comparas la primera columna con la última, pero el máximo y el mínimo de una fila "
@@ -69,7 +64,6 @@ ERRORES = (
         consejo="argmax y argmin dicen en qué columna están los extremos; max y min, cuánto valen.",
     ),
     FILAS_POR_COLUMNAS.si(solo_falla_si(lambda m, n: m != n)),
-    RETURN_EN_EL_BUCLE.si(lambda vale, r, T: vale(r.ravel(), T=T[:1])),
     Error("Un eje que no existe", id="eje-que-no-existe").si(
         siempre_lanza("axis \\d is out of bounds"),
         consejo="Los ejes cuentan desde cero: una tabla tiene el 0 y el 1, y una fila suelta, solo "

@@ -132,10 +132,6 @@ ERRORES = por_orden(
         consejo="Los vectores que se ortonormalizan son las columnas, y se guardan también como "
         "columnas de Q.",
     ),
-    TRASPUESTA.como("R traspuesta").si(
-        on_floats(lambda vale, R: vale(R=R.T)),
-        consejo="Q es correcta. Los coeficientes de la columna j de A van en la columna j de R.",
-    ),
     Error("R solo tiene la diagonal", id="r-solo-tiene-la-diagonal").si(
         on_floats(lambda Q, R, A, right_q: right_q and cerca(R, np.diag(np.diag(Q.T @ A)))),
         consejo="Q es correcta, pero sobre la diagonal de R faltan los coeficientes de las "
@@ -149,10 +145,6 @@ ERRORES = por_orden(
     FILAS_POR_COLUMNAS.como("Solo vale con matrices cuadradas", seccion="0.2").si(
         solo_falla_si(lambda m, n: m > n),
         consejo="Confundes m con n. Hay n columnas que recorrer; Q es m × n, y R, n × n.",
-    ),
-    OTRO_NUMERO_DE_RESULTADOS.como("Falta devolver R", seccion="0.1").si(
-        on_floats(lambda r, A: _is_basis(np.asarray(r), A)),
-        consejo="Q es correcta, pero se piden los dos factores, Q y R.",
     ),
     Error("Otros coeficientes en R", id="otros-coeficientes-en-r").si(
         on_floats(lambda Q, R, A, right_q: right_q and not cerca(R, Q.T @ A, 0.03)),

@@ -87,9 +87,6 @@ ERRORES = (
         consejo="Todos los huecos reciben el mismo número, pero cada columna tiene su propia "
         "media. Una máscara aplicada a la tabla entera no distingue unas columnas de otras.",
     ),
-    RETURN_EN_EL_BUCLE.si(
-        lambda r, T, gaps_left: cerca(r[:, 1:], T[:, 1:]) and gaps_left.any() and not gaps_left[0]
-    ),
     HUECOS_EN_LA_MEDIA.como("Un nan contagia la media", seccion="0.8").si(
         on_floats(entre(lambda T: T.all(), lambda r, valid: np.array_equal(np.isnan(r), ~valid))),
         consejo="Si marcas los huecos con nan, la media de su columna también es nan. Un hueco no "

@@ -101,21 +101,10 @@ ERRORES = por_orden(
         lambda vale, perpendicular, x, a: vale(perpendicular=perpendicular - a + x),
         consejo="La parte paralela es correcta, pero tus dos partes suman a, y deben sumar x.",
     ),
-    RESULTADOS_EN_OTRO_ORDEN.como("Las partes, intercambiadas", seccion="0.1").si(
-        lambda vale, r: vale(r[::-1]),
-        consejo="Los dos vectores son correctos, pero la parte paralela va primero.",
-    ),
-    SIGNO_CAMBIADO.como("La resta al revés").si(
-        lambda vale, perpendicular: vale(perpendicular=-perpendicular),
-        consejo="Tu parte perpendicular apunta en sentido contrario, y las dos ya no suman x.",
-    ),
     DIVISOR.como("Faltan los paréntesis del denominador", seccion="0.4").si(
         entre(lambda a: a.all(), _along(lambda x, a: len(a) * (a @ x) * a)),
         consejo="/, * y @ tienen la misma prioridad y se aplican de izquierda a derecha. ¿Entre "
         "qué divides en realidad?",
-    ),
-    Error("^ en lugar de **", seccion="0.2", id="circunflejo-en-lugar-de").si(
-        siempre_lanza("bitwise_xor|for \\^"), consejo="En Python, la potencia se escribe **."
     ),
     Error("Otra parte perpendicular", id="otra-parte-perpendicular").si(
         lambda vale, paralela, x: vale(perpendicular=x - paralela),

@@ -45,7 +45,7 @@ ERRORES = por_orden(
         "anula. Solo aparecen en la SVD completa.",
     ),
     V_POR_VT.si(imita(lambda rank, Vt: Vt[:, rank:]), imita(lambda rank, Vt: Vt[:, rank:].T)),
-    UMBRAL_ABSOLUTO.si(imita(lambda s, Vt: Vt[sum(s > 1e-10) :].T)),
+    UMBRAL_ABSOLUTO,
     UMBRAL_ABSOLUTO.como("Comparar con cero").si(
         imita(lambda s, Vt: Vt[np.sum(s > 0) :].T),
         consejo="El redondeo deja valores diminutos donde debería haber ceros: hace falta el "

@@ -52,17 +52,12 @@ ERRORES = (
         consejo="Cuentas todo lo que no es exactamente cero, y el redondeo deja valores diminutos "
         "donde debería haber ceros. Lo que es pequeño se mide frente al mayor valor singular.",
     ),
-    UMBRAL_ABSOLUTO.si(imita(lambda rtol, s: sum(s > rtol))),
+    UMBRAL_ABSOLUTO,
     MAYOR_O_IGUAL.como("Mayor o igual en lugar de mayor").si(
         imita(lambda rtol, s: sum(s >= rtol * s[0])),
         imita(lambda rtol, s: sum(s / s[0] >= rtol)),
         consejo="Un valor igual al umbral no lo supera, y no cuenta. Piensa en la matriz de ceros, "
         "cuyo umbral es 0.",
-    ),
-    ARGUMENTO_SIN_USAR.como("No usar rtol").si(
-        *map(_ignores_rtol, (1e-8, 1e-10, 1e-12, 1e-15)),
-        consejo="Comparas con una tolerancia escrita en tu código. El umbral debe depender del "
-        "argumento rtol.",
     ),
     DESFASE.como("σ₁ es s[0]", seccion="1.3").si(
         imita(lambda rtol, s: sum(s > rtol * s[1])),

@@ -70,10 +70,6 @@ ERRORES = por_orden(
         consejo="A @ A multiplica filas por columnas. La matriz de Gram reúne los productos "
         "escalares de las columnas entre sí, o de las filas.",
     ),
-    OTRO_NUMERO_DE_RESULTADOS.como("Sobra el coeficiente de λ²").si(
-        se_ve(lambda r: len(r) == 3 and cerca(r[0], 1)),
-        consejo="Ese coeficiente siempre es 1, y solo se piden b y c.",
-    ),
     Error("La traza es solo la diagonal", id="traza-es-solo-la-diagonal").si(
         se_ve(lambda b, grams: any(cerca(-b, G.sum()) for G in grams)),
         consejo="Has sumado las cuatro entradas de la matriz de Gram, y la traza solo suma las de "

@@ -130,10 +130,6 @@ ERRORES = (
     SIGMA_AL_CUADRADO.si(se_ve(lambda s, sigmas: are_squares(s, sigmas))),
     SIGMAS_SIN_ORDENAR.si(se_ve(are_unsorted)),
     SIGMA_POR_S.si(se_ve(lambda s, sigmas: cerca(np.diag(s), sigmas, ACCURACY))),
-    REDONDEAR.como("Resultado redondeado", seccion="0.8").si(
-        se_ve(lambda f: f.is_thin and f.is_rounded()),
-        consejo="Al redondear pierdes la precisión que se pide.",
-    ),
     U_Y_V.si(se_ve(lambda A, f, m, n: m != n and f.is_svd(A=A.T))),
     V_POR_VT.si(
         se_ve(lambda thin, gives_v: thin.right_values and gives_v),

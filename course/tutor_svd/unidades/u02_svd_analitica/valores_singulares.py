@@ -85,10 +85,6 @@ ERRORES = (
         consejo="Al redondear o aplicar un umbral borras valores que no son cero: a σ = 1e-5 le "
         "corresponde λ = 1e-10. Aquí los únicos autovalores que dan problemas son los negativos.",
     ),
-    REDONDEAR.como("Convertir a enteros").si(
-        se_ve(lambda vale, A, whole: vale(A=whole) and whole.any() and (A % 1).any()),
-        consejo="Al pasar A a un tipo entero pierdes sus decimales.",
-    ),
     AUTOVALORES_DE_A.si(
         se_ve(_come_from_eigenvalues), lanza_justo_si("LinAlgError", lambda m, n: m != n)
     ),

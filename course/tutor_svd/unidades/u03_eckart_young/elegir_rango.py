@@ -71,11 +71,6 @@ ERRORES = (
         consejo="Te quedas justo antes de alcanzar el umbral. La posición 0 de la energía "
         "acumulada corresponde ya a una capa.",
     ),
-    DESFASE.como("Una capa de más").si(
-        _clear(siempre(lambda vale, k: vale(k - 1))),
-        consejo="El umbral se alcanza una capa antes. La posición 0 de la energía acumulada "
-        "corresponde a una sola capa.",
-    ),
     SIGMA_SIN_CUADRADO.si(_clear(siempre(lambda vale, s: vale(s=s**0.5)))),
     NO_ES_LA_ENERGIA.como("k no depende del umbral").si(
         _clear(siempre(lambda k, s, umbral: _stops_on(k, s * s / (s @ s), umbral))),

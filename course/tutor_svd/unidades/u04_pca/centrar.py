@@ -47,13 +47,7 @@ ERRORES = (
         da("media", lambda X: X.mean(axis=1), lambda X: X.mean(axis=1, keepdims=True))
     ),
     UNA_SOLA_MEDIA.si(da("media", lambda X: X.mean()), da("Xc", lambda X: X - X.mean())),
-    MEDIA_COMO_MATRIZ.si(lambda media, X: media.ndim == 2 and cerca(media[0], X.mean(axis=0))),
     MEDIA_TRAS_CENTRAR.si(lambda vale, media, X: vale(media=media + X.mean(axis=0))),
-    SIGNO_CAMBIADO.como("La resta, al revés").si(
-        lambda vale, Xc: vale(Xc=-Xc),
-        consejo="Lo que está por encima de la media debe quedar positivo: a X se le resta la "
-        "media.",
-    ),
     REDONDEAR.como("La suma, mal dividida", seccion="4.1").si(
         entre(lambda m: m > 1, _is_badly_divided),
         consejo="La media de una columna es su suma entre n, el número de filas, con / y no con "
@@ -62,10 +56,6 @@ ERRORES = (
     ESTANDARIZAR.si(
         entre(lambda X: X.std(axis=0).all(), lambda vale, Xc, X: vale(Xc=Xc * X.std(0))),
         entre(lambda X: X.std(axis=0).all(), lambda vale, Xc, X: vale(Xc=Xc * X.std(0, ddof=1))),
-    ),
-    OTRO_NUMERO_DE_RESULTADOS.como("Falta la media").si(
-        lambda vale, r, X: vale((r, X.mean(axis=0))),
-        consejo="La tabla centrada es correcta, pero se piden dos resultados, Xc y media.",
     ),
     RESULTADO_PERDIDO.como("La tabla sigue sin centrar").si(
         lambda vale, Xc, media: vale(Xc=Xc - media),

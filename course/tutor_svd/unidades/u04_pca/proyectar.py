@@ -62,7 +62,6 @@ ERRORES = (
         consejo="El resultado es una matriz n × k también con una sola observación o un solo "
         "componente.",
     ),
-    OBSERVACIONES_EN_COLUMNAS.si(lambda vale, r: vale(r.T)),
     Error(
         "El punto proyectado en lugar de sus coordenadas",
         id="punto-proyectado-en-lugar-de-sus-coordenadas",

@@ -81,11 +81,6 @@ ERRORES = (
         consejo="Eso es la energía de la tabla, y la primera capa se lleva casi toda solo por "
         "contener la media. Para que sea varianza hay que centrar, se estandarice o no.",
     ),
-    ACUMULADO.como("Proporciones acumuladas", seccion="4.3").si(
-        _shows(lambda vale, r: vale(np.diff(r, prepend=0))),
-        consejo="Cada entrada debe ser lo que aporta un componente por sí solo, sin sumarle los "
-        "anteriores, como en explained_variance_ratio_.",
-    ),
     Error("Falta dividir por el total", seccion="4.3", id="falta-dividir-por-el-total").si(
         _shows(lambda vale, r: vale(r / r.sum()) and not cerca(r.sum(), 1, 1e-5)),
         consejo="El reparto es el correcto, pero se piden fracciones que sumen 1, y no varianzas "

@@ -249,11 +249,6 @@ ERRORES = (
     ),
     SIN_TASA.si(lambda eta, run: run.stepped_with(1 / eta)),
     FACTOR_ORDER,
-    RETURN_EN_EL_BUCLE.si(
-        entre(
-            lambda devuelto: devuelto is not None, salvo(_NEEDLESS_STEP, lambda one_step: one_step)
-        )
-    ),
     SIN_EXTERIOR,
     AZAR,
     NO_LINEAL,

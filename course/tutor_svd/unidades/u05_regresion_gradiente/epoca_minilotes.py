@@ -90,7 +90,7 @@ ERRORES = (
     ),
     DESFASE.como("Una fila de más o de menos", seccion="0.2").si(
         lambda tam, starts, m: starts(range(0, m, tam), tam + 1),
-        lambda tam, starts, m: starts(range(0, m, tam), tam - 1),
+        entre(lambda tam: tam > 1, lambda tam, starts, m: starts(range(0, m, tam), tam - 1)),
         consejo="Una rebanada no incluye su extremo final: de i a i + tam hay justo tam filas.",
     ),
     Error("Repartir con array_split", cita=("array_split",), id="repartir-con-array-split").si(

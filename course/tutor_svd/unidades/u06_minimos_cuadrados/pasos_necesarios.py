@@ -76,7 +76,6 @@ ERRORES = (
         lambda vale, k: vale(k + 1),
         consejo="Te quedas justo antes de llegar. Si hacen falta 7.3 pasos, con 7 no basta.",
     ),
-    PASO_DE_MAS.si(lambda vale, k: vale(k - 1)),
     Error("Pasos con decimales", id="pasos-con-decimales").si(
         lambda k, fraccion, rho: cerca(rho**k, fraccion, 1e-6),
         consejo="La cuenta es correcta, pero los pasos son enteros. ¿Con cuántos se llega?",

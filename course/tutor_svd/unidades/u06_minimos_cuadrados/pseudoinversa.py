@@ -57,9 +57,7 @@ ERRORES = (
         consejo="Donde debería haber un cero, el redondeo deja un σ diminuto, y su inverso lo "
         "inunda todo. Para eso está rtol.",
     ),
-    UMBRAL_ABSOLUTO.si(
-        lambda vale, r, A, rtol, s: vale(rtol=rtol / s[0]) or (norm(A) > 1e6 and norm(r) > 1)
-    ),
+    UMBRAL_ABSOLUTO,
     ARGUMENTO_SIN_USAR.como("Un umbral fijo").si(
         lambda vale: any(vale(rtol=fixed) for fixed in (1e-12, 1e-14, 1e-10)),
         consejo="Descartas siempre con el mismo umbral, aunque el argumento rtol pida otro.",

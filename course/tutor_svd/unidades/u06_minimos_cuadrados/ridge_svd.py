@@ -82,10 +82,6 @@ ERRORES = (
         consejo="Con σ = 0, el filtro dividido por σ es 0/0. Sin embargo, con alfa positivo esa "
         "fracción tiene un límite: ¿de dónde sale cada cero?",
     ),
-    ARGUMENTO_SIN_USAR.como("Sin penalización").si(
-        lambda divides_by, s: divides_by(s),
-        consejo="Tus pesos son los de mínimos cuadrados: alfa no interviene.",
-    ),
     VT_POR_V.si(imita(lambda y, alfa, U, s, Vt: Vt @ (y @ U / (s + alfa / s)))),
     OTRA_PENALIZACION.como("alfa, sumado a todas las entradas", seccion="0.3").si(
         entre(

@@ -56,7 +56,6 @@ ERRORES = (
         "round() no redondean hacia arriba. Y si cuentas con un bucle, tras 0 pasos el error vale "
         "1.",
     ),
-    PASO_DE_MAS.si(lambda vale, t: vale(t - 1)),
     COCIENTE_INVERTIDO.como("Cociente al revés").si(
         lambda t, tol, ratio: _crosses(-t, ratio**2, tol),
         consejo="Con tu cociente el error crecería: un factor que lo reduce es menor que 1.",
@@ -77,7 +76,7 @@ ERRORES = (
         consejo="Repasa cómo sale t de factorᵗ = tol: los paréntesis, dónde va el 2 y si tus dos "
         "logaritmos tienen la misma base.",
     ),
-    Error("El bucle no arranca", id="bucle-no-arranca").si(
+    Error("El bucle no arranca", id="bucle-no-arranca", cita=("While", "For")).si(
         siempre(lambda t: t == 0),
         consejo="Siempre te salen 0 pasos. El error empieza en 1, y hay que seguir mientras sea "
         "mayor que tol.",

@@ -157,10 +157,7 @@ ERRORES = (
         consejo="Solo fallas con la consulta nula, que no tiene dirección: su coseno sería 0/0. El "
         "enunciado dice qué se devuelve entonces.",
     ),
-    DIVISOR.si(
-        _gives(lambda z, dots, lengths: dots / lengths * norm(z)),
-        _gives(lambda z, dots, lengths: dots / norm(z) * lengths),
-    ),
+    DIVISOR,
     Error("Cosenos ordenados", id="cosenos-ordenados").si(
         _gives(lambda T, z: np.sort(_cosines(T, z)), lambda T, z: -np.sort(-_cosines(T, z))),
         consejo="Los números son los correctos, pero el de la posición i debe ser el del texto i.",

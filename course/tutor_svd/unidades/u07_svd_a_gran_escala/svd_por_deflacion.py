@@ -132,11 +132,6 @@ ERRORES = (
         "que el resto anula.",
     ),
     LONG_U.si(lambda vale, U, s: vale(U=U / s)),
-    RETURN_EN_EL_BUCLE.como("Solo la primera capa").si(
-        lambda s, k: s.size == 1 < k,
-        consejo="Devuelves una capa, y se piden k, tantas como columnas tiene Omega. Comprueba que "
-        "el return queda fuera del bucle.",
-    ),
     MAL_NORMALIZADO,
     SIN_VUELTA,
     ITERAR_SIN_NORMALIZAR,

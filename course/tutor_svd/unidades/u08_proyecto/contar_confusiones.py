@@ -70,10 +70,6 @@ VALORES = {
 }
 
 ERRORES = (
-    TRASPUESTA.como("Filas y columnas intercambiadas").si(
-        lambda vale, C: vale(C.T),
-        consejo="Tienes la traspuesta: la fila es la clase verdadera, y la columna, la leída.",
-    ),
     Error("Cada casilla cuenta una sola vez", id="cada-casilla-cuenta-una-sola-vez").si(
         lambda C, y, q, read: len(C) == q and _tallies(C, *np.unique([y, read], axis=1)),
         consejo="Tus casillas no pasan de 1. Ocurre al asignar en vez de sumar, y también con C[y, "

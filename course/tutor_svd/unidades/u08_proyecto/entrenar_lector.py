@@ -73,6 +73,8 @@ def _outcome(W: Array, X: Array, Z: Array) -> str:
     """What a descent from zero must have done to end at W."""
     if W.shape != (X.shape[1], Z.shape[1]):
         return "other"
+    if not W.any():
+        return "other"
     if not abs(W).max() < 1e100:
         return "diverges"
     start, end = _shortfall(0 * W, X, Z), _shortfall(W, X, Z)

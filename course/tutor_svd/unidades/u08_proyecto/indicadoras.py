@@ -28,11 +28,6 @@ def verificar(result: Resultado, y: Array, q: int) -> None:
 
 
 ERRORES = (
-    TRASPUESTA.como("Una columna por imagen").si(
-        lambda vale, Z: vale(Z.T),
-        consejo="Tienes la traspuesta. Como en X, cada imagen ocupa una fila; las columnas son las "
-        "clases.",
-    ),
     CLASES_DE_LOS_DATOS.si(
         solo_falla_si(lambda y, q: y.max() + 1 < q), solo_falla_si(lambda y, q: len(set(y)) < q)
     ),
@@ -58,10 +53,6 @@ ERRORES = (
         lambda Z, y, q: cerca(Z, np.diag(np.arange(q))[y]),
         consejo="La etiqueta dice en qué columna hay que escribir. Lo que se escribe es siempre un "
         "1.",
-    ),
-    RETURN_EN_EL_BUCLE.como("Solo la primera fila", seccion="0.1").si(
-        lambda vale, Z, y: vale(Z[:1], y=y[:1]) and not Z[1:].any(),
-        consejo="Las demás filas se quedan en ceros. Comprueba que el return está fuera del bucle.",
     ),
     FORMA_SIN_PARENTESIS,
     *AL_CALCULAR,
