@@ -517,7 +517,7 @@ def split_swapped(x, a):
     return x - p, p
 
 
-@wrong("separar_vector", "Signo cambiado")
+@wrong("separar_vector", "La resta al revés")
 def split_subtracting_backwards(x, a):
     p = x.dot(a) / a.dot(a) * a
     return p, p - x
@@ -973,7 +973,7 @@ def qr_stacked_as_rows(A):
     return np.array(base), np.array(base) @ A
 
 
-@wrong("qr_gram_schmidt", "Filas por columnas")
+@wrong("qr_gram_schmidt", "R traspuesta")
 def qr_with_a_lower_triangle(A):
     Q = np.zeros(A.shape)
     for j, a in enumerate(A.T):

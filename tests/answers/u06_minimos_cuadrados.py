@@ -269,7 +269,7 @@ def steps_rounded(X, eta, fraccion):
     return round(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max()))
 
 
-@wrong("pasos_necesarios", "Uno de más")
+@wrong("pasos_necesarios", "Un paso de más")
 def steps_plus_one(X, eta, fraccion):
     return np.ceil(np.log(fraccion) / np.log(abs(step_factors(X, eta)).max())) + 1
 

@@ -21,7 +21,7 @@ from tutor_svd._engine.steps.scene import Scene
 
 T = TypeVar("T")
 
-_LINES_A_RUN = 12_000
+_LINES_A_RUN = 30_000
 _PROMISING_EDITS = 4
 _TELLING_OPERATORS = {
     TellingEdit.TRUE_DIVISION: (ast.FloorDiv, "/"),

@@ -24,6 +24,7 @@ COMMON = CommonMistakes(
         formas.COLUMNA_CON_VECTOR,
         formas.SIN_RESUMIR,
         formas.TAMANO_FIJO,
+        numeros.CIRCUNFLEJO,
         numeros.ENTEROS,
         numeros.DESBORDAMIENTO,
         numeros.COMPARAR_CON_NAN,

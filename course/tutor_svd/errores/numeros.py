@@ -99,11 +99,20 @@ REDONDEO = REDONDEAR.como(
 DIVISION_ENTERA = REDONDEAR.como(
     "División entera", "El operador // descarta los decimales, y aquí hacen falta.", "0.8"
 )
+
+
+@rule("BitXor")
+def caret_as_power(step: TraceStep, scene: MatrixScene) -> Finding | None:
+    """It stops on decimals. On integers it may be meant, so only an edit that mends can tell."""
+    return Finding(f"{step.text} no eleva a nada.") if step.crashed else None
+
+
 CIRCUNFLEJO = Error(
     "^ en lugar de **",
     "En Python, ^ no es la potencia: compara los bits de dos enteros.",
     "0.2",
     id="circunflejo-en-lugar-de",
+    reglas=(caret_as_power,),
 )
 FLOAT_DE_UN_ARRAY = Error(
     "float() con un array",

@@ -86,10 +86,9 @@ def unrooted(step: TraceStep, scene: MatrixScene) -> Finding | None:
     if len(scene.spectra) != 1 or not scene.spectra[0].squared:
         return None
     is_rooted = any(s.op in ("sqrt", "Pow", "norm", "diag") for s in scene.after(step))
-    is_used = any(s in scene.flowing for s in scene.users[scene.spectra[0].step] if s.op != "part")
-    if is_rooted or not (is_used or scene.spectra[0].step in scene.results):
+    if is_rooted or not any(map(scene.spectra[0].holds, scene.results)):
         return None
-    return Finding("Usas estos autovalores como si fueran σ.")
+    return Finding("Devuelves estos autovalores como si fueran σ.")
 
 
 SIGMA_AL_CUADRADO = Error(

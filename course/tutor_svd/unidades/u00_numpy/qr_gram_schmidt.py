@@ -132,6 +132,10 @@ ERRORES = por_orden(
         consejo="Los vectores que se ortonormalizan son las columnas, y se guardan también como "
         "columnas de Q.",
     ),
+    TRASPUESTA.como("R traspuesta").si(
+        on_floats(lambda vale, R: vale(R=R.T)),
+        consejo="Q es correcta. Los coeficientes de la columna j de A van en la columna j de R.",
+    ),
     Error("R solo tiene la diagonal", id="r-solo-tiene-la-diagonal").si(
         on_floats(lambda Q, R, A, right_q: right_q and cerca(R, np.diag(np.diag(Q.T @ A)))),
         consejo="Q es correcta, pero sobre la diagonal de R faltan los coeficientes de las "

@@ -61,7 +61,6 @@ VALORES = {
     "means": lambda T, valid: T.mean(axis=0, where=valid),
     "first": lambda valid: ~valid & (np.cumsum(~valid, axis=0) == 1),  # a loop alters later gaps
     "fills": lambda r, first: lambda x: first.any() and cerca(r * first, x * first, escala=30),
-    "gaps_left": lambda r: (r == _MISSING).any(axis=0),
 }
 
 ERRORES = (

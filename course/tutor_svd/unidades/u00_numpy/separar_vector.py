@@ -101,6 +101,10 @@ ERRORES = por_orden(
         lambda vale, perpendicular, x, a: vale(perpendicular=perpendicular - a + x),
         consejo="La parte paralela es correcta, pero tus dos partes suman a, y deben sumar x.",
     ),
+    SIGNO_CAMBIADO.como("La resta al revés").si(
+        lambda vale, perpendicular: vale(perpendicular=-perpendicular),
+        consejo="Tu parte perpendicular apunta en sentido contrario, y las dos ya no suman x.",
+    ),
     DIVISOR.como("Faltan los paréntesis del denominador", seccion="0.4").si(
         entre(lambda a: a.all(), _along(lambda x, a: len(a) * (a @ x) * a)),
         consejo="/, * y @ tienen la misma prioridad y se aplican de izquierda a derecha. ¿Entre "

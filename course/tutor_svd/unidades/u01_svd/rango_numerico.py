@@ -38,10 +38,6 @@ def verificar(result: Resultado, A: Array, rtol: float) -> None:
     exigir(np.all(s[rank:] <= rtol * s[0]), "Dejas fuera un valor singular mayor que rtol · σ₁.")
 
 
-def _ignores_rtol(threshold: float) -> Sintoma:
-    return alguno(imita(lambda s: sum(s > threshold * s[0])), imita(lambda s: sum(s > threshold)))
-
-
 VALORES = {"s": lambda sigmas: sigmas}
 
 ERRORES = (

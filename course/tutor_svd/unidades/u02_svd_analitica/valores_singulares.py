@@ -61,7 +61,7 @@ def _come_from_eigenvalues(s: Array, A: Array, sigmas: Array) -> bool:
     return not cerca(sizes, sigmas) and any(cerca(descending(abs(s) ** p), sizes) for p in (1, 2))
 
 
-VALORES = {"extra": lambda s, sigmas: len(s) - len(sigmas), "whole": lambda A: np.trunc(A * 1.0)}
+VALORES = {"extra": lambda s, sigmas: len(s) - len(sigmas)}
 
 ERRORES = (
     SIGMA_AL_CUADRADO.si(se_ve(lambda s, sigmas: are_squares(s, sigmas))),

@@ -72,6 +72,7 @@ ERRORES = (
         consejo="Con una tasa grande hay factores negativos, que no tienen logaritmo. Lo que "
         "cuenta es su valor absoluto.",
     ),
+    PASO_DE_MAS.si(lambda vale, k: vale(k - 1)),
     DESFASE.como("Un paso de menos").si(
         lambda vale, k: vale(k + 1),
         consejo="Te quedas justo antes de llegar. Si hacen falta 7.3 pasos, con 7 no basta.",

@@ -232,7 +232,7 @@ ERRORES = (
     Error(
         "Un k que no se adapta a los datos", seccion="8.5", id="k-que-no-se-adapta-a-los-datos"
     ).si(
-        lambda attempts: _failed_kinds(attempts) == {_DARK},
+        lambda attempts: _failed_kinds(attempts) == {_DARK} and INDICIO,
         consejo="Con muchas sombras, los primeros componentes no dicen nada de la cifra, y hacen "
         "falta casi todos. Con pocas imágenes, sobran. Ningún k sirve para todas las tablas.",
     ),
