@@ -56,7 +56,9 @@ def standings(folder: Path) -> list[Standing]:
     on_the_map = _UNIT_LINK.findall("\n".join(map(_source, _cells(folder / "inicio.ipynb"))))
     checks = _history.entries(_history.Checked)
     units = [unit for unit in dict.fromkeys([*on_the_map, *paths]) if unit in paths]
-    return [_standing(unit, paths[unit], checks) for unit in units]
+    found = (_standing(unit, paths[unit], checks) for unit in units)
+    # A notebook with no answers is the notice that stands in for a unit that has not arrived.
+    return [unit for unit in found if unit.exercises or unit.written or not unit.is_readable]
 
 
 def _standing(unit: str, path: Path, checks: list[_history.Checked]) -> Standing:

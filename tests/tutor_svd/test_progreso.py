@@ -66,6 +66,12 @@ def test_the_order_is_the_maps_and_a_damaged_notebook_is_named(folder, capsys):
     assert UNIT in first and "no se puede leer" in second
 
 
+def test_the_notice_for_a_unit_that_has_not_arrived_is_no_unit(folder, capsys):
+    notice = {"cells": [{"cell_type": "markdown", "metadata": {}, "source": "Aún no la tienes."}]}
+    (folder / UNIT / f"{UNIT}-ejercicios.ipynb").write_text(json.dumps(notice), encoding="utf-8")
+    assert UNIT not in shown(capsys)
+
+
 def test_nothing_is_written_while_grading_or_from_another_folder(folder, monkeypatch):
     with monkeypatch.context() as grading:
         grading.setenv("NBGRADER_EXECUTION", "autograde")
