@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 from filelock import FileLock, Timeout
 
-from autograder.aula import migration
 from autograder.aula.gradebook import UnitBook, create_gradebook, is_current, open_book
 from autograder.aula.handed_in import HandedIn
 from autograder.base.errors import CourseError
@@ -64,6 +63,8 @@ class Aula:
         if version == VERSION and self.gradebook.exists() and not is_current(self.gradebook):
             version = 2  # the gradebook was restored from an older copy
         if version < VERSION:
+            from autograder.aula import migration  # slow, as it loads the students' library
+
             with self.locked("notas"):
                 templates = [self.template(unit) for unit in self.units()]
                 migration.migrate(self.root, version, templates)

@@ -3,7 +3,7 @@
 from autograder.campus.canvas.download import sounds_like_a_team
 from autograder.intake.deliveries import Delivery
 from autograder.intake.directory import Directory, Person
-from autograder.intake.names import alike
+from autograder.intake.names import alike, words
 from autograder.model.remarks import Kind, Remark, remark
 
 
@@ -32,6 +32,17 @@ def identity_doubts(
         if delivery not in groups and _looks_like_a_teams(delivery, person):
             doubts.append(remark(Kind.LOOKS_LIKE_TEAM, delivery.name))
     return doubts
+
+
+def doubt_over_strays(owners: dict[Delivery, list[Person]]) -> None:
+    """Ask for a look at «ana.ipynb» if «ana_foto.jpg» lies beside it, and is nobody's."""
+    plain = [delivery for delivery in owners if delivery.kind == "plain"]
+    strays = {stray: set(words(stray.key)) for stray in plain if not owners[stray]}
+    for delivery in (delivery for delivery in plain if strays and owners[delivery]):
+        own_words = set(words(delivery.key))
+        for stray, its_words in strays.items():
+            if own_words and own_words <= its_words:
+                delivery.review.append(remark(Kind.MAY_OWN_A_STRAY, stray.entries[0].origin))
 
 
 def _why_not_listed(directory: Directory, person: Person, delivery: Delivery) -> Remark:

@@ -16,7 +16,7 @@ from autograder.intake.directory import Directory, Person
 from autograder.intake.enrolment import enrol
 from autograder.intake.entries import Entry
 from autograder.intake.exam_folder import sat_notebooks
-from autograder.intake.identity_doubts import identity_doubts
+from autograder.intake.identity_doubts import doubt_over_strays, identity_doubts
 from autograder.intake.layout import Layout
 from autograder.intake.matching import (
     find_owners,
@@ -104,6 +104,7 @@ def receive(
                 f"No se reconoce de quién es «{_listing(strays)[0]}» ni ninguna otra entrega: "
                 "si vienen de Moodle, añade su hoja de calificaciones con --lista."
             )
+        doubt_over_strays(owners)
         submissions, withdrawn = _deliver(roster, directory, owners, enrolled)
         from_moodle = any(delivery.kind == "moodle" for delivery in deliveries)
         yield Intake(submissions, _listing(strays), withdrawn, from_moodle)

@@ -83,6 +83,7 @@ class Kind(Enum):
 
     # Its files
     UNREADABLE = "No se puede calificar: {detail}."
+    MAY_OWN_A_STRAY = "«{0}» no se ha unido a ninguna entrega, y por su nombre puede ser suyo."
     FILE_NOT_READ = "{detail}: no se ha leído."  # about the file {0}
     ZIP_NOT_OPENED = "{detail}"  # about the file {0}
     LEFT_IN_ZIP = "Dentro de «{0}» hay archivos que no se han podido sacar, como «{1}»."

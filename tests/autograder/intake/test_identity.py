@@ -296,3 +296,8 @@ def test_a_loose_file_makes_no_second_row_for_somebody_from_moodle(term):
     with pytest.raises(CourseError, match="--lista"):
         term.receive(["tarea.ipynb"], student="ana@example.edu")
     assert term.receive(["tarea.ipynb"], student="ana inventada").ids == ["Ana Inventada"]
+
+
+def test_a_stray_that_bears_a_students_name_asks_for_a_look(term):
+    got = term.receive(["ana.ipynb", "luis.ipynb", "foto_Ana.jpg", "enunciado.pdf"])
+    assert list(got.to_review) == ["ana"] and "foto_Ana.jpg" in got.to_review["ana"]
