@@ -23,7 +23,9 @@ def garbled_copy(root, units):
     for folder in ("autograder", "course", *(f"solutions/{unit}" for unit in units)):
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(COURSE.root / folder, root / folder, ignore=ignored)
-    garbler = _Garbler()
+    # The name of a check's part is what a notebook calls it by, and no message.
+    texts = (text.read_text(encoding="utf-8") for text in (root / "solutions").rglob("*.py"))
+    garbler = _Garbler({part for text in texts for part in re.findall(r'parte="(.*?)"', text)})
     for package in ("autograder", "course/tutor_svd"):
         for path in sorted((root / package).rglob("*.py")):
             if path.name not in _VOCABULARIES:
@@ -33,8 +35,8 @@ def garbled_copy(root, units):
 
 
 class _Garbler(ast.NodeTransformer):
-    def __init__(self):
-        self.messages, self._chance = 0, random.Random(19)
+    def __init__(self, names):
+        self.messages, self._names, self._chance = 0, names, random.Random(19)
 
     def visit_Call(self, node):
         """Patterns stay, so one that searches a message stops finding it."""
@@ -42,7 +44,12 @@ class _Garbler(ast.NodeTransformer):
 
     def visit_Constant(self, node):
         text = node.value
-        if isinstance(text, str) and " " in text and _SPANISH.search(text):
+        if (
+            isinstance(text, str)
+            and " " in text
+            and text not in self._names
+            and _SPANISH.search(text)
+        ):
             self.messages += 1
             node.value = _KEPT_OR_LETTER.sub(self._another_letter, text)
         return node
