@@ -2,6 +2,7 @@
 
 import json
 import os
+import sysconfig
 from datetime import UTC, datetime
 
 import pytest
@@ -44,8 +45,9 @@ def feedback(home):
 
 
 @pytest.fixture
-def hub(tmp_path):
+def hub(tmp_path, monkeypatch):
     """The lecturer's home and three students', who have fetched the unit."""
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), os.pathsep)  # nbgrader runs alembic
     homes = [tmp_path / name for name in ("profe", "ana", "blas", "cloe")]
     for folder in (*homes, tmp_path / "exchange"):
         folder.mkdir()
