@@ -139,7 +139,7 @@ class UnitBook:
     def save(self, student: str, record: Record) -> None:
         if record.counting:
             self._write_rows(student, record)
-        stored = json.dumps(record, default=_stored)
+        stored = as_json(record)
         self._db.execute("REPLACE INTO curso_record VALUES (?,?,?)", (self._unit, student, stored))
 
     def remove(self, student: str) -> None:
@@ -289,6 +289,11 @@ class UnitBook:
         query = f"INSERT INTO {table} (id, {', '.join(key)}) VALUES (?{', ?' * len(key)})"
         self._db.execute(query, (new := uuid4().hex, *key.values()))
         return new
+
+
+def as_json(value: object) -> str:
+    """A record, or any part of one, as it is stored."""
+    return json.dumps(value, default=_stored)
 
 
 def _stored(value: object) -> dict[str, Any]:

@@ -23,10 +23,9 @@ class HandedIn:
 
     def folders(self) -> dict[str, Path]:
         """By digest, with the one that counts last."""
-        return {digest_of(files): folder for folder in self.paths() if (files := _read(folder))}
+        return {digest_of(files): folder for folder in self._paths() if (files := _read(folder))}
 
-    def paths(self) -> list[Path]:
-        """The same folders, found without reading them."""
+    def _paths(self) -> list[Path]:
         numbered = sorted(self._others.glob("[0-9]*"), key=lambda p: (len(p.name), p.name))
         return [folder for folder in (*numbered, self._counting) if folder.is_dir()]
 
@@ -35,7 +34,7 @@ class HandedIn:
 
         Formats 1 and 2 took only some of the files out of a student's zip.
         """
-        for stored in map(_read, self.paths()):
+        for stored in map(_read, self._paths()):
             if set(sent.values()) <= set(stored.values()) <= set(files.values()):
                 return digest_of(stored)
         return ""

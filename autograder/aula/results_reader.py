@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from autograder.aula.folder import Aula
-from autograder.aula.recovery import with_unknown_files
+from autograder.aula.gradebook import UnitBook
+from autograder.aula.recovery import is_behind
 from autograder.base.errors import CourseError
 from autograder.model.record import Record
 from autograder.model.remarks import Kind, remark, sentences
@@ -17,16 +18,21 @@ class Unfinished(CourseError):
     pass
 
 
+def require_every_handin(aula: Aula, book: UnitBook) -> None:
+    if is_behind(aula, book):
+        unit = book.template.unit
+        raise Unfinished(
+            f"gradebook.db es anterior a las últimas entregas de {unit}: ejecuta "
+            f"«curso calificar {unit}» para recuperarlas."
+        )
+
+
 def unit_results(aula: Aula, unit: str, roster: Roster) -> UnitResults:
     with aula.book(unit) as book:
         template, records, intake = book.template, book.records(), book.document("intake")
         digest = book.digest()
+        require_every_handin(aula, book)
     left = {*intake.get("awaited", ()), *(who for who, record in records.items() if record.waiting)}
-    if unknown := set(with_unknown_files(aula, unit, roster, records)) - left:
-        raise Unfinished(
-            f"gradebook.db es anterior a algunas entregas de {unit} (estudiantes: {len(unknown)}): "
-            f"ejecuta «curso calificar {unit}» para recuperarlas."
-        )
     if left or not intake:
         raise Unfinished(
             f"La calificación de {unit} quedó a medias (entregas sin calificar: {len(left)}): "

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from autograder.aula.folder import Aula
-from autograder.aula.results_reader import unit_results
+from autograder.aula.results_reader import require_every_handin, unit_results
 from autograder.model.hand_mark import HandMark
 from autograder.model.roster import Roster
 from autograder.model.students import Handin, Student
@@ -42,6 +42,7 @@ class ResultsCache:
 
     def _read_summary(self, unit: str) -> UnitResults:
         with self._aula.book(unit) as book:
+            require_every_handin(self._aula, book)
             title, items = book.template.title, book.template.items
             digest, stored = self._digest(unit, book.digest(), items), book.document(_DOCUMENT)
         if stored.get("digest") != digest:

@@ -72,7 +72,6 @@ class Kind(Enum):
         "sea posterior: no cuenta. Para que cuente, califícalo con --estudiante."
     )
     TESTS_ALSO_CHANGED = "Su respuesta a {0} es la misma, y con las pruebas nuevas gana menos."
-    RECOVERED = "Esta entrega faltaba en gradebook.db, y se ha recuperado de los archivos del aula."
     LATER_UNREADABLE = "Cuenta una entrega anterior a la {0}. {detail}"
 
     # What a person has done

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from autograder.aula import recovery
 from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.base.progress import Progress, unreported
@@ -16,6 +17,7 @@ from autograder.judge.opening import open_judges, tests_digest
 from autograder.model import stamp
 from autograder.model.course import Course
 from autograder.model.exam import Exam, ExamTemplate
+from autograder.model.record import Record
 from autograder.model.roster import Roster
 from autograder.model.settings import load_settings, write_default_settings
 from autograder.model.template import Template
@@ -93,7 +95,10 @@ def _store_and_run(
         review_whose_copies(aula, exam)
     if run.falls:
         consent.note_listed()
-    not_counting = _not_counting(aula, request.unit, stored)
+    with aula.book(request.unit) as book:
+        records = book.records()
+        recovery.write_list(aula, request.unit, recovery.turn_of(book), records)  # now, as judged
+    not_counting = _not_counting(records, stored)
     falls = run.falls if falls is None else falls
     return Graded(run.done, run.unchanged, falls, consent.accepted, stored, not_counting)
 
@@ -143,9 +148,7 @@ def _lock(aula: Aula, locks: ExitStack) -> None:
     locks.enter_context(aula.locked("resultados"))
 
 
-def _not_counting(aula: Aula, unit: str, stored: Stored) -> dict[str, Version]:
-    with aula.book(unit) as book:
-        records = book.records()
+def _not_counting(records: dict[str, Record], stored: Stored) -> dict[str, Version]:
     return {
         student: records[student].version_of(digest)
         for student, digest in stored.arrived.items()

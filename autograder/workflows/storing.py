@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from autograder.aula import recovery
 from autograder.aula.editing import follow_rubrics
 from autograder.aula.folder import Aula
 from autograder.aula.gradebook import UnitBook, open_book
-from autograder.aula.recovery import recover
 from autograder.aula.unit_marks import UnitMarks
 from autograder.base.errors import CourseError
 from autograder.intake.contents import Files
@@ -47,8 +47,8 @@ def store_handins(
     aula.create(request.course)
     graded_before = unit in aula.units()
     with open_book(aula.gradebook, aula.template(unit) if graded_before else template) as book:
-        # Reading the records also takes in the marks written through nbgrader, before a cell goes.
-        recovered = recover(aula, book, Roster.load(aula.root))
+        book.records()  # takes in the marks written through nbgrader, before any cell goes
+        recovered = recovery.recover(aula, book)
         state = _announce(book, request, roster, intake)
     roster.save(aula.root)
     aula.keep_template(template)
@@ -73,6 +73,8 @@ def store_handins(
             follow_rubrics(UnitMarks(aula, book))
         if any(record.waiting for record in records.values()):
             aula.discard_results(unit)
+        turn = recovery.next_turn(book)
+    recovery.write_list(aula, unit, turn, records)
 
     for student, digest in taken.items():  # only now that no record needs these files
         files, record = aula.handed_in(unit, student), records[student]

@@ -193,6 +193,14 @@ def test_work_that_a_restored_gradebook_does_not_know_is_taken_in_again(lecturer
     assert lecturer.marks() == {"ana": (1,), "tarde": (1,)} and lecturer.results()
 
 
+def test_a_stored_file_that_the_lecturer_edits_is_no_new_hand_in(lecturer):
+    lecturer.grade(lecturer.folder("1", ana=WRONG))
+    save(lecturer.aula.root / "submitted" / "ana" / UNIT / "ana.ipynb", RIGHT)
+    for _ in range(2):
+        lecturer.grade(lecturer.root / "1")
+    assert lecturer.marks() == {"ana": (0,)} and lecturer.results()
+
+
 def test_a_refused_hand_in_stays_the_same_one_whatever_its_cause_says(lecturer, monkeypatch):
     folder = lecturer.folder("1", ana=RIGHT, blas=b" " * 200)
     monkeypatch.setattr("autograder.intake.limits.MAX_FILE_BYTES", 100)
