@@ -7,7 +7,7 @@
 #
 # Puede, y con una regla que cabe en una línea: el **descenso de gradiente** (*gradient descent*), la misma idea con la que se entrenan las redes neuronales. La aplicaremos al modelo más sencillo, la **regresión lineal** (*linear regression*), donde se ve todo lo que ocurre. También la veremos atascarse en un problema que parece trivial.
 #
-# Cuando termines sabrás deducir y programar esa regla, comprobar un gradiente, diagnosticar un entrenamiento por su curva de error y acelerarlo estandarizando los datos. Necesitas la unidad 00; ayudan las secciones 3.2 y 4.1. Hoy no hace falta la SVD, pero sí saber derivar un cuadrado. La lección lleva alrededor de una hora, y los ejercicios, unas dos.
+# Cuando termines sabrás deducir y programar esa regla, comprobar un gradiente, diagnosticar un entrenamiento por su curva de error y acelerarlo estandarizando los datos. Necesitas la unidad 00; ayudan las secciones 3.2 y 4.1. Hoy no hace falta la SVD, pero sí saber derivar un cuadrado. Estudiar la lección lleva cerca de una hora y tres cuartos, con unos 5 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más.
 
 # %% id="preparacion" alt="Masa de 342 pingüinos frente al largo de su aleta. La nube sube casi en línea recta, de unos 3000 g con 175 mm a unos 6000 g con 230 mm."
 import numpy as np
@@ -118,10 +118,11 @@ for paso in range(4):
 # %% [raw] id="diapositivas-5-2" tags=["diapositivas"]
 # ## Cada recta es un punto de un cuenco
 # @figura cuenco-figura
-# @notas 3 min. Es el salto que más cuesta: los ejes ya no son los datos, sino los pesos. Pide que sitúen aquí dos de las rectas anteriores.
+# @notas 3 min. Es el salto que más cuesta: los ejes ya no son los datos, sino los pesos. Pide que sitúen aquí dos de las rectas anteriores: la de $w = b = 0$ cae en la curva del 7, y la de $w = b = 1$, cerca de la estrella.
 #
 # ## Con niebla, solo notas la pendiente
 # @formula S = \tfrac12
+# Deriva $S$ respecto de $w$ y de $b$.
 # @pausa
 # @formula \frac{\partial S}{\partial w}
 # El **gradiente** apunta cuesta arriba.
@@ -129,7 +130,7 @@ for paso in range(4):
 #
 # ## La regla delta
 # @formula w \leftarrow w
-# Da un paso desde $w = b = 0$, con $\eta = 0.1$.
+# Con los puntos $(0, 1)$, $(1, 2)$ y $(2, 4)$, da un paso desde $w = b = 0$ con $\eta = 0.1$.
 # @pausa
 # @salida delta-paso
 # @notas 6 min. Léela sin derivadas: si te quedas corto, sube los pesos de las entradas positivas. Error habitual: cambiar un peso y recalcular los residuos antes de cambiar el otro.
@@ -190,7 +191,7 @@ ver(pendiente_de_S=cambio.sum() / 2 / (2 * h), pendiente_del_ECM=cambio.mean() /
 # @texto La corrección del primer peso es 10
 # @pausa
 # @salida comprobar-cuentas
-# @notas 4 min. La diferencia central descubre tanto un signo perdido como un factor. Pregunta de dónde sale la tercera parte.
+# @notas 4 min. La diferencia central descubre tanto un signo perdido como un factor. Pregunta de dónde sale la tercera parte: con tres puntos y dos salidas, el ECM divide la suma de cuadrados por 6, y $S$, por 2.
 #
 # ## Votación
 # @pregunta un-paso
@@ -247,7 +248,7 @@ graficos.curvas({nombre: curva(X3, Z3, pesos) for nombre, pesos in fallos.items(
 # ## Entrenar es repetir el paso
 # @figura bucle-camino
 # Se para por **tolerancia** o por **número de pasos**.
-# @notas 4 min. Pregunta por qué el error no baja a cero, y qué pasaría con una tolerancia de 0.01 y sin máximo de pasos. La curva tiene un punto más que pasos.
+# @notas 4 min. Pregunta por qué el error no baja a cero (los tres puntos no están alineados) y qué pasaría con una tolerancia de 0.01 y sin máximo de pasos (no terminaría nunca). La curva tiene un punto más que pasos.
 #
 # ## La curva de error delata los fallos
 # ¿Cómo será con el signo cambiado? ¿Y si el residuo se calcula fuera del bucle?
@@ -353,10 +354,10 @@ for eta in [1e-4, 5e-4, 5.8e-4, 5.9e-4]:
 
 # %% [raw] id="diapositivas-5-6" tags=["diapositivas"]
 # ## Un problema fácil que no sale
-# Cien observaciones sin ruido, y solo diez pesos que aprender. ¿Cuántos pasos harán falta?
+# Cien observaciones sin ruido y diez pesos. ¿Cuántos pasos hasta un ECM de 0.01?
 # @pausa
 # @figura misterio-curva
-# @notas 4 min. Es el ejemplo R, con una tasa prudente. Existe una solución con error cero, así que ese codo no es el fondo, ni un mínimo local.
+# @notas 4 min. Es el ejemplo R, con una tasa prudente, y no bastan 999. Existe una solución con error cero, así que ese codo no es el fondo, ni un mínimo local.
 #
 # ## Los rezagados son los sesgos
 # @figura misterio-pesos
@@ -385,7 +386,7 @@ ver(1, w_y_b=crudo[-1].ravel())
 # %% [markdown] id="estandarizar-remedio"
 # El sesgo apenas se ha movido de cero. Una pista: las correcciones de un peso son proporcionales a su entrada, y aquí una columna vale 200 y la otra, 1. Pongámoslas en pie de igualdad. Como en la unidad 04, **estandarizar** (*standardize*) una entrada es restarle su media y dividirla por su desviación típica. Aquí la calculamos dividiendo por $n$, como hace `np.std`, para que cada columna mida lo mismo que la de unos. La columna de unos se añade después y no se toca: su desviación es cero.
 #
-# Cuando las entradas están estandarizadas, $\eta = 1/n$ es una buena primera prueba; si diverge, redúcela.
+# Con **una sola** entrada estandarizada, la mejor tasa es $\eta = 1/n$.
 
 # %% id="estandarizar-pinguinos"
 media, desviacion = aleta.mean(), aleta.std()
@@ -395,7 +396,7 @@ ver(0, error_típico_en_cada_paso=np.sqrt(curva(X_est, masa, camino)))
 ver(1, w_y_b=camino[-1].ravel(), media=media, desviación=desviacion)
 
 # %% [markdown] id="estandarizar-unidades"
-# ¡Un solo paso! Los siguientes ya no mejoran nada. Con una sola entrada ocurre siempre, y la unidad 06 dirá por qué; con varias suelen hacer falta más.
+# ¡Un solo paso! Los siguientes ya no mejoran nada. Con una sola entrada ocurre siempre, y la unidad 06 dirá por qué.
 #
 # Ahora bien, estos pesos, $\tilde w$ y $\tilde b$, hablan de la entrada estandarizada: un pingüino de aleta media pesa 4202 g, y cada desviación típica añade 698 g. Para volver a los milímetros, desarrolla la predicción, con media $\bar{x}$ y desviación típica $\delta$:
 #
@@ -423,14 +424,39 @@ entradas = X[:, :-1]
 X_r = np.hstack([(entradas - entradas.mean(axis=0)) / entradas.std(axis=0), X[:, -1:]])
 ver(ECM_en_cada_paso=curva(X_r, Z, recorrer(X_r, Z, W0, eta=1 / 100, pasos=4)))
 
+# %% [markdown] id="estandarizar-varias"
+# Ahí ha vuelto a servir $\eta = 1/n$, porque las entradas del ejemplo R se sortearon por separado. Las medidas de un animal, en cambio, van juntas. Intentemos pesar a los pingüinos con tres entradas estandarizadas: el largo y el alto del pico, y la aleta.
+#
+# > **Predice.** ¿Servirá también ahora la tasa $1/n$?
+
+# %% id="estandarizar-varias-cuentas"
+tres = medidas[:, :3]
+X_tres = np.hstack([(tres - tres.mean(axis=0)) / tres.std(axis=0), unos])
+n, d = X_tres.shape
+print("Error típico (g) tras 10, 50 y 200 pasos")
+for nombre, eta in {"η = 1/n": 1 / n, "η = 1/(nd)": 1 / (n * d)}.items():
+    tipicos = np.sqrt(curva(X_tres, masa, recorrer(X_tres, masa, np.zeros((d, 1)), eta, pasos=200)))
+    print(f"{nombre:<11}{tipicos[10]:6.0f}{tipicos[50]:6.0f}{tipicos[200]:6.0f}")
+
+# %% [markdown] id="estandarizar-tasa-segura"
+# No: el error crece, despacio pero sin parar. Cuando varias entradas dicen casi lo mismo, cada peso corrige el mismo residuo por su cuenta, y entre todos se pasan. El remedio es repartir la corrección: **con las entradas estandarizadas, $\eta = 1/(nd)$ nunca diverge**, donde $d$ cuenta todas las columnas, también la de unos. Empieza por esa tasa, y súbela si la curva de error baja demasiado despacio. La [sección 6.4](../06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-4) explica por qué es segura.
+
 # %% [raw] id="diapositivas-5-7" tags=["diapositivas"]
 # ## Estandarizar: un paso en lugar de miles
 # @figura estandarizar-sklearn
-# Cada milímetro de aleta supone **49.7 g** más.
+# Resta a la entrada su media y divide por su desviación. Sale **49.7 g** por milímetro.
 # @notas 4 min. Compara con su estimación inicial. Una columna valía 200 y la otra, 1. Error habitual: estandarizar también la columna de unos, cuya desviación es cero.
 #
+# ## ¿Qué tasa, con varias entradas?
+# Con una entrada estandarizada, $\eta = 1/n$ llega en un paso. ¿Y con tres medidas del pingüino?
+# @pausa
+# @salida estandarizar-varias-cuentas
+# Con $d$ columnas, $\eta = 1/(nd)$ **nunca diverge**.
+# @notas 3 min. Las tres medidas van juntas: cada peso corrige el mismo residuo, y entre todos se pasan. La unidad 06 lo demuestra.
+#
 # ## De vuelta a las unidades originales
-# Con media $\bar{x}$ y desviación típica $\delta$:
+# El modelo predice $\tilde w\,(x - \bar{x})/\delta + \tilde b$, con la media $\bar{x}$ y la desviación típica $\delta$. Escríbelo como $wx + b$.
+# @pausa
 # @formula \tilde w\, \frac
 # @notas 3 min. Que lo desarrollen ellos. Error habitual: convertir el peso y dejar el sesgo como estaba.
 #
@@ -439,7 +465,7 @@ ver(ECM_en_cada_paso=curva(X_r, Z, recorrer(X_r, Z, W0, eta=1 / 100, pasos=4)))
 # @notas 3 min.
 
 # %% [markdown] id="seccion-5-8"
-# ## 5.8 Minilotes
+# ## 5.8 Minilotes (opcional)
 
 # %% [markdown] id="minilotes"
 # Cada paso lee todos los datos. Con millones de filas, eso es mucho trabajo para una sola corrección, cuando unas pocas ya indican más o menos hacia dónde ir. La alternativa es partir los datos en **minilotes** (*mini-batches*) y aplicar la regla delta a cada uno, con los pesos que dejó el anterior. Una pasada por todos los lotes es una **época** (*epoch*), y el método se llama **descenso de gradiente estocástico** (*stochastic gradient descent*). Si las filas no se reparten exactamente, el último lote es más pequeño.
@@ -496,7 +522,7 @@ for partida in [[0, 0, 0], [-1, 1, 0]]:
 
 # %% [raw] id="diapositivas-5-9" tags=["diapositivas"]
 # ## Dos entradas casi iguales
-# Dos termómetros casi iguales, y una salida que solo depende del primero.
+# Dos termómetros casi iguales, y una salida con pesos verdaderos 2 y 0.
 # @texto Si el error baja de 0.001
 # @pausa
 # @salida colineales-cuentas
@@ -513,7 +539,7 @@ for partida in [[0, 0, 0], [-1, 1, 0]]:
 # - El modelo es $Z \approx XW$, con unos en la última columna de $X$ y los sesgos en la última fila de $W$. El ECM promedia los cuadrados de todos los residuos, $Z - XW$.
 # - La regla delta suma $\eta\, X^\top(Z - XW)$ a los pesos, con el residuo recién calculado. Un gradiente se comprueba con diferencias centrales.
 # - Se para por tolerancia o por número de pasos, y siempre se mira la curva de error. Una tasa pequeña se arrastra, y una grande diverge.
-# - Estandarizar las entradas puede ahorrar miles de pasos. Los minilotes abaratan cada uno, a cambio de ruido.
+# - Estandarizar las entradas puede ahorrar miles de pasos, y hace segura la tasa $1/(nd)$. Los minilotes abaratan cada uno, a cambio de ruido.
 # - Con columnas casi colineales, un error pequeño no dice que los pesos sean los verdaderos.
 #
 # Tienes las fórmulas de todo el curso en el [formulario](../formulario.ipynb), y los términos, en el [glosario](../glosario.ipynb).
@@ -521,7 +547,7 @@ for partida in [[0, 0, 0], [-1, 1, 0]]:
 # %% [raw] id="diapositivas-resumen" tags=["diapositivas"]
 # ## Resumen
 # @texto - El modelo es $Z
-# @notas 2 min. En los tres atascos de hoy hay direcciones que la matriz estira mucho y otras que casi no. Pregunta qué herramienta las encuentra.
+# @notas 2 min. En los tres atascos de hoy hay direcciones que la matriz estira mucho y otras que casi no. Pregunta qué herramienta las encuentra: la SVD.
 
 # %% [markdown] id="repaso"
 # ## Comprueba que lo has entendido

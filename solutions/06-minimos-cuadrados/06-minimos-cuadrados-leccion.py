@@ -7,7 +7,7 @@
 #
 # Sí, y basta con mirar cinco números: los valores singulares de $X$. Hoy se juntan las dos mitades del curso. La idea es una sola: en las coordenadas de la SVD, una regresión con muchos pesos enredados se deshace en problemas de **un** peso, cada uno con su $\sigma$. Con ella resolveremos el caso, sabremos cuántas cifras de un resultado son de fiar y arreglaremos una foto movida.
 #
-# Cuando termines sabrás resolver una regresión sin iterar, elegir la tasa de aprendizaje sin probar, reconocer un problema mal condicionado y estabilizarlo. Necesitas las unidades 01 y 05 y, para las dos últimas secciones, la 03 y la 04. La lección lleva algo más de una hora, y los ejercicios, unas dos.
+# Cuando termines sabrás resolver una regresión sin iterar, elegir la tasa de aprendizaje sin probar, reconocer un problema mal condicionado y estabilizarlo. Necesitas las unidades 01 y 05 y, para las dos últimas secciones, la 03 y la 04. Estudiar la lección lleva unas dos horas, con unos 15 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más.
 
 # %% id="preparacion"
 import numpy as np
@@ -110,10 +110,10 @@ ver(pinv=np.linalg.pinv(gemelos, 1e-12), lstsq=np.linalg.lstsq(gemelos, y, rcond
 
 # %% [raw] id="diapositivas-6-2" tags=["diapositivas"]
 # ## Si un $\sigma$ es cero, sobran soluciones
-# Dos columnas idénticas: el ajuste solo exige que los pesos sumen 2.
+# Con dos columnas idénticas, basta que los pesos sumen 2. ¿Qué pareja eliges?
 # @pausa
 # @figura pseudoinversa-figura
-# @notas 4 min. Pregunta qué pareja elegirían. La fórmula a ciegas divide por un resto de redondeo; poner ese coeficiente a cero da la solución más corta.
+# @notas 4 min. La fórmula a ciegas divide por un resto de redondeo; poner ese coeficiente a cero da la solución más corta, (1, 1).
 #
 # ## La pseudoinversa se detiene en el rango
 # @texto **Pseudoinversa**
@@ -197,9 +197,10 @@ print(f"Frontera con los tres puntos: {2 / np.linalg.norm(X3, 2) ** 2:.3f}")
 # ## Y ahí está la explosión
 # Un fallo solo encoge si su factor está entre −1 y 1:
 # @formula 0 < \eta <
+# En el ejemplo R, $\sigma_1 = 58.28$. ¿Dónde está la frontera?
 # @pausa
 # @salida caso-frontera
-# @notas 4 min. Que calculen la frontera con σ₁ = 58.28. La última línea es la que buscaron con el deslizador. El mayor valor singular limita la tasa, y el menor marca el ritmo.
+# @notas 4 min. Cae entre 0.00058 y 0.00059. La última línea es la frontera que buscaron con el deslizador de la unidad 05. El mayor valor singular limita la tasa, y el menor marca el ritmo.
 #
 # ## Votación
 # @pregunta tasa-limite
@@ -243,7 +244,7 @@ for nombre, matriz in problemas.items():
     print(f"{nombre:<12} κ = {antes:6.1f}   tras estandarizar, κ = {despues:5.1f}")
 
 # %% [markdown] id="condicion-lectura"
-# Toda la unidad 05 cabe en esta tabla. Los pingüinos, con $\kappa$ cerca de 2900, habrían necesitado millones de pasos; estandarizados tienen los dos $\sigma$ iguales a $\sqrt{n}$, así que la tasa $1/n$ anula los dos factores, y por eso bastó uno. Con los termómetros no hay mejora, porque sus columnas no diferían en tamaño, sino que apuntaban casi en la misma dirección. El factor de su dirección lenta es casi 1, de modo que el reparto inicial de los pesos apenas cambia.
+# Toda la unidad 05 cabe en esta tabla. Los pingüinos, con $\kappa$ cerca de 2900, habrían necesitado millones de pasos; estandarizados tienen los dos $\sigma$ iguales a $\sqrt{n}$, así que la tasa $1/n$ anula los dos factores, y por eso bastó uno. Con varias entradas estandarizadas, los $\sigma_i^2$ suman $nd$, así que $\sigma_1^2 \le nd$ y la tasa $1/(nd)$ siempre queda dentro de la frontera. Con los termómetros no hay mejora, porque sus columnas no diferían en tamaño, sino que apuntaban casi en la misma dirección. El factor de su dirección lenta es casi 1, de modo que el reparto inicial de los pesos apenas cambia.
 #
 # La fórmula permite incluso contar pasos sin darlos. En el ejemplo R, que no tiene ruido, el residuo es $-Xe$, y su coordenada en cada $u_i$ encoge con el mismo factor que el fallo. Calculemos así cuándo llega el ECM a 0.01, en nuestro sorteo y en otros mil, de tres maneras: con la tasa óptima, con una algo menor y con la óptima de los datos estandarizados.
 #
@@ -280,9 +281,9 @@ for i, nombre in enumerate(["Tasa óptima", "η = 1.8/σ₁²", "Estandarizando"
 # Mide lo alargado que es el cuenco. Ninguna tasa arregla un $\kappa$ grande.
 # @notas 3 min. Despeja la tasa en la pizarra, igualando un factor al opuesto del otro.
 #
-# ## Estandarizar sirve porque reduce $\kappa$
+# ## Estandarizar sirve cuando reduce $\kappa$
 # @salida condicion-tabla
-# @notas 3 min. Toda la unidad 05 cabe en esta tabla: pregunta por qué estandarizar no ayuda con los termómetros.
+# @notas 3 min. Toda la unidad 05 cabe en esta tabla: pregunta por qué estandarizar no ayuda con los termómetros. Sus columnas no difieren en tamaño: apuntan casi en la misma dirección.
 #
 # ## Votación
 # @pregunta factor-que-manda
@@ -291,11 +292,16 @@ for i, nombre in enumerate(["Tasa óptima", "η = 1.8/σ₁²", "Estandarizando"
 # %% [markdown] id="seccion-6-5"
 # ## 6.5 ¿Cuántas cifras son de fiar?
 #
-# Un $\kappa$ grande tampoco sale gratis cuando resuelves de un salto. El ordenador guarda unas 16 cifras, y los redondeos cometidos a la escala de $\sigma_1$ acaban divididos por $\sigma_{\min}$. Como regla práctica, si el modelo ajusta bien **se pierden unas $\log_{10} \kappa$ cifras**. Las ecuaciones normales pierden el doble, porque los valores singulares de $X^\top X$ son los $\sigma_i^2$ y su número de condición es $\kappa^2$: es el precio de elevar al cuadrado que viste en la [sección 2.7](../02-svd-analitica/02-svd-analitica-leccion.ipynb#cell-id=seccion-2-7).
+# Un $\kappa$ grande tampoco sale gratis cuando resuelves de un salto. El ordenador guarda unas 16 cifras, y los redondeos cometidos a la escala de $\sigma_1$ acaban divididos por $\sigma_{\min}$. Como regla práctica, si el modelo ajusta bien **se pierden unas $\log_{10} \kappa$ cifras**. Las ecuaciones normales parten de $X^\top X$, cuyos valores singulares son los $\sigma_i^2$ y cuyo número de condición es $\kappa^2$: es el precio de elevar al cuadrado que viste en la [sección 2.7](../02-svd-analitica/02-svd-analitica-leccion.ipynb#cell-id=seccion-2-7). Pero $\kappa$ cambia con las unidades de las columnas, y no a todos los métodos les afectan igual. Vamos a comparar cuatro:
+#
+# - Las **ecuaciones normales**, $X^\top X w = X^\top y$.
+# - La **factorización QR** de la [sección 0.7](../00-numpy/00-numpy-leccion.ipynb#cell-id=seccion-0-7). Si $X = QR$, la proyección de $y$ es $QQ^\top y$, y los pesos que la dan cumplen $Rw = Q^\top y$.
+# - La **SVD**, con la fórmula de la sección 6.1 y sin descartar ningún $\sigma$.
+# - **`lstsq`**, con el umbral que trae por defecto.
 #
 # En 1967, James Longley probó los programas de regresión de su época con una tabla pequeña: el empleo en Estados Unidos durante 16 años, frente a seis variables económicas, varias de las cuales crecen casi a la par. Algunos no acertaban ni las primeras cifras. Hoy el NIST, el instituto de metrología estadounidense, publica los pesos con 15 cifras certificadas para que cualquiera examine su programa. Examinemos los nuestros, con los unos en la primera columna por una vez, como los pone el NIST.
 
-# %% id="longley-cuentas" alt="Dos barras con las cifras correctas en los datos de Longley: unas 7 con las ecuaciones normales y unas 11 con la SVD."
+# %% id="longley-cuentas" alt="Cuatro barras con las cifras correctas en los datos de Longley: unas 7 con las ecuaciones normales y unas 11 con la QR, con la SVD y con lstsq."
 tabla = datos.longley().valores
 X_l, empleo = np.column_stack([np.ones(16), tabla[:, 1:]]), tabla[:, 0]
 certificados = np.array([
@@ -309,50 +315,82 @@ def cifras(w, exactos):
     return -np.log10(np.max(np.abs(w / exactos - 1)))
 
 
-normales = cifras(np.linalg.solve(X_l.T @ X_l, X_l.T @ empleo), certificados)
-con_svd = cifras(np.linalg.pinv(X_l, 0) @ empleo, certificados)  # el 0: no descartar ningún σ
-graficos.cifras({"Ecuaciones normales": normales, "SVD": con_svd}, "Longley")
-print("¿Menos de 9 cifras con las ecuaciones normales?", normales < 9)
-print("¿Más de 10 con la SVD?", con_svd > 10)
+def cuatro_soluciones(X, y):
+    Q, R = np.linalg.qr(X)
+    return {
+        "Ecuaciones normales": np.linalg.solve(X.T @ X, X.T @ y),
+        "QR": np.linalg.solve(R, Q.T @ y),
+        "SVD": np.linalg.pinv(X, 0) @ y,  # el 0: no descartar ningún σ
+        "lstsq": np.linalg.lstsq(X, y, rcond=None)[0],
+    }
+
+
+soluciones = cuatro_soluciones(X_l, empleo)
+en_longley = {metodo: cifras(w, certificados) for metodo, w in soluciones.items()}
+graficos.cifras(en_longley, "Longley")
+print("Pasan de 9 cifras:", ", ".join(m for m in en_longley if en_longley[m] > 9))
 print(f"κ = {np.linalg.cond(X_l):.1e}")
 print(f"Con columnas de longitud 1, κ = {np.linalg.cond(X_l / np.linalg.norm(X_l, axis=0)):.1e}")
 
 # %% [markdown] id="cubica"
-# Unas 7 cifras con las ecuaciones normales y unas 11 con la SVD (los decimales cambian de un ordenador a otro). Con $\kappa = 4.9 \cdot 10^9$ cabía temer algo peor, pero buena parte de ese número se debe solo a las unidades. Si se divide cada columna por su longitud, baja a $4.3 \cdot 10^4$, y la regla cuadra: se pierden unas cinco cifras con la SVD y unas nueve con las ecuaciones normales.
+# Unas 7 cifras con las ecuaciones normales y unas 11 con los otros tres (los decimales cambian de un ordenador a otro). Con $\kappa = 4.9 \cdot 10^9$ cabía temer algo peor, pero buena parte de ese número se debe solo a las unidades. Si se divide cada columna por su longitud, baja a $4.3 \cdot 10^4$. Llamaremos a este el **$\kappa$ escalado**, y con él la regla cuadra: se pierden unas cinco cifras, y con las ecuaciones normales, unas nueve.
 #
-# Podrías concluir que a la SVD no le afectan las unidades, y sería un error: con Longley ha habido suerte. Ajustemos un polinomio cúbico en 40 puntos entre cien mil y tres millones, como podrían ser poblaciones de ciudades. Sigue siendo una regresión lineal, con columnas $1, x, x^2, x^3$: la primera vale 1 y la última llega a superar $10^{19}$.
+# Podrías concluir que la SVD siempre gana a las ecuaciones normales, y sería un error. Ajustemos un polinomio cúbico en 40 puntos entre cien mil y tres millones, como podrían ser poblaciones de ciudades. Sigue siendo una regresión lineal, con columnas $1, x, x^2, x^3$: la primera vale 1 y la última llega a superar $10^{19}$.
 #
-# > **Predice.** Fabricamos $y$ sin ruido, con pesos conocidos. ¿Cuántas cifras recuperará la SVD?
+# > **Predice.** Fabricamos $y$ sin ruido, con pesos conocidos. ¿Cuál de los cuatro métodos recuperará menos cifras?
 
-# %% id="cubica-cuentas" alt="Dos barras con las cifras correctas en el polinomio cúbico: unas 3 con la SVD sin escalar y unas 14 escalando las columnas."
+# %% id="cubica-cuentas" alt="Cuatro barras con las cifras correctas en el polinomio cúbico sin escalar: unas 12 con las ecuaciones normales, 14 con la QR, 3 con la SVD y ninguna con lstsq."
 potencias = np.vander(np.linspace(1e5, 3e6, 40), 4, increasing=True)
 exactos = np.array([2, 3e-6, -4e-12, 1e-18])
 y = potencias @ exactos
 
+soluciones = cuatro_soluciones(potencias, y)
+sin_escalar = {metodo: cifras(w, exactos) for metodo, w in soluciones.items()}
+graficos.cifras(sin_escalar, "La cúbica, sin escalar")
+print("Pasan de 9 cifras:", ", ".join(m for m in sin_escalar if sin_escalar[m] > 9))
+print("Valores singulares que usa lstsq:", np.linalg.lstsq(potencias, y, rcond=None)[2], "de 4")
+
+# %% [markdown] id="cubica-por-que"
+# Se han vuelto las tornas, y sin ningún aviso: unas 12 cifras con las ecuaciones normales, 14 con la QR, 3 con la SVD y ninguna con `lstsq`. La diferencia está en **a qué escala redondea cada método**.
+#
+# - Las ecuaciones normales y la QR tratan cada columna a su propia escala: si multiplicas una por mil, sus redondeos se multiplican también por mil, y en proporción quedan igual. Para ellas cuenta el $\kappa$ escalado, aunque tú no escales nada.
+# - La SVD mezcla unas columnas con otras, y solo garantiza errores pequeños comparados con $\sigma_1$. El redondeo de la columna gigante puede tapar a las pequeñas, así que el $\kappa$ que hay que temer es el de la matriz tal como se la das, que aquí pasa de $10^{19}$. Con Longley hubo suerte.
+# - `lstsq` usa la SVD y, además, descarta los $\sigma$ menores que unos $10^{-14}\sigma_1$, porque los toma por restos de redondeo. Aquí tira uno que solo era pequeño por las unidades, y resuelve otro problema.
+#
+# Si la explicación es correcta, dividir cada columna por su longitud curará a los dos últimos y dejará como estaban a los dos primeros. Como al estandarizar, si divides una columna por un número, el peso que obtengas hay que dividirlo por ese mismo número.
+
+# %% id="cubica-escalada" alt="Cuatro barras con las cifras correctas en el polinomio cúbico, tras escalar las columnas: unas 12 con las ecuaciones normales y unas 14 con la QR, con la SVD y con lstsq."
 longitudes = np.linalg.norm(potencias, axis=0)
 escalada = potencias / longitudes
-sin_escalar = cifras(np.linalg.pinv(potencias, 0) @ y, exactos)
-escalando = cifras(np.linalg.pinv(escalada, 0) @ y / longitudes, exactos)
-graficos.cifras({"SVD sin escalar": sin_escalar, "SVD escalando": escalando}, "Polinomio cúbico")
-print("¿Menos de 6 cifras sin escalar?", sin_escalar < 6)
-print("¿Más de 12 escalando?", escalando > 12)
+
+soluciones = cuatro_soluciones(escalada, y)
+escalando = {metodo: cifras(w / longitudes, exactos) for metodo, w in soluciones.items()}
+graficos.cifras(escalando, "La cúbica, escalando")
+print("Pasan de 9 cifras:", ", ".join(m for m in escalando if escalando[m] > 9))
 print(f"Con columnas de longitud 1, κ = {np.linalg.cond(escalada):.0f}")
 
 # %% [markdown] id="foto"
-# Unas 3, sin ningún aviso. El redondeo de la columna gigante tapa a las pequeñas. Con las columnas de longitud 1, el problema resulta ser inofensivo y salen unas 14. La receta fiable tiene, pues, tres pasos: **escalar las columnas, resolver con la SVD y deshacer la escala**. Como al estandarizar, si divides una columna por un número, el peso que obtengas hay que dividirlo por ese mismo número. Y no descartes nada si las columnas son independientes: un $\sigma$ pequeño no siempre es un resto de redondeo.
+# Así es. El $\kappa$ escalado es 95, y la regla vuelve a cuadrar: se pierden dos cifras, y con las ecuaciones normales, cuatro. Hay, pues, dos peligros distintos. Las **columnas de tamaños dispares** dañan a la SVD y a `lstsq`, y se arreglan escalando. Las **columnas casi dependientes**, como las de Longley, no se arreglan escalando, y a las ecuaciones normales les cuestan el doble de cifras que a los demás.
+#
+# Si las columnas son independientes y solo quieres los pesos, la QR sale bien parada en los dos casos. La SVD da además los $\sigma$, que te dicen cuánto fiarte y permiten regularizar, pero su receta tiene tres pasos: **escalar las columnas, resolver y deshacer la escala**. Y no descartes nada si las columnas son independientes: un $\sigma$ pequeño no siempre es un resto de redondeo.
 
 # %% [raw] id="diapositivas-6-5" tags=["diapositivas"]
 # ## ¿Cuántas cifras son de fiar?
-# Se pierden unas $\log_{10} \kappa$, y el doble si formas $X^\top X$.
+# Los datos de Longley tienen columnas casi dependientes, y pesos certificados.
 # @figura longley-cuentas
-# @notas 5 min. Son los datos de Longley, con pesos certificados. Error habitual: programar las ecuaciones normales tal como vienen en los libros. Recuerda el final de la unidad 02.
+# Se pierden unas $\log_{10} \kappa$ cifras, y el doble con $X^\top X$.
+# @notas 4 min. Presenta los cuatro métodos; con la QR se resuelve $Rw = Q^\top y$. Aquí cuenta el κ de las columnas escaladas, $4.3 \cdot 10^4$: de 16 cifras se pierden unas cinco, o unas nueve.
 #
-# ## ¿Le afectan las unidades a la SVD?
-# Un polinomio cúbico en puntos de hasta tres millones, sin ruido. ¿Cuántas cifras recuperará?
+# ## ¿Gana siempre la SVD?
+# Columnas $1, x, x^2, x^3$, con $x$ de hasta tres millones. ¿Qué método dará menos cifras?
 # @pausa
 # @figura cubica-cuentas
-# **Escalar, resolver con la SVD y deshacer la escala.**
-# @notas 4 min. No hay ningún aviso. Error habitual: multiplicar por las longitudes al deshacer la escala, en lugar de dividir.
+# @notas 4 min. Casi todos apuestan por las ecuaciones normales. Ellas y la QR redondean cada columna a su propia escala; la SVD, a la de la mayor. Y `lstsq`, además, descarta un valor singular que solo era pequeño por las unidades.
+#
+# ## Escalar, resolver y deshacer la escala
+# @figura cubica-escalada
+# Escalar cura los **tamaños dispares**, pero no las columnas **casi dependientes**.
+# @notas 3 min. El κ escalado es 95: se pierden dos cifras, y cuatro con las ecuaciones normales. Error habitual: multiplicar por las longitudes al deshacer la escala, en lugar de dividir.
 #
 # ## Votación
 # @pregunta columnas-dispares
@@ -425,6 +463,7 @@ graficos.explorar_corte(restaurar)
 
 # %% [raw] id="diapositivas-6-6" tags=["diapositivas"]
 # ## Deshacer una foto movida
+# La foto movida es $Z = XW$ más un ruido invisible, y $W$ es la nítida.
 # @texto Conocemos $X$ exactamente
 # @pausa
 # @figura foto-trampa
@@ -443,13 +482,19 @@ graficos.explorar_corte(restaurar)
 #
 # ## Entre el borrón y el ruido
 # @figura filtros-deslizador
-# @notas 4 min. Ve a los dos extremos y deja que la clase elija el corte. Pregunta cómo lo elegirían sin conocer la foto nítida.
+# @notas 4 min. Ve a los dos extremos y deja que la clase elija el corte. Hacia 0.05 salen nítidas. Pregunta cómo lo elegirían sin conocer la foto nítida: apartando datos y viendo qué corte los predice mejor.
 
 # %% [markdown] id="seccion-6-7"
-# ## 6.7 Regresión sobre componentes
+# ## 6.7 Regresión sobre componentes (opcional)
 
 # %% [markdown] id="componentes"
-# Si truncas la SVD de los datos **centrados**, estás haciendo un PCA. La **regresión sobre componentes principales** (*principal component regression*) resume las entradas en sus $k$ primeras puntuaciones, $T = X_c V_k = U_k\Sigma_k$, y ajusta con ellas la salida centrada. Aquí $X$ no lleva columna de unos, y $V_k$ tiene los componentes en sus columnas. Como las columnas de $T$ son perpendiculares, el peso de cada una es nuestro $c_i$ de siempre, y los pesos de las variables originales son $w = V_k c$. El sesgo se elige al final, de manera que la observación media reciba como predicción la media de $y$.
+# Si truncas la SVD de los datos **centrados**, estás haciendo un PCA. La **regresión sobre componentes principales** (*principal component regression*) resume las entradas en sus $k$ primeras puntuaciones, $T = X_c V_k = U_k\Sigma_k$, y ajusta con ellas la salida centrada. Aquí $X$ no lleva columna de unos, y $V_k$ tiene los componentes en sus columnas. Como las columnas de $T$ son perpendiculares, el peso de cada una es nuestro $c_i$ de siempre, calculado con la salida centrada $y_c = y - \bar{y}$: vale $c_i = (u_i \cdot y_c)/\sigma_i$.
+#
+# Esos $k$ pesos multiplican a las puntuaciones, y queremos uno por variable. Una observación $x$ tiene puntuaciones $V_k^\top (x - \bar{x})$, así que su predicción es $\bar{y} + (x - \bar{x}) \cdot V_k c$. Al separar lo que depende de $x$ queda $x \cdot w + b$, con
+#
+# $$w = V_k\, c, \qquad b = \bar{y} - \bar{x} \cdot w.$$
+#
+# El sesgo $b$ hace que la observación media reciba como predicción la media de $y$.
 #
 # Intentemos predecir la temperatura del mar en diciembre a partir de los once meses anteriores, que se parecen mucho entre sí. Aprenderemos con solo 15 años, los de **entrenamiento**, y probaremos con los otros 46.
 #
@@ -473,15 +518,29 @@ ver(2, **errores)
 # %% [markdown] id="perpendicular"
 # En el entrenamiento, cada componente ayuda. En los años nuevos lo mejor son seis, con 0.58 °C; con los once, que dan la solución de mínimos cuadrados, el error sube a 0.87 °C. Los últimos han servido para memorizar el ruido de 15 años: es el **sobreajuste** (*overfitting*). Por eso $k$, igual que $\alpha$ o el número de pasos, se elige con datos que no se hayan usado para ajustar, como harás en el proyecto final. Ten en cuenta, además, que el PCA ordena los componentes sin mirar $y$: uno de poca varianza podría ser justo el que importa.
 
+# %% [markdown] id="componentes-pesos-texto"
+# Hasta aquí hemos trabajado con datos centrados. Pasemos el modelo de seis componentes a las unidades originales, y comprobemos que predice lo mismo a partir de las temperaturas sin centrar:
+
+# %% id="componentes-pesos"
+medias = mar[:15].mean(axis=0)
+V6 = np.linalg.svd(meses[:15])[2][:6].T  # 11 × 6: un componente en cada columna
+c = np.linalg.lstsq(T[:15, :6], diciembre[:15], rcond=None)[0]  # 6 pesos, uno por componente
+w = V6 @ c  # 11 pesos, uno por mes
+b = medias[11] - medias[:11] @ w
+
+ver(2, w=w, b=b)
+ver(2, centrando=medias[11] + T[-3:, :6] @ c, con_w_y_b=mar[-3:, :11] @ w + b)
+
 # %% [raw] id="diapositivas-6-7" tags=["diapositivas"]
 # ## Regresión sobre componentes
-# Predecimos diciembre con los otros once meses, aprendiendo de solo 15 años.
+# Predecimos diciembre con los otros once meses y 15 años. ¿Cuántos componentes convienen?
 # @pausa
 # @figura componentes-cuentas
-# @notas 5 min. Pide que dibujen las dos curvas. Los últimos componentes memorizan el ruido: es el sobreajuste. Error habitual: elegir *k* por el error de entrenamiento.
+# @formula w = V_k\, c
+# @notas 5 min. Pide que dibujen el error en esos años y en los nuevos: en estos ganan seis componentes. La fórmula devuelve los pesos a las variables originales. Los últimos componentes memorizan el ruido: es el sobreajuste. Error habitual: elegir *k* por el error de entrenamiento.
 
 # %% [markdown] id="seccion-6-8"
-# ## 6.8 ¿En vertical o en perpendicular?
+# ## 6.8 ¿En vertical o en perpendicular? (opcional)
 #
 # Ya conoces dos maneras de pasar una recta por una nube de puntos: la regresión y el primer componente principal. Las dos minimizan una suma de distancias al cuadrado, y las dos pasan por el punto medio.
 #
@@ -502,7 +561,7 @@ ver(2, pendiente_de_regresión=de_regresion, pendiente_de_PCA=de_pca)
 
 # %% [raw] id="diapositivas-6-8" tags=["diapositivas"]
 # ## ¿Es la regresión el primer componente?
-# Las dos rectas minimizan distancias al cuadrado y pasan por el punto medio.
+# Las dos rectas minimizan distancias al cuadrado. ¿Son la misma?
 # @pausa
 # @figura perpendicular-figura
 # @notas 4 min. Casi todos dicen que sí. Una mide en vertical, para predecir; la otra, en perpendicular, para describir.
@@ -512,7 +571,7 @@ ver(2, pendiente_de_regresión=de_regresion, pendiente_de_PCA=de_pca)
 #
 # - En las coordenadas de la SVD, mínimos cuadrados es una división por dirección: $w^* = \sum_i (u_i \cdot y)\, v_i/\sigma_i$. Al omitir los $\sigma$ nulos se obtiene la pseudoinversa, que da la solución de norma mínima.
 # - Cada paso del descenso multiplica el fallo en $v_i$ por $1 - \eta\sigma_i^2$. Por eso $\sigma_1$ limita la tasa, $\eta < 2/\sigma_1^2$, y $\sigma_{\min}$ marca el ritmo.
-# - El número de condición $\kappa = \sigma_1/\sigma_{\min}$ dice cuántos pasos harán falta y cuántas cifras se perderán. Escala las columnas y no formes $X^\top X$.
+# - El número de condición $\kappa = \sigma_1/\sigma_{\min}$ dice cuántos pasos harán falta y cuántas cifras se perderán. Las ecuaciones normales elevan al cuadrado el $\kappa$ de las columnas escaladas, y la QR no. Antes de usar la SVD o `lstsq`, escala las columnas.
 # - Truncar, ridge y la parada temprana son filtros que apagan las direcciones de $\sigma$ pequeño, donde manda el ruido. La regresión sobre componentes es truncar después de centrar.
 # - La regresión minimiza residuos verticales, y el PCA, perpendiculares.
 #
@@ -521,7 +580,7 @@ ver(2, pendiente_de_regresión=de_regresion, pendiente_de_PCA=de_pca)
 # %% [raw] id="diapositivas-resumen" tags=["diapositivas"]
 # ## Resumen
 # @texto - En las coordenadas de la SVD, mínimos
-# @notas 2 min. Vuelve a las tres preguntas del principio, y pide que las contesten con una sola fórmula.
+# @notas 2 min. Vuelve a las tres preguntas del principio, y pide que las contesten con una sola fórmula: la del factor $1 - \eta\sigma_i^2$.
 
 # %% [markdown] id="repaso"
 # ## Comprueba que lo has entendido

@@ -9,9 +9,11 @@ HITOS = HITOS_DEL_PCA
 PISTAS = (
     "Centra X por columnas, centra y, y calcula la SVD de la X centrada. Usar k componentes es "
     "quedarse con los k primeros términos de la solución de mínimos cuadrados.",
-    "Si haces la regresión sobre las puntuaciones, obtienes k pesos, uno por componente. Combina "
-    "con ellos los componentes para tener un peso por variable.",
-    "El modelo centrado predice media_y + (x − media_X) · w. Agrupa lo que no depende de x.",
+    "El peso del componente i es cᵢ = (uᵢ · y)/σᵢ, con la y centrada. Son k números, y w necesita "
+    "uno por variable: es la suma c₁v₁ + … + cₖvₖ, donde los vᵢ son las k primeras filas de Vt.",
+    "El modelo centrado predice media_y + (x − media_X) · w. El sesgo es lo que no depende de x: "
+    "la media de y menos el producto escalar de w por las medias de las columnas. Guarda las dos "
+    "medias antes de centrar. El final de la sección 6.7 hace esta cuenta con seis componentes.",
 )
 
 

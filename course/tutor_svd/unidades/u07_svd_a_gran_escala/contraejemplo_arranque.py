@@ -9,6 +9,10 @@ PISTAS = (
     "nunca, por mucho que se multiplique?",
     "No busques la matriz a ciegas: constrúyela como una suma de capas. Elige primero v₁ y v₂, "
     "pensando en el ángulo que forman con (1, 1), y después σ₁ y σ₂.",
+    "Basta una matriz 2 × 2. Si sus filas son perpendiculares, sus direcciones son v₁ y v₂, y sus "
+    "longitudes, σ₁ y σ₂. Pon una fila perpendicular a (1, 1), es decir, con entradas que sumen "
+    "cero, y otra paralela a (1, 1). El método solo verá la paralela: haz que la otra mida al "
+    "menos el doble.",
 )
 
 

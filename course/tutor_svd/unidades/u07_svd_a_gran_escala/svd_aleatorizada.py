@@ -11,10 +11,13 @@ PROHIBIDO = ("svds", "sklearn")
 PISTAS = (
     "Empieza por q = 0 y apunta la forma de cada matriz: AΩ y Q son m × ℓ, y B = QᵀA es ℓ × n. "
     "np.linalg.qr devuelve dos matrices, y solo necesitas la primera.",
-    "La SVD de B ya da s y Vt, pero sus vectores izquierdos tienen ℓ entradas: son coordenadas en "
-    "la base Q. Recorta a k capas solo al final.",
-    "Un paso de potencias lleva Q por Aᵀ y la trae por A. El resultado ya no es ortonormal: "
-    "arréglalo antes del paso siguiente.",
+    "La SVD reducida de B ya da s y Vt, pero sus vectores izquierdos tienen ℓ entradas: son "
+    "coordenadas en la base Q, y al multiplicarlos por Q pasan a tener m. Solo al final te quedas "
+    "con k columnas de U, k valores de s y k filas de Vt.",
+    "Los pasos de potencias van entre la primera QR y el cálculo de B, en un bucle de q vueltas. "
+    "En cada una, multiplica Aᵀ por Q (sale n × ℓ), multiplica A por ese resultado (sale m × ℓ) y "
+    "haz su QR: el primer factor es la nueva Q. B se calcula una sola vez, con la última Q. Usa "
+    "solo @ y .T con A, para que sirva también si es dispersa.",
 )
 _MANY_STEPS = 6
 
