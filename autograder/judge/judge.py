@@ -60,6 +60,7 @@ def _checks_of(template: Template) -> Checks:
     with redirect_stdout(OutputSink()):
         for source in template.opening:
             exec(as_python(source), opening)
+    opening.pop("__builtins__", None)  # each check copies the rest
     return {
         (test, hidden): Check(template, test, hidden, opening)
         for test in template.tests
