@@ -76,6 +76,8 @@ class Worker:
     def give(self, students_files: Mapping[str, bytes]) -> None:
         """Put the unit's data beside the notebook, and those files that do not clash with it."""
         files = {name: path.read_bytes() for name, path in self._data.items()}
+        if not files and not students_files:
+            return
         folders = {folder for name in (*files, *students_files) for folder in Path(name).parents}
         for name, content in students_files.items():
             is_blocked = any(folder.as_posix() in files for folder in Path(name).parents)

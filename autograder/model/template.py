@@ -217,19 +217,27 @@ class Template:
 
         The worker sets them as it passes, since the judge only sees the notebook further down.
         """
-        kept: set[str] = set()
+        return {name for kept in self._keeping.values() for s in kept for name in s.binds}
+
+    @cached_property
+    def _keeping(self) -> dict[str, list[Statement]]:
+        """By test, the statements that set those variables."""
+        keeping = {}
         changed_below: set[str] = set()
         read_by_tests_below: set[str] = set()
         for cell in filter(is_code, reversed(self.source["cells"])):
             if is_answer(cell):
                 changed_below |= _defined_in(cell["source"])
             elif is_test(cell):
-                visible = statements_of(_HIDDEN.sub("", cell["source"]))
-                for statement in (s for s in visible if s.reads & changed_below):
-                    kept |= statement.binds & read_by_tests_below
-                for statement in reversed(statements_of(cell["source"])):
+                statements = statements_of(cell["source"])
+                keeping[grade_id(cell)] = [
+                    s
+                    for s in statements
+                    if s.reads & changed_below and s.binds & read_by_tests_below
+                ]
+                for statement in reversed(statements):
                     read_by_tests_below = read_by_tests_below - statement.binds | statement.reads
-        return kept
+        return keeping
 
     @cached_property
     def printed_by_solution(self) -> str:
@@ -276,6 +284,12 @@ class Template:
         name = grade_id(cell)
         if is_test(cell) and (unfair := why_unfair(cell["source"], self.imported_names)):
             return unfair
+        visible = _HIDDEN.sub("", cell["source"])
+        if any(statement.code not in visible for statement in self._keeping.get(name, ())):
+            return (
+                "guarda en su parte oculta algo que cambia una respuesta posterior, para usarlo en "
+                "otra prueba: pasa esa línea a la parte visible"
+            )
         if self.is_imported:  # its proof says whether it can be graded
             return None
         if is_test(cell):

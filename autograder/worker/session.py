@@ -54,6 +54,7 @@ class Session:
 
     def __init__(self, consult: Callable[[Any], Any]) -> None:
         self._consult = consult
+        sys.path.append(os.getcwd())  # for the modules beside the notebook
         self._module = ModuleType("__main__")
         self._namespace = vars(self._module)
         self._functions: dict[str, Any] = {}  # the last function that bore each answer's name
@@ -68,7 +69,6 @@ class Session:
         for name, content in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(content)
-        sys.path.append(os.getcwd())
         self._given = set(os.listdir())
 
     def written_files(self) -> dict[str, Any]:

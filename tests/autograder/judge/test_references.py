@@ -186,3 +186,10 @@ def test_a_test_belongs_to_the_answer_that_it_uses():
 def test_a_test_that_anything_would_pass_from_outside_is_refused(test):
     with pytest.raises(CourseError, match="«f-0»"):
         unit_of({"f": ("import numpy as np", "def f():\n    return 1", test)}).validate()
+
+
+def test_a_value_kept_in_a_hidden_test_for_a_later_one_is_refused():
+    keeps = "### BEGIN HIDDEN TESTS\nantes = len(lista)\n### END HIDDEN TESTS"
+    unit = unit_of({"a": ("", "lista = []", keeps), "b": ("", "lista.pop()", "assert antes")})
+    with pytest.raises(CourseError, match="«a-0» guarda"):
+        unit.validate()
