@@ -32,7 +32,7 @@ NoBrowser = Annotated[
     bool, Option("--sin-navegador", help="Muestra la dirección sin abrir el navegador.")
 ]
 Unit = Annotated[str, Argument(help="04-pca, 04 o 4; o el nombre de un examen.")]
-_HAND_OUT = ("abrir", "cuestionario", "empaquetar", "hojas", "sitio")
+_HAND_OUT = ("abrir", "campus", "cuestionario", "empaquetar", "hojas", "sitio")
 
 
 @app.callback()

@@ -3,12 +3,12 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
 from autograder.base.markup import course_html
+from autograder.campus.moodle.questions import Box, Cloze, MultipleChoice, NumericAnswer
 from autograder.model.questions import Option, Question
 from tutor_svd.practica import Problema
 from tutor_svd.practica.checking import DECIMALS
@@ -29,55 +29,8 @@ _WRAPPING = (
     '<div style="display:flex;flex-wrap:wrap;align-items:center;gap:.5em 1.5em;margin:1em 0">'
 )
 _BRACKET = '<div style="flex:none;width:.4em;border:2px solid;border-{}:0"></div>'
-
-
-@dataclass(frozen=True)
-class NumericAnswer:
-    value: str
-    tolerance: str
-    right: bool = False
-    feedback: str = ""
-
-
 # Moodle sizes a box by its longest answer. No other is longer than this one, which nobody types.
 _WIDEST = NumericAnswer("-9876543", "0")
-
-
-@dataclass(frozen=True)
-class Box:
-    weight: int
-    answers: list[NumericAnswer]  # the right one first
-
-    def embedded(self) -> str:
-        """The box as Moodle's editor spells it inside a question's text."""
-        answers = [
-            ("=" if answer.right else "%0%")
-            + f"{answer.value}:{answer.tolerance}"
-            + (f"#{answer.feedback}" if answer.feedback else "")
-            for answer in self.answers
-        ]
-        return f"{{{self.weight}:NUMERICAL:{'~'.join(answers)}}}"
-
-
-@dataclass(frozen=True)
-class Cloze:
-    name: str
-    text: str  # {#1}, {#2}… stand for the boxes, as in Moodle's database
-    solution: str
-    boxes: list[Box]
-
-    def with_embedded_answers(self) -> str:
-        return re.sub(
-            r"\{#(\d+)\}", lambda mark: self.boxes[int(mark[1]) - 1].embedded(), self.text
-        )
-
-
-@dataclass(frozen=True)
-class MultipleChoice:
-    name: str
-    text: str
-    solution: str
-    options: list[Option]
 
 
 def cloze(problem: Problema, number: int, weights: list[int]) -> Cloze:
@@ -146,8 +99,7 @@ def _advice(wrong: Wrong, ask: Ask) -> str:
     text = f"{plain_text(wrong.message)} Repasa la sección {wrong.section or ask.section}."
     if ask.value.size > 1:  # a single entry can match by chance
         text = f"Puede ser esto. {text}"
-    text = re.sub(r"[}~#]", r"\\\g<0>", html.escape(text, quote=False))  # they would end the answer
-    return re.sub(r"_(\w)", r"<sub>\1</sub>", text)
+    return re.sub(r"_(\w)", r"<sub>\1</sub>", html.escape(text, quote=False))
 
 
 def multiple_choice(question: Question) -> MultipleChoice:

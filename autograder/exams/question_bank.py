@@ -1,24 +1,15 @@
 """A question bank for Moodle, with a category for each unit and kind of problem."""
 
-from dataclasses import dataclass
-
 from autograder.base.errors import CourseError
 from autograder.base.progress import Progress, unreported
+from autograder.campus.moodle.questions import TOP_CATEGORY, Category, Cloze, MultipleChoice
 from autograder.exams.drawing import kinds_of, reserved_questions
 from autograder.exams.guessing import varied_problems
-from autograder.exams.moodle_questions import Cloze, MultipleChoice, cloze, multiple_choice
+from autograder.exams.moodle_questions import cloze, multiple_choice
 from autograder.model.course import Course
 
 MOST_VARIANTS = 200
-TOP_CATEGORY = "Curso de SVD"
 CONCEPTS = "Conceptos"
-
-
-@dataclass(frozen=True)
-class Category:
-    unit: str
-    name: str
-    questions: list[Cloze] | list[MultipleChoice]
 
 
 def draw_bank(
@@ -37,8 +28,6 @@ def draw_bank(
         if questions := reserved_questions(course, unit):
             bank.append(Category(unit, CONCEPTS, list(map(multiple_choice, questions))))
         progress("Sorteando preguntas", done, len(units))
-    if not bank:
-        raise CourseError(f"No hay problemas ni preguntas de prueba en {', '.join(units)}.")
     return bank
 
 

@@ -24,18 +24,22 @@ def write_zip(
     """Pack the units typed, or all those published. `target` is a .zip, or its folder."""
     units = course.published_units(typed)
     if target is None or target.is_dir():
-        target = (target or Path()) / _zip_name(units if typed else [], colab)
+        target = (target or Path()) / zip_name(units if typed else [], colab)
     if target.suffix.lower() != ".zip":
         raise CourseError(f"El nombre de la salida debe acabar en .zip, y es «{target.name}».")
     if target.exists() and target.stat().st_size and not _is_a_package(target):
         raise CourseError(f"«{target}» ya existe y no es un zip del curso: elige otro nombre.")
-    require_built(course, units)
-    files = colab_files(course, units) if colab else student_files(course, units)
-    write_atomically(target, zipped({f"{FOLDER}/{name}": data for name, data in files.items()}))
+    write_atomically(target, zip_content(course, units, colab))
     return Package(target, units)
 
 
-def _zip_name(units: list[str], colab: bool) -> str:
+def zip_content(course: Course, units: list[str], colab: bool = False) -> bytes:
+    require_built(course, units)
+    files = colab_files(course, units) if colab else student_files(course, units)
+    return zipped({f"{FOLDER}/{name}": data for name, data in files.items()})
+
+
+def zip_name(units: list[str], colab: bool = False) -> str:
     parts = [FOLDER, *(units if len(units) == 1 else map(unit_number, units))]
     if colab:
         parts.append("colab")

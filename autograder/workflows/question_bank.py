@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.base.errors import CourseError
 from autograder.base.progress import Progress, unreported
+from autograder.campus.moodle.questions import Category
 from autograder.exams.drawing import private_seed
 from autograder.exams.private_files import refuse_public, write_private
-from autograder.exams.question_bank import Category, bank_xml, draw_bank
+from autograder.exams.question_bank import bank_xml, draw_bank
 from autograder.model.course import Course, resolve_unit
 
 USUAL_VARIANTS = 30
@@ -40,5 +42,7 @@ def write_question_bank(
     refuse_public(course, target)
     seed = private_seed() if seed is None else seed
     categories = draw_bank(course, units, variants, seed, progress)
+    if not categories:
+        raise CourseError(f"No hay problemas ni preguntas de prueba en {', '.join(units)}.")
     (path,) = write_private(target.parent, {target.name: bank_xml(categories).encode()})
     return WrittenBank(path, units, categories, seed)
