@@ -10,6 +10,7 @@ dependencies:
   - numpy=2.4
   - scipy=1.17
   - matplotlib-base=3.11
+  - pandas
   - scikit-learn=1.9
   - sympy=1.14
   - jupyterlab>=4.6

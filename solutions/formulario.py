@@ -42,12 +42,13 @@
 # **[05 · Descenso de gradiente](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb)**
 # - $Z \approx XW$, con $Z$ de $n \times q$, $W$ de $d \times q$ y unos en la última columna de $X$. Su error es ${\text{ECM} = \|Z - XW\|_F^2/(nq)}$ ([5.1](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb#cell-id=seccion-5-1), [5.3](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb#cell-id=seccion-5-3)).
 # - Regla delta: $W \leftarrow W + \eta\,\Delta W$, donde $\Delta W = X^\top(Z - XW)$ es el gradiente del ECM por $-nq/2$ ([5.3](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb#cell-id=seccion-5-3)).
+# - Con las entradas estandarizadas, $\eta = 1/(nd)$ nunca diverge ([5.7](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb#cell-id=seccion-5-7)).
 
 # %% [markdown] id="unidad-06"
 # **[06 · Mínimos cuadrados](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb)**
 # - $X^\top X w^* = X^\top y$ ([6.1](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-1)). La solución de norma mínima es $X^+ y$, con $X^+ = \sum_{i \le r} v_i u_i^\top/\sigma_i$ ([6.2](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-2)).
 # - Cada paso multiplica el fallo en $v_i$ por $1 - \eta\sigma_i^2$, y el descenso converge si $0 < \eta < 2/\sigma_1^2$ ([6.3](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-3)).
-# - $\kappa = \sigma_1/\sigma_{\min}$. La tasa óptima, $2/(\sigma_1^2 + \sigma_{\min}^2)$, da el factor $(\kappa^2 - 1)/(\kappa^2 + 1)$ ([6.4](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-4)). Se pierden unas $\log_{10}\kappa$ cifras ([6.5](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-5)).
+# - $\kappa = \sigma_1/\sigma_{\min}$. La tasa óptima, $2/(\sigma_1^2 + \sigma_{\min}^2)$, da el factor $(\kappa^2 - 1)/(\kappa^2 + 1)$ ([6.4](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-4)). Se pierden unas $\log_{10}\kappa$ cifras, con el $\kappa$ de las columnas escaladas, y el doble con las ecuaciones normales; antes de la SVD o de `lstsq`, escala las columnas ([6.5](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-5)).
 # - $w = \sum_i f_i\,(u_i \cdot y)\,v_i/\sigma_i$. Al truncar, $f_i$ es 1 o 0; en ridge, $\sigma_i^2/(\sigma_i^2 + \alpha)$; al parar tras $t$ pasos, ${1 - (1 - \eta\sigma_i^2)^t}$ ([6.6](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-6)).
 
 # %% [markdown] id="unidad-07"
@@ -59,3 +60,8 @@
 # %% [markdown] id="unidad-08"
 # **[08 · Clasificar](08-proyecto/08-proyecto-leccion.ipynb)**
 # - La clase de $x$ es la posición de la mayor salida de $x^\top W$ ([8.2](08-proyecto/08-proyecto-leccion.ipynb#cell-id=seccion-8-2)). Margen de una tasa de aciertos $a$ con $N$ casos: $2\sqrt{a(1 - a)/N}$ ([8.8](08-proyecto/08-proyecto-leccion.ipynb#cell-id=seccion-8-8)).
+
+# %% [markdown] id="unidad-09"
+# **[09 · Tus datos](09-tus-datos/09-tus-datos-leccion.ipynb)**
+# - Con la tabla estandarizada, la correlación entre una variable y el componente $j$ es su carga por $\sigma_j/\sqrt{n - 1}$ ([9.3](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-3)). La MAD es la mediana de las distancias a la mediana ([9.4](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-4)).
+# - Error estándar con $F$ pliegues: la desviación típica de sus errores, entre $\sqrt{F}$ ([9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)).

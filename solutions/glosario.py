@@ -71,9 +71,17 @@
 # %% [markdown] id="c-d"
 # ## C–D
 
+# %% [markdown] id="t-cadena"
+# **cadena** (*pipeline*). Varios pasos atados en un solo modelo, que los ajusta todos con el entrenamiento.
+# [Sección 9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)
+
 # %% [markdown] id="t-capa"
 # **capa** (*rank-one layer*). Cada sumando σᵢuᵢvᵢᵀ de la SVD.
 # [Sección 1.4](01-svd/01-svd-leccion.ipynb#cell-id=seccion-1-4)
+
+# %% [markdown] id="t-carga"
+# **carga** (*loading*). Cada entrada de un componente principal; hay una por variable.
+# [Sección 9.3](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-3)
 
 # %% [markdown] id="t-celda"
 # **celda** (*cell*). Bloque de texto o de código de un cuaderno.
@@ -131,6 +139,10 @@
 # **covarianza** (*covariance*). Medida de cuánto suben y bajan juntas dos variables.
 # [Sección 4.4](04-pca/04-pca-leccion.ipynb#cell-id=seccion-4-4)
 
+# %% [markdown] id="t-csv"
+# **CSV** (*comma-separated values*). Archivo de texto con una fila de la tabla en cada línea.
+# [Sección 9.1](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-1)
+
 # %% [markdown] id="t-cuaderno"
 # **cuaderno** (*notebook*). Documento formado por celdas.
 # [Sección 0.1](00-numpy/00-numpy-leccion.ipynb#cell-id=seccion-0-1)
@@ -162,6 +174,10 @@
 # %% [markdown] id="t-descomposicion-en-valores-singulares-svd"
 # **descomposición en valores singulares (SVD)** (*singular value decomposition*). A = UΣVᵀ: girar, estirar y girar. También DVS.
 # [Sección 1.2](01-svd/01-svd-leccion.ipynb#cell-id=seccion-1-2)
+
+# %% [markdown] id="t-desviacion-absoluta-mediana"
+# **desviación absoluta mediana** (*median absolute deviation, MAD*). Mediana de las distancias de los datos a su mediana.
+# [Sección 9.4](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-4)
 
 # %% [markdown] id="t-desviacion-tipica"
 # **desviación típica** (*standard deviation*). Raíz de la varianza. En América, «desviación estándar».
@@ -219,6 +235,10 @@
 # **error cuadrático medio (ECM)** (*mean squared error, MSE*). Media de los cuadrados de todos los residuos.
 # [Sección 5.1](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb#cell-id=seccion-5-1)
 
+# %% [markdown] id="t-error-estandar"
+# **error estándar** (*standard error*). Incertidumbre de una media; con validación cruzada, la desviación típica de los errores entre la raíz del número de pliegues.
+# [Sección 9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)
+
 # %% [markdown] id="t-error-relativo"
 # **error relativo** (*relative error*). Norma del error dividida entre la de la matriz.
 # [Sección 3.3](03-eckart-young/03-eckart-young-leccion.ipynb#cell-id=seccion-3-3)
@@ -244,6 +264,10 @@
 # %% [markdown] id="t-etiqueta"
 # **etiqueta** (*label*). La clase a la que pertenece una observación.
 # [Inicio de la unidad 08](08-proyecto/08-proyecto-leccion.ipynb)
+
+# %% [markdown] id="t-extrapolacion"
+# **extrapolación** (*extrapolation*). Predicción para una fila distinta de todas las del entrenamiento.
+# [Sección 9.6](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-6)
 
 # %% [markdown] id="t-factores-latentes"
 # **factores latentes** (*latent factors*). Los vectores de una capa: uᵢ describe las filas y vᵢ, las columnas.
@@ -299,6 +323,10 @@
 # %% [markdown] id="t-hiperparametro"
 # **hiperparámetro** (*hyperparameter*). Número que decides tú y no aprende el modelo, como k.
 # [Sección 8.5](08-proyecto/08-proyecto-leccion.ipynb#cell-id=seccion-8-5)
+
+# %% [markdown] id="t-imputar"
+# **imputar** (*impute*). Rellenar un hueco con un valor estimado, como la mediana de su columna.
+# [Sección 9.2](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-2)
 
 # %% [markdown] id="t-iteracion-de-potencias"
 # **iteración de potencias** (*power iteration*). Multiplicar por A y por Aᵀ y normalizar, una y otra vez. También «método de la potencia».
@@ -373,6 +401,10 @@
 # **mínimos cuadrados totales** (*total least squares*). Ajuste que mide las distancias en perpendicular.
 # [Sección 6.8](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-8)
 
+# %% [markdown] id="t-modelo-de-referencia"
+# **modelo de referencia** (*baseline*). Modelo muy simple con el que se compara otro. También línea base.
+# [Sección 9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)
+
 # %% [markdown] id="t-muestra"
 # **muestra** (*sample, sketch*). AΩ: unas pocas mezclas al azar de las columnas de A.
 # [Sección 7.4](07-svd-a-gran-escala/07-svd-a-gran-escala-leccion.ipynb#cell-id=seccion-7-4)
@@ -440,6 +472,10 @@
 # %% [markdown] id="t-peso"
 # **peso** (*weight*). Número que multiplica a una entrada. También «coeficiente».
 # [Sección 5.1](05-regresion-gradiente/05-regresion-gradiente-leccion.ipynb#cell-id=seccion-5-1)
+
+# %% [markdown] id="t-pliegue"
+# **pliegue** (*fold*). Cada una de las partes en que la validación cruzada reparte las filas.
+# [Sección 9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)
 
 # %% [markdown] id="t-polinomio-caracteristico"
 # **polinomio característico** (*characteristic polynomial*). det(S − λI); sus raíces son los autovalores.
@@ -520,6 +556,10 @@
 # %% [markdown] id="t-reducir-la-dimension"
 # **reducir la dimensión** (*dimensionality reduction*). Describir cada observación con menos números.
 # [Inicio de la unidad 04](04-pca/04-pca-leccion.ipynb)
+
+# %% [markdown] id="t-regla-de-un-error-estandar"
+# **regla de un error estándar** (*one-standard-error rule*). Elegir el modelo más simple cuyo error no supera al del mejor en más de un error estándar.
+# [Sección 9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)
 
 # %% [markdown] id="t-regla-delta"
 # **regla delta** (*delta rule*). Corregir cada peso según el producto de su entrada por el residuo.
@@ -658,6 +698,18 @@
 # **validación** (*validation set*). Los datos con los que se comparan opciones, como k.
 # [Sección 8.1](08-proyecto/08-proyecto-leccion.ipynb#cell-id=seccion-8-1)
 
+# %% [markdown] id="t-validacion-cruzada"
+# **validación cruzada** (*cross-validation*). Medir un modelo varias veces, apartando cada vez un pliegue distinto.
+# [Sección 9.5](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-5)
+
+# %% [markdown] id="t-valor-atipico"
+# **valor atípico** (*outlier*). Dato que queda muy lejos de los demás.
+# [Sección 9.4](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-4)
+
+# %% [markdown] id="t-valor-ausente"
+# **valor ausente** (*missing value*). Casilla sin dato. También hueco o dato faltante.
+# [Sección 9.2](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-2)
+
 # %% [markdown] id="t-valores-singulares"
 # **valores singulares** (*singular values*). Los σᵢ: cuánto estira la matriz cada vᵢ.
 # [Sección 1.2](01-svd/01-svd-leccion.ipynb#cell-id=seccion-1-2)
@@ -665,6 +717,10 @@
 # %% [markdown] id="t-variable"
 # **variable** (*feature*). Una columna de la tabla de datos. También «característica» o «atributo».
 # [Inicio de la unidad 04](04-pca/04-pca-leccion.ipynb)
+
+# %% [markdown] id="t-variable-de-confusion"
+# **variable de confusión** (*confounder*). Variable ligada a otras dos, que las hace parecer causa y efecto.
+# [Sección 9.6](09-tus-datos/09-tus-datos-leccion.ipynb#cell-id=seccion-9-6)
 
 # %% [markdown] id="t-variables-indicadoras"
 # **variables indicadoras** (*one-hot encoding*). Una columna de ceros y unos por clase.

@@ -3,7 +3,7 @@
 #
 # Comprimir una fotografía, resumir sesenta años de clima, averiguar por qué un modelo aprende tan despacio: parecen tres problemas distintos, y se resuelven con la misma idea. Toda matriz **gira, estira y vuelve a girar**, y saber cuánto estira en cada dirección dice casi todo lo que importa de ella. Esa idea es la descomposición en valores singulares, o SVD.
 #
-# Para seguir el curso basta con saber multiplicar matrices, derivar y escribir algo de Python. Cada unidad ocupa una semana: una lección de alrededor de una hora y unas dos de ejercicios.
+# Para seguir el curso basta con saber multiplicar matrices, derivar y escribir algo de Python. Cada unidad ocupa una semana: una lección de entre hora y media y algo más de dos horas, y unas dos de ejercicios.
 #
 # ## El mapa
 #
@@ -18,6 +18,7 @@
 # | [06 · Mínimos cuadrados con la SVD](06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb) | Por qué el descenso se arrastra, y cómo arreglarlo | Las unidades 01 y 05 y, para las dos últimas secciones, la 03 y la 04 | [Ejercicios](06-minimos-cuadrados/06-minimos-cuadrados-ejercicios.ipynb) |
 # | [07 · La SVD a gran escala](07-svd-a-gran-escala/07-svd-a-gran-escala-leccion.ipynb) | Matrices enormes, con huecos o hechas de palabras | Las unidades 01 a 04 y la sección 0.7 | [Ejercicios](07-svd-a-gran-escala/07-svd-a-gran-escala-ejercicios.ipynb) |
 # | [08 · Proyecto: leer cifras manuscritas](08-proyecto/08-proyecto-leccion.ipynb) | Un problema completo, de los píxeles al informe | Las unidades 04 a 06 | [Ejercicios](08-proyecto/08-proyecto-ejercicios.ipynb) |
+# | [09 · Tus propios datos](09-tus-datos/09-tus-datos-leccion.ipynb) | De un archivo a una conclusión, con pandas y tus propios gráficos | Las unidades 04, 06 y 08 | [Ejercicios](09-tus-datos/09-tus-datos-ejercicios.ipynb) |
 #
 # El curso tiene dos hilos. Las unidades 01 a 04 usan la SVD para **describir** datos; la 05 empieza de nuevo y aprende a **predecir**. Se encuentran en la 06, que es el corazón del curso. Si ya manejas NumPy, puedes empezar por la 01 y volver a la 00 cuando el tutor te remita a ella, pero no te saltes sus secciones 0.6 y 0.7: las proyecciones y Gram–Schmidt reaparecen en casi todo el curso.
 

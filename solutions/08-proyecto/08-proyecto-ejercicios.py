@@ -372,10 +372,8 @@ if tutor.resuelto("leer_cifras", leer_cifras, parte="aciertos"):
 tutor.progreso(globals())
 
 # %% [markdown] id="siguiente"
-# ## Fin del curso
+# ## Lo que viene
 #
-# Empezaste viendo cómo una matriz convierte un círculo en una elipse, y terminas con un programa que lee cifras escritas a mano. Entre una cosa y otra ha habido una sola idea: toda matriz gira, estira y vuelve a girar. Los valores singulares grandes te dijeron qué conservar de una fotografía o de una tabla, y el mayor de todos, cuánto podía medir un paso. Los pequeños explicaron por qué un descenso se arrastra y por qué un lector empeora con más ejemplos.
-#
-# La próxima vez que una matriz haga algo que no entiendes, empieza por mirar sus valores singulares. Y si quieres repasar, vuelve al [mapa del curso](../inicio.ipynb) o pide problemas nuevos en el [cuaderno de práctica](../practica/practica.ipynb).
+# Has construido un programa que lee cifras escritas a mano, con unos datos que te llegaron limpios. En la [unidad 09](../09-tus-datos/09-tus-datos-leccion.ipynb) harás el mismo camino desde un archivo de verdad, y después con una tabla tuya.
 #
 # <small>Cifras: E. Alpaydin y C. Kaynak, *Optical Recognition of Handwritten Digits*, repositorio UCI, CC BY 4.0; se cargan de scikit-learn. Las comprobaciones del ejercicio 8 usan versiones mezcladas y alteradas.</small>

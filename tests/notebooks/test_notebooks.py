@@ -9,7 +9,7 @@ from functools import cache
 import jupytext
 import pytest
 
-from autograder.model.template import has_tag, is_answer, is_code
+from autograder.model.template import grade_id, has_tag, is_code
 from tests.helpers.marking import COURSE, UNITS, failures, run_after_setup, template
 from tutor_svd.unidades import ejercicios
 
@@ -32,16 +32,16 @@ def everything_released():
 
 
 @pytest.mark.parametrize("unit", UNITS)
-def test_unit_is_worth_ten_points_with_one_written_question(unit):
+def test_unit_is_worth_ten_points_and_ends_with_something_written(unit):
     items = template(unit).items
     assert sum(item.points for item in items) == pytest.approx(10)
-    assert sum(item.written for item in items) == 1
+    assert items[-1].written and not items[-1].is_code
     assert len(template(unit).exercises) >= 6
 
 
 @pytest.mark.parametrize("unit", UNITS)
 def test_every_stub_is_unattempted_and_earns_nothing(unit):
-    stubs = [cell["source"] for cell in template(unit).cells if is_answer(cell) and is_code(cell)]
+    stubs = [c["source"] for c in template(unit).cells if grade_id(c) in template(unit).exercises]
     namespace = run_after_setup(unit, "\n".join(stubs))
     lost = [v for name in template(unit).exercises for v in failures(unit, name, namespace[name])]
     assert [verdict.attempted for verdict in lost] == [False] * len(template(unit).tests)

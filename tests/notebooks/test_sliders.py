@@ -41,7 +41,8 @@ def view_at(box, index):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("unit", UNITS)
-def test_a_slider_draws_the_same_whatever_happens_to_the_variables(unit, boxes):
+def test_a_slider_draws_the_same_whatever_happens_to_the_variables(unit, boxes, monkeypatch):
+    monkeypatch.chdir(COURSE.released / unit)
     namespace = {}
     lesson = json.loads((COURSE.released / unit / f"{unit}-leccion.ipynb").read_bytes())
     for cell in lesson["cells"]:

@@ -1,0 +1,1 @@
+"""Las comprobaciones de la unidad 09-tus-datos."""
