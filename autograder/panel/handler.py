@@ -18,7 +18,11 @@ from autograder.panel.state import Panel
 from autograder.workflows.stages import Stage
 
 _TEMPLATES = templates_of(
-    __package__, number=wording.number, counted=wording.counted, moment=wording.moment
+    __package__,
+    number=wording.number,
+    mean=wording.mean,
+    counted=wording.counted,
+    moment=wording.moment,
 )
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{}'; style-src 'unsafe-inline'; img-src data:; "

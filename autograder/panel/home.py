@@ -50,7 +50,7 @@ class Demo(PanelHandler):
         def work(progress: Progress) -> Outcome:
             run_demo(self.panel.demo, self.panel.isolation, progress)
             news = "Lleva tres semanas y dos exámenes. Prueba lo que quieras: no toca tu aula."
-            return Outcome("Esta es la clase inventada", [news])
+            return Outcome("La clase inventada está lista", [news])
 
         await self.start("Preparando la clase inventada", work, self.url(DEMO_PREFIX), self.url())
 

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from autograder.base.errors import CourseError
 from autograder.base.progress import Progress
+from autograder.export.term_wording import observations
 from autograder.model.people import as_one
 from autograder.model.roster import Roster
 from autograder.model.setting_values import setting_key
@@ -91,6 +92,7 @@ class Settings(PanelHandler):
             titles={setting_key(name): title_of(name, course) for name in names},
             students=students,
             zones=sorted(z for z in available_timezones() if z.startswith(_USUAL_ZONES)),
+            observations=observations,
             most_changes=_MOST_CHANGES,
             new_blocks=settings_form.NEW_BLOCKS,
         )

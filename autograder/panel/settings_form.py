@@ -14,6 +14,11 @@ from autograder.workflows.settings_text import Key
 
 BLOCK_FIELDS = ("peso", "notas", "minimo", "recuperacion")
 NEW_BLOCKS = 2
+_EXCEPTIONS = {
+    "prorroga": "Una prórroga necesita la unidad, el estudiante y la fecha.",
+    "plazo_grupo": "El plazo de un grupo necesita la unidad, el grupo y la fecha.",
+    "dias_de_retraso": "Un retraso necesita la unidad, el estudiante y los días.",
+}
 _DATES = ("plazo", "plazo_grupo", "prorroga")
 _LISTS = ("baja", "exento", "excluir")
 
@@ -41,7 +46,7 @@ def shown(key: Key, value: Any) -> str:
 def changes_in(form: Mapping[str, str], values: Mapping[Key, Any]) -> dict[Key, Any]:
     """The settings that the form gives another value; None for those that it removes."""
     typed = {tuple(json.loads(name)): text for name, text in form.items() if name.startswith("[")}
-    typed |= _new_extension(form) | _new_blocks(form, values)
+    typed |= _new_exceptions(form) | _new_blocks(form, values)
     changes = {
         key: _parser(key)(text) if text else None
         for key, text in typed.items()
@@ -53,13 +58,15 @@ def changes_in(form: Mapping[str, str], values: Mapping[Key, Any]) -> dict[Key, 
     return changes
 
 
-def _new_extension(form: Mapping[str, str]) -> dict[Key, str]:
-    unit, who, until = (form.get(f"prorroga_{part}", "") for part in ("unidad", "quien", "fecha"))
-    if not who and not until:
-        return {}
-    if not (unit and who and until):
-        raise CourseError("Una prórroga necesita la unidad, el estudiante y la fecha.")
-    return {("prorroga", unit, who): until}
+def _new_exceptions(form: Mapping[str, str]) -> dict[Key, str]:
+    typed: dict[Key, str] = {}
+    for setting, needs in _EXCEPTIONS.items():
+        unit, who, value = (form.get(f"{setting}_{p}", "") for p in ("unidad", "quien", "valor"))
+        if unit and who and value:
+            typed[setting, unit, who] = value
+        elif who or value:
+            raise CourseError(needs)
+    return typed
 
 
 def _new_blocks(form: Mapping[str, str], values: Mapping[Key, Any]) -> dict[Key, str]:

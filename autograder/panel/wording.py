@@ -56,6 +56,10 @@ def number(value: float | None) -> str:
     return "—" if value is None else spanish_number(value)
 
 
+def mean(value: float | None) -> str:
+    return "—" if value is None else f"{value:.1f}".replace(".", ",")
+
+
 def counted(count: int, one: str, several: str = "") -> str:
     """Such as «1 entrega» or «3 entregas»."""
     return f"{count} {one if count == 1 else several or one + 's'}"

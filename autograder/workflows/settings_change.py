@@ -10,7 +10,7 @@ from autograder.model.people import with_ids
 from autograder.model.setting_values import FILE_NAME, read_text
 from autograder.model.settings import default_settings_text, load_settings, parse_settings
 from autograder.model.students import Student
-from autograder.model.term import Term
+from autograder.model.term import FinalMark, Term
 from autograder.workflows.term import TermReader
 
 
@@ -27,6 +27,7 @@ class Effect:
     changes: list[MarkChange] = field(default_factory=list)
     passed_before: int = 0
     passed_after: int = 0
+    left_without: list[FinalMark] = field(default_factory=list)  # they had a final mark
     is_comparable: bool = True  # not if the saved settings are wrong, and give no marks
 
 
@@ -53,7 +54,12 @@ def effect_of(aula: Aula, course: Course, proposed: str) -> Effect:
         for who, unit in old | new
         if old.get((who, unit)) != new.get((who, unit))
     ]
-    return Effect(changes, before.passed, after.passed)
+    left_without = [
+        final
+        for final in after.finals
+        if final.grade is None and old.get((final.student.id, None)) is not None
+    ]
+    return Effect(changes, before.passed, after.passed, left_without)
 
 
 def save_settings(aula: Aula, course: Course, started_from: str, proposed: str) -> None:

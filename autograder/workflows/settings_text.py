@@ -39,13 +39,20 @@ def _with_value(text: str, key: Key, value: Any, expected: dict[Key, Any]) -> st
 
 def _candidates(text: str, key: Key, value: Any) -> Iterator[str]:
     if value is None:
-        yield _through_tomlkit(text, key, None)
+        without = _through_tomlkit(text, key, None)
+        # A table that is left empty goes, but not the comments that were in it.
+        comments = (line for line in text.splitlines() if line.lstrip().startswith("#"))
+        yield _ending_with(without, [line for line in comments if line not in without])
         return
-    line = f"{tomlkit.key(key).as_string()} = {_item(value).as_string()}\n"
-    yield f"{text.removesuffix(chr(10))}\n{line}" if text else line
-    yield line + text
+    line = f"{tomlkit.key(key).as_string()} = {_item(value).as_string()}"
+    yield _ending_with(text, [line])
+    yield f"{line}\n{text}"
     with suppress(TOMLKitError, ValueError, TypeError):
         yield _through_tomlkit(text, key, _item(value))
+
+
+def _ending_with(text: str, lines: list[str]) -> str:
+    return "\n".join([text.removesuffix("\n"), *lines, ""])
 
 
 def _through_tomlkit(text: str, key: Key, item: Any) -> str:

@@ -1,6 +1,7 @@
 """The lecturer's panel."""
 
 import contextlib
+import signal
 import webbrowser
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -35,6 +36,9 @@ def panel(
         folder.require()
     else:
         folder.check_place()
+    for name in ("SIGHUP", "SIGTERM"):  # closing its window, too, must remove the inbox
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     with (
         TemporaryDirectory(prefix="curso-panel-", ignore_cleanup_errors=True) as inbox,
         contextlib.suppress(KeyboardInterrupt),

@@ -9,6 +9,7 @@ from autograder.aula.unit_marks import open_marks
 from autograder.base.files import write_atomically
 from autograder.base.progress import Progress, unreported
 from autograder.base.spreadsheets import csv_table
+from autograder.campus.moodle.columns import MOODLE
 from autograder.model.course import INSTALLED_ROOT, Course, resolve_unit
 from autograder.model.exam import FILE_NAME as EXAM_FILE
 from autograder.model.exam import Exam
@@ -17,6 +18,7 @@ from autograder.model.setting_values import FILE_NAME as SETTINGS_FILE
 from autograder.model.settings import default_settings_text
 from autograder.model.template import Template
 from autograder.workflows import exporting
+from autograder.workflows.campus_sheets import keep_sheet, note_uploaded
 from autograder.workflows.demo.invented_class import (
     LAB_EXAM,
     PAPER_EXAM,
@@ -31,6 +33,7 @@ from autograder.workflows.exporting import Exported
 from autograder.workflows.grading import grade
 from autograder.workflows.grading_request import GradingRequest
 from autograder.workflows.outside_marks import MarksRequest, import_marks
+from autograder.workflows.recognising import FileKind, Recognised
 
 _TASK = "Calificando la clase inventada"
 _LEFT_TO_MARK = 4  # written answers of the last week, so that the marking page has work to show
@@ -76,6 +79,7 @@ def run_demo(aula: Aula, isolation: str, progress: Progress) -> Demo:
     rows = ((student.name, student.paper_mark) for student in STUDENTS)
     write_atomically(paper, csv_table([("Nombre", "Nota"), *rows]))
     import_marks(aula, MarksRequest(PAPER_EXAM, paper))
+    _invent_campus(aula, units, files)
     return Demo(aula, units[-1], exporting.export(aula))
 
 
@@ -104,6 +108,21 @@ def _mark_written_answers(aula: Aula, unit: str, leave: int) -> None:
                 if item.written and work.answers[item.name].score is None:
                     points = item.points / 2 if index % 3 else item.points
                     marks.put(work.student.id, item, HandMark(points, by="Docente inventada"))
+
+
+def _invent_campus(aula: Aula, units: list[str], folder: Path) -> None:
+    """All is uploaded but the last week, and each has a Moodle sheet to try the upload with."""
+    columns = ("identifier", "name", "email", "grade", "maximum", "graded_at")
+    rows = [
+        (f"Participante{number}", student.name, student.email, "", "10,00", "")
+        for number, student in enumerate(STUDENTS, 1)
+    ]
+    for name in (*units, LAB_EXAM):
+        sheet = folder / f"Calificaciones-{name}.csv"
+        write_atomically(sheet, csv_table([[MOODLE[column][1] for column in columns], *rows]))
+        keep_sheet(aula, name, Recognised(sheet, FileKind.MOODLE_SHEET))
+        if name != units[-1]:
+            note_uploaded(aula, name)
 
 
 def _dealt_exam(course: Course, aula: Aula, class_list: Path) -> Exam:
