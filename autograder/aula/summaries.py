@@ -8,6 +8,7 @@ import hashlib
 from dataclasses import replace
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from autograder.aula.folder import Aula
@@ -19,6 +20,8 @@ from autograder.model.unit_results import Failure, Item, ItemResult, StudentResu
 
 _DOCUMENT = "summary"
 _VERSION = 1  # part of the digest: raise it when what is kept changes
+# By aula and unit, for the panel, which reads them all for every page.
+_LAST_READ: dict[tuple[Path, str], UnitResults] = {}
 
 
 class ResultsCache:
@@ -37,14 +40,20 @@ class ResultsCache:
     def summary(self, unit: str) -> UnitResults:
         """Its `digest` changes with the unit's marks, exercises or students."""
         if unit not in self._summaries:
-            self._summaries[unit] = self._read_summary(unit)
+            self._summaries[unit] = _LAST_READ[self._key(unit)] = self._read_summary(unit)
         return self._summaries[unit]
+
+    def _key(self, unit: str) -> tuple[Path, str]:
+        return self._aula.root.absolute(), unit
 
     def _read_summary(self, unit: str) -> UnitResults:
         with self._aula.book(unit) as book:
             require_every_handin(self._aula, book)
             title, items = book.template.title, book.template.items
-            digest, stored = self._digest(unit, book.digest(), items), book.document(_DOCUMENT)
+            digest, last = self._digest(unit, book.digest(), items), _LAST_READ.get(self._key(unit))
+            if last and (last.digest, last.title) == (digest, title):
+                return last
+            stored = book.document(_DOCUMENT)
         if stored.get("digest") != digest:
             results = self.full(unit)
             stored = {

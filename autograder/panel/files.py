@@ -15,7 +15,7 @@ from autograder.base.errors import CourseError, system_problem
 from autograder.base.files import zipped
 from autograder.intake.limits import MAX_DOWNLOAD_BYTES, MB
 from autograder.panel.handler import PanelHandler
-from autograder.workflows import exporting
+from autograder.workflows.exporting import Skipped
 
 _OUTPUTS = ("resultados", "revision", "material", "examenes")  # of the aula's folders
 # No scripts and no origin: whatever a student wrote in it, a page cannot act on the panel.
@@ -102,9 +102,9 @@ class _Output(PanelHandler):
             )
         return path
 
-    def _refresh(self) -> list[exporting.Skipped]:
+    def _refresh(self) -> list[Skipped]:
         with self.panel.jobs.turn:
-            return exporting.refresh(self.aula)
+            return self.panel.results.refresh()
 
 
 class Download(_Output):

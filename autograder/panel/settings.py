@@ -14,7 +14,6 @@ from autograder.model.setting_values import setting_key
 from autograder.panel import settings_form
 from autograder.panel.handler import PanelHandler
 from autograder.panel.jobs import Outcome
-from autograder.workflows import exporting
 from autograder.workflows.settings_change import Effect, effect_of, save_settings, saved_text
 from autograder.workflows.settings_text import edited, values_of
 from autograder.workflows.stages import title_of
@@ -48,7 +47,7 @@ class Settings(PanelHandler):
 
     def _refresh(self, _: Progress) -> Outcome:
         news = "Si alguna nota ya estaba en el campus y ha cambiado, su unidad queda «Por subir»."
-        return Outcome("Ajustes guardados", [news, *map(str, exporting.refresh(self.aula))])
+        return Outcome("Ajustes guardados", [news, *map(str, self.panel.results.refresh())])
 
     def _file_text(self, name: str) -> str:
         """Straight from the body, as `get_argument` drops control characters."""

@@ -3,6 +3,7 @@
 import re
 import shutil
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from autograder.aula.folder import Aula
@@ -10,6 +11,7 @@ from autograder.base.errors import CourseError
 from autograder.intake.names import safe_file_name
 from autograder.model.course import INSTALLED_ROOT, Course
 from autograder.panel.jobs import Jobs
+from autograder.workflows.fresh_results import FreshResults
 from autograder.workflows.places import course_for
 
 DEMO_PREFIX = "/demo/"
@@ -49,6 +51,10 @@ class Panel:
     inbox: Inbox
     jobs: Jobs
     isolation: str
+
+    @cached_property
+    def results(self) -> FreshResults:
+        return FreshResults(self.aula)
 
     @property
     def is_demo(self) -> bool:

@@ -160,7 +160,7 @@ class TakeMarks(_WeekHandler):
             if not last_by_unit:
                 return Outcome("No se ha incorporado nada", news, failed=True)
             news += map(pending_text, last_by_unit.values())
-            return Outcome("Notas incorporadas", [*news, *map(str, exporting.refresh(self.aula))])
+            return Outcome("Notas incorporadas", [*news, *map(str, self.panel.results.refresh())])
 
         await self.start("Incorporando las notas", work, self.url(), self.origin(""))
 

@@ -69,6 +69,10 @@ def downloaded(page, label):
     return started.value.path().read_bytes()
 
 
+def grade_of(folder, name):
+    return next(row["nota"] for row in rows(folder / "aula").values() if name in row["nombre"])
+
+
 def tab_to(page, label):
     """Tab until the control with that text has the focus."""
     page.wait_for_load_state()
@@ -156,7 +160,7 @@ def test_a_dropped_notebook_goes_to_the_student_named(page, graded):
     page.get_by_label("De quién es").fill("cloe@example.edu")
     press(page, "Calificar")
     expect(page.locator("#outcome")).to_contain_text("Entregas calificadas")
-    assert rows(folder / "aula")["cloe@example.edu"]["nota"] == "9"
+    assert grade_of(folder, "Cloe") == "9"
 
 
 def test_settings_show_their_effect_and_a_second_tab_overwrites_nothing(page, graded):
@@ -174,7 +178,7 @@ def test_settings_show_their_effect_and_a_second_tab_overwrites_nothing(page, gr
     expect(page.locator("#outcome")).to_contain_text("Ajustes guardados")
     after = path.read_text(encoding="utf-8")
     assert after.startswith(before) and "penalizacion_por_dia = 12.5" in after
-    assert rows(folder / "aula")["blas@example.edu"]["nota"] == "7"
+    assert grade_of(folder, "Blas") == "7"
 
     second.get_by_label("Nota máxima").fill("20")
     press(second, "Ver el efecto en las notas")
