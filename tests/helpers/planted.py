@@ -21,6 +21,7 @@ INDENTATION = "indentation"
 _ALWAYS_TRUE = {
     INDENTATION: {"sangria", "return-dentro-del-bucle", "falta-el-return"},
     "* for @": {"asterisco-por-arroba"},
+    "= for +=": {"solo-la-ultima-vuelta"},
     "// for /": {"redondear"},
     "^ for **": {"circunflejo-en-lugar-de"},
 }

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, replace
 
-from tutor_svd._engine.clues import Clue, Inspection, Search
+from tutor_svd._engine.clues import THOROUGH_TIMES, Clue, Inspection, Search
 from tutor_svd._engine.door import Door, notebook_undisturbed
 from tutor_svd._engine.exercise import Exercise, Intento, Mistake
 from tutor_svd._engine.faults import Defecto
@@ -11,7 +11,7 @@ from tutor_svd._engine.judging import VISIBLE_SEED, cases_for, judged
 from tutor_svd._engine.naming import name_mistake
 from tutor_svd._engine.patience import processor_time
 
-# Of processor time: the search for a line stops there, so that a check takes under half a second.
+# Of processor time: the search for a line stops there, so that a check stays quick.
 _SECONDS = 0.35
 _BEYOND_DIAGNOSIS = (Defecto.DETENIDA, Defecto.RUTINA_PROHIBIDA)
 
@@ -49,7 +49,7 @@ def check(
         raise ValueError(f"El ejercicio {exercise.nombre} no tiene la parte «{part}».")
     passing = Verdict(exercise, part or "")
     attempts: list[Intento] = []
-    deadline = processor_time() + _SECONDS
+    started = processor_time()
     records = door.call_each([case.argumentos for case in cases], exercise.prohibido)
     for case, record in zip(cases, records, strict=True):
         attempt = judged(exercise, case, record)
@@ -68,7 +68,7 @@ def check(
         return verdict
     # The case to be shown goes first.
     attempts.sort(key=lambda attempt: attempt.caso is not named.shown.caso)
-    return _with_clue(verdict, door, attempts, unit, deadline - processor_time())
+    return _with_clue(verdict, door, attempts, unit, processor_time() - started)
 
 
 def _is_worth_inspecting(verdict: Verdict, shown: Intento) -> bool:
@@ -79,9 +79,10 @@ def _is_worth_inspecting(verdict: Verdict, shown: Intento) -> bool:
 
 
 def _with_clue(
-    verdict: Verdict, door: Door, attempts: list[Intento], unit: str, seconds: float
+    verdict: Verdict, door: Door, attempts: list[Intento], unit: str, spent: float
 ) -> Verdict:
     exercise, named = verdict.exercise, verdict.mistake
+    search = _search_for(verdict)
     cases = cases_for(exercise, VISIBLE_SEED)
     tried = {cases.index(attempt.caso): attempt for attempt in attempts}
     request = Inspection(
@@ -91,9 +92,10 @@ def _with_clue(
         passed=tuple(position for position, a in tried.items() if not a.fault),
         mistake_id=named.id if named else None,
         cited=named.cita if named else (),
+        excluded=named.descarta if named else (),
         is_guess=verdict.is_guess,
-        search=_search_for(verdict),
-        seconds=max(seconds, 0),
+        search=search,
+        seconds=_SECONDS * (THOROUGH_TIMES if search is Search.THOROUGH else 1) - spent,
     )
     clue = door.inspect(request)
     if clue is None or clue.case not in request.failures:
@@ -118,5 +120,6 @@ def _search_for(verdict: Verdict) -> Search:
     if verdict.mistake is verdict.exercise.common.no_return:
         return Search.INDENTATION
     # Searching is the dear part: a grader does not pay for it just to place a named mistake.
-    is_grading = os.environ.get("NBGRADER_EXECUTION")
-    return Search.ONE_CASE if is_grading and verdict.mistake else Search.FULL
+    if os.environ.get("NBGRADER_EXECUTION"):
+        return Search.ONE_CASE if verdict.mistake else Search.FULL
+    return Search.FULL if verdict.mistake else Search.THOROUGH

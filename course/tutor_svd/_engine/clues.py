@@ -7,6 +7,9 @@ from typing import Any
 from tutor_svd._engine.faults import Fault
 from tutor_svd._engine.plain import MAX_TEXT
 
+#: A thorough search gets this many times the time and the effort.
+THOROUGH_TIMES = 4
+
 
 class Search(Enum):
     """How far to look."""
@@ -14,6 +17,7 @@ class Search(Enum):
     INDENTATION = auto()
     ONE_CASE = auto()  # also the operators, and the rules on the case that is shown
     FULL = auto()  # also other cases, and small edits
+    THOROUGH = auto()  # the same for longer, as there is nothing else to tell a student
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +30,7 @@ class Inspection:
     passed: tuple[int, ...]
     mistake_id: str | None  # what the results have named
     cited: tuple[str, ...]  # that name holds only if the code has one of these
+    excluded: tuple[str, ...]  # and none of these
     is_guess: bool
     search: Search
     seconds: float  # of processor time, for a full search
@@ -42,7 +47,7 @@ class Clue:
     fact: str = ""
     so_far: str = ""  # what is right before that line
     earlier: str = ""  # an exercise that the answer calls, and that fails its own check
-    refutes_name: bool = False  # the name from the results cites code that is not there
+    refutes_name: bool = False  # the name from the results does not go with the code
 
     def as_plain(self) -> dict[str, Any]:
         """The clue as data that can leave a worker."""

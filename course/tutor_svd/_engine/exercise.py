@@ -84,6 +84,8 @@ class Mistake:
     reglas: tuple[Rule, ...] = ()
     #: The answer's code must hold one of these for the name to be told: see `source.words`.
     cita: tuple[str, ...] = ()
+    #: And it must hold none of these.
+    descarta: tuple[str, ...] = ()
     #: The wording that was declared with the rules, if this is another.
     declared_as: "Mistake | None" = None
     #: False for another wording of a mistake that was declared before.
@@ -108,6 +110,7 @@ class TellingEdit(StrEnum):
     RETURN_OUT_OF_LOOP = "return out of its loop"
     STAR_TO_MATMUL = "* to @"
     TRUE_DIVISION = "// to /"
+    ACCUMULATE = "= to +="
     CARET_TO_POWER = "^ to **"
 
 

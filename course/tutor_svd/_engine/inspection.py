@@ -10,7 +10,7 @@ from types import FunctionType
 
 from tutor_svd._engine import source
 from tutor_svd._engine.check import check
-from tutor_svd._engine.clues import Clue, Inspection, Search
+from tutor_svd._engine.clues import THOROUGH_TIMES, Clue, Inspection, Search
 from tutor_svd._engine.door import LocalDoor, seeded_and_silent
 from tutor_svd._engine.exercise import Exercise, TellingEdit
 from tutor_svd._engine.faults import Fault
@@ -50,7 +50,8 @@ def inspect(function: object, exercises: Sequence[Exercise], request: Inspection
         with seeded_and_silent(function.__globals__):
             if earlier := _failing_earlier(function, others):
                 return Clue(next(iter(request.failures)), earlier=earlier)
-            code = AnswerCopy.of(function, request.seconds)
+            times = THOROUGH_TIMES if request.search is Search.THOROUGH else 1
+            code = AnswerCopy.of(function, request.seconds, times)
             return _Inspector(exercise, code, request).clue() if code else None
     except Exception as error:  # code that we cannot follow: the verdict stands alone
         report_broken(error)
@@ -95,7 +96,10 @@ class _Inspector:
         self._exercise, self._code, self._request = exercise, code, request
         self._tracer, self._scenes = Tracer(code), dict[int, Scene]()
         self._shown = next(iter(request.failures))
-        self._is_refuted = bool(request.cited) and source.words(code.tree).isdisjoint(request.cited)
+        words = source.words(code.tree)
+        lacks_the_cited = bool(request.cited) and words.isdisjoint(request.cited)
+        self._is_refuted = lacks_the_cited or not words.isdisjoint(request.excluded)
+        self._may_search = request.search in (Search.FULL, Search.THOROUGH)
         self._named = None if self._is_refuted else request.mistake_id
         self._is_sure = self._named is not None and not request.is_guess
         cases = cases_for(exercise, VISIBLE_SEED)
@@ -129,7 +133,7 @@ class _Inspector:
         """A small edit that mends every case, or else a rule that only points at a line."""
         scene, pointer = self._scene(self._shown), self._pointer
         has_choice = len(self._suspects) + len(self._right_lines) > 1
-        if self._request.search is Search.FULL and scene.task.given and has_choice:
+        if self._may_search and scene.task.given and has_choice:
             mend = self._mender.by_small_edits(scene, in_pairs=self._named is None)
             # A pointer says more of the same line, unless it only explains an error there.
             if mend and not (pointer and pointer.lines == mend.lines):
@@ -164,7 +168,7 @@ class _Inspector:
 
     def _other_cases(self) -> Iterator[int]:
         """More failures to trace while there is time. Those that fail in a new way go first."""
-        if self._request.search is not Search.FULL:
+        if not self._may_search:
             return
         met: Counter = Counter()
         repeats = {}

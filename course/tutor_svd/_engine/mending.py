@@ -21,13 +21,9 @@ from tutor_svd._engine.steps.scene import Scene
 
 T = TypeVar("T")
 
-_LINES_A_RUN = 30_000
+_LINES_A_RUN = 20_000
+_LINES_ONCE_PROMISING = 100_000  # after a case has passed; the later ones are larger
 _PROMISING_EDITS = 4
-_TELLING_OPERATORS = {
-    TellingEdit.TRUE_DIVISION: (ast.FloorDiv, "/"),
-    TellingEdit.CARET_TO_POWER: (ast.BitXor, "**"),
-    TellingEdit.STAR_TO_MATMUL: (ast.Mult, "@"),
-}
 
 
 @dataclass(frozen=True)
@@ -61,22 +57,29 @@ class Mender:
         return Mend(move.lines, telling=telling)
 
     def by_operator(self) -> Mend | None:
-        for telling, (written, instead) in _TELLING_OPERATORS.items():
-            for edit in self._while_cheap(
-                edits.operator_changes(self._code.tree, written, instead)
-            ):
+        self._code.renew_effort()
+        tree = self._code.tree
+        candidates = {
+            TellingEdit.TRUE_DIVISION: edits.operator_changes(tree, ast.FloorDiv, "/"),
+            TellingEdit.CARET_TO_POWER: edits.operator_changes(tree, ast.BitXor, "**"),
+            TellingEdit.STAR_TO_MATMUL: edits.operator_changes(tree, ast.Mult, "@"),
+            TellingEdit.ACCUMULATE: edits.accumulations(tree),
+        }
+        for telling, changes in candidates.items():
+            for edit in self._while_cheap(changes):
                 if self._progress(edit).next_case == PASSED and not self._passes_unedited():
                     return Mend([edit.node.lineno], telling=telling)
         return None
 
     def by_small_edits(self, scene: Scene, in_pairs: bool) -> Mend | None:
         """A pair of edits may be about two mistakes, so it is not for one that has a name."""
+        self._code.renew_effort()
         if not self._can_run or (start := self._progress()).next_case == PASSED:
             return None
         corrections, additions = edits.corrections(scene), edits.additions(scene)
         promising: list[tuple[_Progress, Edit]] = []
         lines: set[int] = set()
-        for group in (corrections, additions):
+        for group in (corrections, additions, edits.borrowings(scene)):
             for edit in self._while_in_time(e for e in group if self._line(e) not in lines):
                 progress = self._progress(edit)
                 if progress.next_case == PASSED:
@@ -124,7 +127,8 @@ class Mender:
         try:
             function = self._code.build(text)
             for case in self._cases:
-                result = self._code.run(function, copy.deepcopy(case.argumentos), _LINES_A_RUN)
+                lines = _LINES_ONCE_PROMISING if passed else _LINES_A_RUN
+                result = self._code.run(function, copy.deepcopy(case.argumentos), lines)
                 if (reached := self._reach(case, to_plain(result))) != PASSED:
                     return _Progress(passed, reached)
                 passed += 1

@@ -14,6 +14,7 @@ COMMON = CommonMistakes(
         TellingEdit.INDENTATION: bucles.SANGRIA,
         TellingEdit.RETURN_OUT_OF_LOOP: bucles.RETURN_EN_EL_BUCLE,
         TellingEdit.STAR_TO_MATMUL: formas.ASTERISCO,
+        TellingEdit.ACCUMULATE: bucles.SOLO_LA_ULTIMA_VUELTA,
         TellingEdit.TRUE_DIVISION: numeros.DIVISION_ENTERA,
         TellingEdit.CARET_TO_POWER: numeros.CIRCUNFLEJO,
     },

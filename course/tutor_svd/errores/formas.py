@@ -105,6 +105,7 @@ SIN_EXTERIOR = Error(
     "1.4",
     id="falta-el-producto-exterior",
     reglas=(missing_outer,),
+    descarta=("outer",),
 )
 
 

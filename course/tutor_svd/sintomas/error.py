@@ -21,8 +21,8 @@ class Error(Mistake):
     def si(self, *sintomas: Formula, **cambios: Any) -> "Error":
         """Este error, reconocido por cualquiera de esos síntomas.
 
-        `cambios` da, o sustituye para este ejercicio, el `consejo`, la `seccion`, el `dibujo` o
-        la `cita`.
+        `cambios` da, o sustituye para este ejercicio, el `consejo`, la `seccion`, el `dibujo`,
+        la `cita` o lo que lo `descarta`.
         """
         required = filter(None, (self.sintoma, self.requisito))
         symptom = a_la_vez(alguno(*sintomas), *required)

@@ -283,6 +283,27 @@ ANSWERS = {
         "todavía falla",
         "Contar con len",
     ),
+    "weights that are overwritten are not the rate's fault": (
+        "08",
+        """def entrenar_lector(X, Z):
+    eta = 1 / np.linalg.norm(X, 2) ** 2
+    W = np.zeros((X.shape[1], Z.shape[1]))
+    for _ in range(3000):
+        W = eta * X.T @ (Z - X @ W)
+    return W""",
+        "Mira la línea 5 ",
+        "tasa",
+    ),
+    "a value from another line shows which one is wrong": (
+        "06",
+        """def regresion_componentes(X, y, k):
+    Vt = np.linalg.svd(X - X.mean(0))[2][:k]
+    T = X @ Vt.T
+    w = Vt.T @ np.linalg.solve(T.T @ T, T.T @ (y - y.mean()))
+    return w, y.mean() - X.mean(0) @ w""",
+        "T = X @ Vt.T",
+        "Repasa",
+    ),
     "a count outside its if": (
         "03",
         """def quitar_ruido(Y, tau):

@@ -31,11 +31,11 @@ class AnswerCopy:
     """The answer's function and those that it calls, one after another in a single text."""
 
     @classmethod
-    def of(cls, function: FunctionType, processor_seconds: float = 0) -> "AnswerCopy | None":
-        """None if the function has no source to read."""
-        return cls(function, processor_seconds) if source.definition(function.__code__) else None
+    def of(cls, function: FunctionType, seconds: float = 0, times: int = 1) -> "AnswerCopy | None":
+        """With `seconds` of processor, and `times` the usual effort. None if it has no source."""
+        return cls(function, seconds, times) if source.definition(function.__code__) else None
 
-    def __init__(self, function: FunctionType, processor_seconds: float) -> None:
+    def __init__(self, function: FunctionType, processor_seconds: float, times: int) -> None:
         self.name = function.__code__.co_name
         self.lines: list[str] = []
         self._origins: list[tuple[int, str]] = []
@@ -53,9 +53,13 @@ class AnswerCopy:
         outside = function.__globals__ | dict(inspect.getclosurevars(function).nonlocals)
         names = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
         self.globals = {name: outside[name] for name in names & outside.keys()}
-        self._effort = _EFFORT
+        self._allowance = self._effort = _EFFORT * times
         self._deadline = time.monotonic() + _WALL_SECONDS
         self._processor_deadline = processor_time() + processor_seconds
+
+    def renew_effort(self) -> None:
+        """For each kind of search, so that one that finds nothing does not starve the next."""
+        self._effort = self._allowance
 
     @property
     def has_effort(self) -> bool:

@@ -6,7 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tutor_svd._engine.steps.scene import CONVERSIONS, Scene
+import numpy as np
+
+from tutor_svd._engine.steps.scene import CONVERSIONS, Scene, same
 from tutor_svd._engine.steps.trace import TraceStep
 
 # For each operator, those that it is most often written in place of.
@@ -33,7 +35,7 @@ _OPERATORS: dict[type, tuple[str, ...]] = {
 }
 _ALIKE = (
     ("sum", "mean", "cumsum"),
-    ("min", "max"),
+    ("min", "max", "mean"),
     ("minimum", "maximum"),
     ("argmin", "argmax"),
     ("std", "var"),
@@ -130,6 +132,15 @@ def operator_changes(tree: ast.AST, written: type, instead: str) -> Iterator[Edi
             yield Edit(node, f"{_text(node.left)} {instead} {_text(node.right)}")
 
 
+def accumulations(tree: ast.AST) -> Iterator[Edit]:
+    """Each assignment in a loop, made to add to what the variable held."""
+    for loop in (node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)):
+        for statement in loop.body:
+            match statement:
+                case ast.Assign([ast.Name(name)], value):
+                    yield Edit(statement, f"{name} = {name} + {_text(value)}")
+
+
 def corrections(scene: Scene) -> list[Edit]:
     """Edits that change or remove something that is written."""
     steps = _first_steps(scene)
@@ -148,7 +159,9 @@ def additions(scene: Scene) -> list[Edit]:
     variables |= {step.node.arg: step for step in scene.trace.arguments}
     found = []
     for step in numeric:
-        is_index = step.op == "Constant" and isinstance(scene.parent(step), ast.Tuple)
+        is_index = step.op == "Constant" and isinstance(
+            scene.parent(step), ast.Tuple | ast.Subscript
+        )
         if step.op == "Name" or is_index:
             alike = (name for name, other in variables.items() if other.ndim == step.ndim)
             found += [Edit(step.node, name) for name in alike if name != ast.unparse(step.node)]
@@ -158,6 +171,36 @@ def additions(scene: Scene) -> list[Edit]:
         if step.op != "Constant" and step.node.lineno not in converting:
             found += [Edit(step.node, form.format(_text(step.node))) for form in _wrappings(step)]
     return found
+
+
+def borrowings(scene: Scene) -> Iterator[Edit]:
+    """Edits that bring in a value from elsewhere in the answer, in place of one or beside it."""
+    steps = _first_steps(scene)
+    read = [steps[node] for node in _nodes(scene) if node in steps and isinstance(node, ast.expr)]
+    arrays = [step for step in read if step.ndim > 0 and isinstance(step.value, np.ndarray)]
+    values = {_text(step.node): step for step in arrays if step.op != "store"}
+    for step in reversed(arrays):
+        others = (text for text, other in values.items() if not same(other.array, step.array))
+        yield from (Edit(step.node, text) for text in others if values[text].shape == step.shape)
+    # A factor or a term that has been left out.
+    variables = {
+        step.node.id: step for step in scene.trace.steps if step.op == "Name" and step.size
+    }
+    unused = _never_read(scene.code.tree)
+    for step in reversed(arrays):
+        for name, other in variables.items():
+            if other.shape in ((), step.shape[-1:]) and not isinstance(other.value, int):
+                yield from (Edit(step.node, f"{_text(step.node)} {op} {name}") for op in "-*/+")
+        for name in unused:
+            yield Edit(step.node, name)
+            yield from (Edit(step.node, f"{_text(step.node)} {op} {name}") for op in "-*/+@")
+            yield Edit(step.node, f"{_text(step.node)} * {name}[: {_text(step.node)}.shape[-1]]")
+
+
+def _never_read(tree: ast.AST) -> list[str]:
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
+    return sorted({node.id for node in names if not node.id.startswith("_")} - read)
 
 
 def _first_steps(scene: Scene) -> dict[ast.AST, TraceStep]:
@@ -224,6 +267,9 @@ def _corrected(node: ast.AST, step: TraceStep | None) -> Iterator[str]:
 
 def _regrouped(node: ast.BinOp) -> Iterator[str]:
     """The same operations with the parentheses elsewhere."""
+    if isinstance(call := node.left, ast.Call) and call.args:  # f(x) ** 2 for f(x ** 2)
+        inside = ast.BinOp(call.args[0], node.op, node.right)
+        yield ast.unparse(ast.Call(call.func, [inside, *call.args[1:]], call.keywords))
     if isinstance(left := node.left, ast.BinOp):
         yield ast.unparse(ast.BinOp(left.left, left.op, ast.BinOp(left.right, node.op, node.right)))
     if isinstance(right := node.right, ast.BinOp):
@@ -236,6 +282,8 @@ def _reindexed(node: ast.Subscript) -> Iterator[str]:
     whole, array, index = ast.unparse(node), _text(node.value), node.slice
     if (other_end := re.sub(r":(\w+)\]$", r"\1:]", whole)) != whole:
         yield other_end
+    if (from_start := re.sub(r"-(\w+):\]$", r":\1]", whole)) != whole:
+        yield from_start
     if isinstance(index, ast.Tuple):
         yield f"{array}[{', '.join(map(ast.unparse, index.elts[::-1]))}]"
         yield f"{array}[{ast.unparse(index.elts[-1])}]" if index.elts else array
@@ -257,6 +305,8 @@ def _recalled(node: ast.Call, step: TraceStep) -> Iterator[str]:
         opened = f"{whole[:-1]}, " if node.args or node.keywords else whole[:-1]
         extras = ["full_matrices=False"] if name == "svd" else ["axis=0", "axis=1"]
         yield from (f"{opened}{extra})" for extra in extras)
+    if name in ("sum", "max", "mean"):
+        yield f"({_text(step.first.node)} ** 2).sum() ** 0.5"
     if name == "int" and node.args:
         yield f"-int(-{_text(node.args[0])} // 1)"  # rounds up
 
