@@ -52,6 +52,7 @@ class Upload:
     filled: int = 0
     pending: int = 0  # `pendiente` or `revisar`
     missing: int = 0  # `sin_entrega`, `ilegible`, or unknown to the aula
+    has_comments: bool = False  # they replace those on the campus
     replacements: list[Replacement] = field(default_factory=list)
     incidents: dict[tuple[str, Incident], list[Student]] = field(default_factory=dict)  # by unit
     new_assignments: list[str] = field(default_factory=list)  # units that Canvas does not have

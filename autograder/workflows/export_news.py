@@ -69,11 +69,17 @@ def upload_news(upload: Upload) -> News:
         yield f"En {unit}, cambia la nota que había en el campus: {'; '.join(changes)}."
     for (unit, incident), students in upload.incidents.items():
         yield f"En {unit}, {_INCIDENTS[incident]}: {_named(students)}."
+    if upload.has_comments:
+        yield (
+            "La hoja lleva comentarios, y sustituirán a los escritos en Moodle: estos perderán su "
+            "formato, sus imágenes y su audio."
+        )
     if upload.campus is Campus.MOODLE:
         yield "En Moodle, sube primero esta hoja y después el zip de informes."
         yield (
-            "Si Moodle omite notas que nadie ha cambiado allí, repite la subida con la casilla "
-            "«Permitir la actualización de los registros…»."
+            "Moodle omite las notas que hayan cambiado allí desde que descargaste la hoja: para "
+            "subir otra vez, descárgala de nuevo. Si aun así omite alguna, repite la subida con la "
+            "casilla «Permitir la actualización de los registros…»."
         )
 
 

@@ -41,6 +41,7 @@ class CampusSheets:
     moodle: Path | None = None
     canvas: Path | None = None
     confirmed: bool = False  # the instructor vouches that Moodle's sheet is this unit's
+    with_comments: bool = False  # in Moodle's sheet, besides the reports
 
 
 @dataclass(frozen=True)
@@ -189,7 +190,10 @@ class _Writer:
         if sheets.moodle:
             (results,) = units
             folder = self.aula.results(results.unit)
-            uploads.append(fill_moodle(results, settings, sheets.moodle, folder, sheets.confirmed))
+            upload = fill_moodle(
+                results, settings, sheets.moodle, folder, sheets.confirmed, sheets.with_comments
+            )
+            uploads.append(upload)
         if sheets.canvas:
             uploads.append(fill_canvas(units, settings, sheets.canvas, canvas_folder))
 

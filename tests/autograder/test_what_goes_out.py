@@ -87,7 +87,16 @@ def paper_exam(course, out):
     (out / "clave.html").unlink()
 
 
+def moodle_downloads(course, out):
+    """The files that the backup lets students download."""
+    aula = out.with_name(f"{out.name}-aula")
+    curso("campus", "10", "--salida", aula / "curso.mbz", "--aula", aula, cwd=course.root)
+    with zipfile.ZipFile(aula / "curso.mbz") as backup:
+        backup.extractall(out, [name for name in backup.namelist() if name.startswith("files/")])
+
+
 COMMANDS = {
+    "campus": Command(moodle_downloads),
     "hojas": Command(paper_exam, must_have=frozenset({"test question"})),
     "examen": Command(lab_exam, must_have=frozenset()),
     "zip": Command(writing("empaquetar", "10")),

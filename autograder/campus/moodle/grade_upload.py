@@ -46,9 +46,19 @@ class UnconfirmedSheet(CourseError):
 
 
 def fill_moodle(
-    results: UnitResults, settings: Settings, sheet: Path, folder: Path, confirmed: bool = False
+    results: UnitResults,
+    settings: Settings,
+    sheet: Path,
+    folder: Path,
+    confirmed: bool = False,
+    with_comments: bool = False,
 ) -> Upload:
-    """Write a copy of `sheet` with the unit's final marks, ready to upload."""
+    """Write a copy of `sheet` with the unit's final marks, ready to upload.
+
+    Its column of comments is left out unless asked for. Moodle replaces the comment of every row
+    that has one, and the download has no formatting, pictures or recordings: even an empty cell
+    may stand for a comment that would be lost.
+    """
     titles, header, lines = _read(sheet)
     upload = Upload(Campus.MOODLE, folder / "moodle-calificaciones.csv")
     upload.refuse_as_source(sheet)
@@ -79,11 +89,12 @@ def fill_moodle(
     columns = [column for column, title in enumerate(titles) if title]
     left_out = {index for index, mark in pairing.by_line.items() if mark.withdrawn}
     if "comments" in header.columns:
-        # The download has lost the comments' formatting, so as few as possible go back.
         marks = {index: pairing.by_line[index] for index in filled & pairing.by_line.keys()}
-        if _write_comments(lines, header, marks, results, upload):
-            commented = {i for i, line in enumerate(lines) if header.cell(line, "comments")}
-            left_out |= commented - filled
+        upload.has_comments = with_comments and _write_comments(
+            lines, header, marks, results, upload
+        )
+        if upload.has_comments:
+            left_out |= set(range(len(lines))) - filled
         else:
             columns.remove(header.columns["comments"])
     kept = [line for index, line in enumerate(lines) if index not in left_out]

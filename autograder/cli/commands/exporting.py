@@ -33,6 +33,13 @@ def exportar(
             "--confirmar", help="La hoja de Moodle es de esta unidad, aunque no se pueda saber."
         ),
     ] = False,
+    comentarios: Annotated[
+        bool,
+        Option(
+            "--comentarios",
+            help="Pon tus comentarios también en la hoja de Moodle. Sustituyen a los de allí.",
+        ),
+    ] = False,
 ) -> None:
     """Reescribe notas e informes con lo puntuado, y prepara la subida al campus."""
     from autograder.cli import terminal
@@ -40,7 +47,7 @@ def exportar(
 
     folder = Aula(aula)
     folder.require()
-    sheets = exporting.CampusSheets(moodle, canvas, confirmar)
+    sheets = exporting.CampusSheets(moodle, canvas, confirmar, comentarios)
     with terminal.ProgressBar() as progress:
         exported = exporting.export(folder, unidad, sheets, progress.show)
     terminal.show_export(exported)

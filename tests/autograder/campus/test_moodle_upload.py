@@ -46,14 +46,14 @@ def without_a_line(upload):
 
 @pytest.fixture
 def fill(tmp_path):
-    def run(rows, lines, settings=None, delimiter=",", confirmed=False):
+    def run(rows, lines, settings=None, delimiter=",", **options):
         sheet = tmp_path / "hoja.csv"
         with sheet.open("w", encoding="utf-8-sig", newline="") as file:
             writer = csv.DictWriter(file, list(lines[0]), delimiter=delimiter)
             writer.writeheader()
             writer.writerows(lines)
         before = sheet.read_bytes()
-        summary = fill_moodle(unit(*rows), settings or Settings(), sheet, tmp_path, confirmed)
+        summary = fill_moodle(unit(*rows), settings or Settings(), sheet, tmp_path, **options)
         assert sheet.read_bytes() == before
         return read_csv(summary.target), summary
 
@@ -94,15 +94,25 @@ def test_marks_already_on_the_campus(fill):
         assert news in said(summary)
 
 
-def test_comments_are_kept_escaped_and_not_repeated(fill):
+@pytest.mark.parametrize("on_campus", ["Habla conmigo", ""], ids=["formatted", "only a recording"])
+def test_no_comment_on_the_campus_is_touched_by_default(fill, on_campus):
+    rows = [graded(participant(1), comment="Bien visto.")]
+    (row,), summary = fill(rows, [line(1, **{COMMENTS: on_campus})])
+    assert row[GRADE] == "10" and COMMENTS not in row
+    assert "comentario" not in said(summary)
+
+
+def test_comments_that_are_asked_for_are_kept_escaped_and_not_repeated(fill):
     ours = "«¿Qué dice la primera componente?»: "
     rows = [graded(participant(number), comment="a<b\n& c") for number in (1, 2)]
-    old = ["Habla conmigo", ours + "a<b\n& c", "Sin entrega, ¿qué pasó?"]
-    filled, _ = fill(rows, [line(n, **{COMMENTS: text}) for n, text in enumerate(old, start=1)])
+    old = ["Habla conmigo", ours + "a<b\n& c", "Sin entrega, ¿qué pasó?", ""]
+    lines = [line(n, **{COMMENTS: text}) for n, text in enumerate(old, start=1)]
+    filled, summary = fill(rows, lines, with_comments=True)
+    assert "sustituirán a los escritos en Moodle" in said(summary)
     assert [row[COMMENTS] for row in filled] == [
         f"Habla conmigo <br>{ours}a&lt;b <br>&amp; c",
         ours + "a&lt;b <br>&amp; c",
-    ]  # the third would only lose its formatting
+    ]  # the others get no mark, and could only lose something
 
 
 def test_rows_take_the_sheets_own_last_date_and_never_the_files(fill):

@@ -116,14 +116,15 @@ def test_groups_marked_before_the_sheet_came(tmp_path):
     people = [(30 + n, name, {"Grupo": groups[name]}) for n, name in enumerate(groups)]
     curso("calificar", "04", "e.zip", "--lista", sheet(tmp_path / "h.csv", *people), cwd=tmp_path)
     assert {who: row["grupo"] for who, row in rows(tmp_path / "aula").items()} == groups
-    curso("exportar", "04", "--moodle", "h.csv", cwd=tmp_path)
+    curso("exportar", "04", "--moodle", "h.csv", "--comentarios", cwd=tmp_path)
     assert uploaded(tmp_path) == ["9.5", "9.5", "8", "0.00"]
     comments = uploaded(tmp_path, "Comentarios de retroalimentación")
     assert ["Buen equipo." in comment for comment in comments] == [True, True, False, False]
 
     mark(tmp_path / "aula", "Ana", QUESTION, 0.5, "Mejor\ndicho.")
     people[0][2]["Comentarios de retroalimentación"] = f"Antes.{comments[0]}Después."
-    said = curso("exportar", "04", "--moodle", sheet(tmp_path / "h.csv", *people), cwd=tmp_path)
+    sheet(tmp_path / "h.csv", *people)
+    said = curso("exportar", "04", "--moodle", "h.csv", "--comentarios", cwd=tmp_path)
     with zipfile.ZipFile(
         tmp_path / "aula" / "resultados" / UNIT / "moodle-informes.zip"
     ) as reports:
