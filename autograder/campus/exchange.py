@@ -3,6 +3,7 @@
 Both are «USER/ASSIGNMENT/». The exchange knows a submission by two files that `submit` adds to it.
 """
 
+import html
 import re
 from collections.abc import Collection
 from contextlib import suppress
@@ -14,6 +15,10 @@ from autograder.model.versions import ExchangeReceipt
 TIMESTAMP = "timestamp.txt"
 SECRET = "submission_secret.txt"
 
+_POINTER = (
+    '<!doctype html><html lang="es"><meta charset="utf-8"><title>Informe</title>'
+    "<p>Tu informe está en «{}.html», en esta misma carpeta.</p></html>"
+)
 _TIME = re.compile(r"(?P<time>\d{4}-\d\d-\d\d[ T][\d:.]+) ?(?P<zone>[A-Za-z]*|[+-][\d:]+)")
 
 
@@ -38,17 +43,23 @@ def assignment_for(unit: str, assignments: Collection[str]) -> str | None:
     return None
 
 
-def notebook_for_feedback(unit: str, notebooks: Collection[str]) -> str:
-    """The exchange shows a report only under the name of a notebook that the student sent."""
+def notebooks_among(unit: str, files: Collection[str]) -> list[str]:
+    """The names under which the exchange looks for feedback, the likeliest exercises first."""
     usual = exercises_name(unit)
-    best = min(notebooks, key=lambda n: (n != usual, "-leccion" in n, n), default=usual)
-    return best.removesuffix(".ipynb")
+    notebooks = [name for name in files if name.endswith(".ipynb")] or [usual]
+    notebooks.sort(key=lambda name: (name != usual, "-leccion" in name, name))
+    return [name.removesuffix(".ipynb") for name in notebooks]
 
 
 def feedback_files(receipt: ExchangeReceipt, report: bytes) -> dict[str, bytes]:
-    """What `release_feedback` needs to deliver one report, by its path within feedback/."""
+    """What `release_feedback` needs to deliver one report, by its path within feedback/.
+
+    The student's list offers the feedback only if every notebook sent has a page, the lesson too.
+    """
     folder = f"{receipt.user}/{receipt.assignment}"
+    pointer = _POINTER.format(html.escape(receipt.notebook)).encode()
     return {
+        **{f"{folder}/{name}.html": pointer for name in receipt.other_notebooks},
         f"{folder}/{receipt.notebook}.html": report,
         f"{folder}/{TIMESTAMP}": receipt.timestamp.encode(),
         f"{folder}/{SECRET}": receipt.secret.encode(),

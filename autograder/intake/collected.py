@@ -67,9 +67,9 @@ def _delivery(user: str, assignment: str, entries: list[Entry], unit: str) -> De
     if exchange.TIMESTAMP in added and not delivery.submitted_at:
         delivery.review.append(remark(Kind.UNCLEAR_TIMESTAMP, timestamp[:40]))
     if secret:
-        notebooks = [entry.name for entry in work if entry.is_notebook and len(entry.path) == 1]
-        notebook = exchange.notebook_for_feedback(unit, notebooks)
-        delivery.receipt = ExchangeReceipt(user, assignment, notebook, timestamp, secret)
+        files = [entry.name for entry in work if len(entry.path) == 1]
+        notebook, *others = exchange.notebooks_among(unit, files)
+        delivery.receipt = ExchangeReceipt(user, assignment, notebook, timestamp, secret, others)
     return delivery
 
 

@@ -28,9 +28,10 @@ class ExchangeReceipt:
 
     user: str
     assignment: str
-    notebook: str  # without its extension
+    notebook: str  # the one that gets the report, without its extension
     timestamp: str
     secret: str
+    other_notebooks: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -145,6 +146,7 @@ def _meet_again(versions: list[Version], known: Version, arrival: Version, count
         if not known.sent_at or _precedes(known.sent_at, arrival.sent_at):  # or an older sheet
             known.sent_at = arrival.sent_at
             known.doubt = arrival.doubt or known.doubt
+        if known.sent_at == arrival.sent_at:
             known.receipt = arrival.receipt or known.receipt
 
 

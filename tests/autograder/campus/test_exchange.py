@@ -4,6 +4,7 @@ import json
 import os
 import sysconfig
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from nbgrader.auth import Authenticator
@@ -28,7 +29,7 @@ def do(action, home, student="*", **options):
         root=str(home), course_id="svd", assignment_id=UNIT, student_id=student
     )
     folders, users = CourseDirectory(config=settings), Authenticator(config=settings)
-    action(coursedir=folders, authenticator=users, config=settings, **options).start()
+    return action(coursedir=folders, authenticator=users, config=settings, **options).start()
 
 
 def answer(home, **answers):
@@ -40,8 +41,15 @@ def answer(home, **answers):
 
 
 def feedback(home):
+    """The reports that the student's list of assignments offers."""
     do(exchange.ExchangeFetchFeedback, home, home.name)
-    return [page.read_text(encoding="utf-8") for page in home.glob(f"{UNIT}/feedback/*/*.html")]
+    (listed,) = do(exchange.ExchangeList, home, home.name, cached=True)
+    offered = [
+        sent["local_feedback_path"] for sent in listed["submissions"] if sent["has_local_feedback"]
+    ]
+    return [
+        Path(folder, NAME).with_suffix(".html").read_text(encoding="utf-8") for folder in offered
+    ]
 
 
 @pytest.fixture
