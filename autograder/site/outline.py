@@ -6,10 +6,9 @@ from typing import Any
 
 from autograder.model.statements import statements_of
 from autograder.model.template import (
-    SETUP_TAG,
     Cell,
+    Template,
     grade_id,
-    has_tag,
     is_answer,
     is_code,
     is_marked_by_hand,
@@ -32,14 +31,20 @@ class Role(StrEnum):
 ANSWER_ROLES = (Role.ANSWER, Role.WRITTEN, Role.SHOWN)
 
 
-def role_of(cell: Cell) -> Role:
+def roles_of(cells: list[Cell]) -> dict[str, Role]:
+    """By the id of each cell of a released notebook."""
+    template = _template(cells)
+    return {cell["id"]: _role(cell, template) for cell in cells}
+
+
+def _role(cell: Cell, template: Template) -> Role:
     if is_marked_by_hand(cell):
         return Role.SHOWN if is_code(cell) else Role.WRITTEN
     if is_answer(cell):
         return Role.ANSWER
     if is_test(cell):
         return Role.TEST
-    if has_tag(cell, SETUP_TAG):
+    if template.is_set_up(cell):
         return Role.SETUP
     return Role.PROSE if cell["cell_type"] == "markdown" else Role.OMITTED
 
@@ -51,17 +56,20 @@ def outline(folder: str, cells: list[Cell], checks: list[bytes]) -> dict[str, An
     or the set-up have changed.
     """
     answers: list[dict[str, Any]] = []
-    exercise = None  # the nearest above, to which a test belongs
     edition = hashlib.sha256(b"".join(checks))
+    roles = roles_of(cells)
+    owners = {test.grade_id: test.exercise for test in _template(cells).tests}
     for cell in cells:
-        role = role_of(cell)
+        role = roles[cell["id"]]
         if role in ANSWER_ROLES:
             answers.append(_answer(cell, role))
-            exercise = answers[-1] if role is Role.ANSWER else exercise
         elif role in (Role.SETUP, Role.TEST):
             edition.update(cell["source"].encode())
         # A test that is all hidden is released with no statement.
-        if role is Role.TEST and exercise and (statements := statements_of(cell["source"])):
+        above = [answer for answer in answers if answer["role"] is Role.ANSWER]
+        if role is Role.TEST and above and (statements := statements_of(cell["source"])):
+            # One that is an exercise of its own for the grader goes with the nearest answer here.
+            exercise = next((a for a in above if a["name"] == owners[grade_id(cell)]), above[-1])
             exercise["tests"].append(cell["id"])
             exercise["tested"] += sorted({name for each in statements for name in each.reads})
     return {"folder": folder, "answers": answers, "edition": edition.hexdigest()[:12]}
@@ -76,3 +84,8 @@ def _answer(cell: Cell, role: Role) -> dict[str, Any]:
         "tests": [],
         "tested": [],
     }
+
+
+def _template(cells: list[Cell]) -> Template:
+    """From the released notebook alone, so that nothing of the solutions can reach a page."""
+    return Template("", {"cells": cells}, {"cells": cells})

@@ -14,7 +14,7 @@ from autograder.model.template import Cell, is_code
 from autograder.site import archives, vendor
 from autograder.site.contents import Contents
 from autograder.site.links import page_name
-from autograder.site.outline import ANSWER_ROLES, Role, outline, role_of
+from autograder.site.outline import ANSWER_ROLES, Role, outline, roles_of
 from autograder.site.rendering import Renderer
 
 MAP = "index"
@@ -89,12 +89,13 @@ def _exercises(contents: Contents, renderer: Renderer) -> str:
     """A unit's exercises, or a rehearsal exam."""
     name, notebook = page_name(renderer.source), contents.notebooks[renderer.source]
     folder, rehearsal = posixpath.dirname(name), notebook["metadata"].get(_REHEARSAL)
-    blocks = [_block(cell, renderer) for cell in notebook["cells"]]
+    roles = roles_of(notebook["cells"])
+    blocks = [_block(cell, roles[cell["id"]], renderer) for cell in notebook["cells"]]
     data = {
         "outline": _outline(contents, renderer.source, name if rehearsal else folder),
         "file": posixpath.basename(renderer.source),
         "notebook": notebook,
-        "roles": {block.id: block.role for block in blocks},
+        "roles": roles,
         "minutes": rehearsal["minutos"] if rehearsal else None,
         "archives": [
             archives.LIBRARY_ZIP,
@@ -105,8 +106,7 @@ def _exercises(contents: Contents, renderer: Renderer) -> str:
     return _working_page(name, "exercises.html", contents, data, blocks=blocks, answers=answers)
 
 
-def _block(cell: Cell, renderer: Renderer) -> Block:
-    role = role_of(cell)
+def _block(cell: Cell, role: Role, renderer: Renderer) -> Block:
     if role is Role.PROSE:
         return Block(cell["id"], role, renderer.markdown(_with_attachments(cell)))
     # A test that is not the tutor's may hold what a student needs to read, such as examples.

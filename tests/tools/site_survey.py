@@ -42,7 +42,7 @@ def said_here(unit, name, source):
     cells = [{"id": "inicio", "role": "setup", "source": "\n".join(template(unit).setup)}]
     cells += [{"id": name, "role": "answer", "source": source}]
     cells += [{"id": "prueba", "role": "test", "source": "\n".join(tests)}]
-    result = exercises.check(cells, name, [])
+    result = exercises.check(cells, name, ["prueba"], [])
     return result["printed"] + html.unescape(re.sub(r"<[^>]*>", "", result["html"]))
 
 

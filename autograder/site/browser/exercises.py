@@ -5,6 +5,7 @@ them, so it changes no verdict.
 """
 
 import time
+from collections.abc import Collection
 from contextlib import nullcontext
 from dataclasses import asdict, dataclass
 from html import escape
@@ -45,14 +46,14 @@ class Report:
     verdict: str = ""  # the tutor's, as the text that a notebook would save
 
 
-def check(cells: list[Data], answer_id: str, try_outs: list[str]) -> Data:
+def check(cells: list[Data], answer_id: str, test_ids: list[str], try_outs: list[str]) -> Data:
     """Run all of an exercise's tests in one reading of the notebook: the better of two.
 
     They are the two that the grader always tries: as far as the tests, and to the end.
     """
     notebook = [Cell(**cell) for cell in cells]
     answer = next(cell for cell in notebook if cell.id == answer_id)
-    tests = _tests_of(answer_id, notebook)
+    tests = [cell for cell in notebook if cell.id in test_ids]
     end = notebook.index(tests[0] if tests else answer) + 1
     above, below = _without_tests(notebook[:end]), _without_tests(notebook[end:])
     needed = needed_by([answer, *tests], above + below)
@@ -70,14 +71,14 @@ def check(cells: list[Data], answer_id: str, try_outs: list[str]) -> Data:
     return asdict(report)
 
 
-def try_out(cells: list[Data], cell: Data, answer_id: str = "") -> Data:
+def try_out(cells: list[Data], cell: Data, test_ids: Collection[str] = ()) -> Data:
     """Run a cell after all the others, and print its last value as a notebook would.
 
     The try-out of an answer may also use what that answer's tests define, such as examples.
     """
     own, notebook = Cell(**cell), [Cell(**other) for other in cells]
     others = [other for other in _without_tests(notebook) if other.id != own.id]
-    for test in _tests_of(answer_id, notebook):
+    for test in (other for other in notebook if other.id in test_ids):
         definitions = (statement.code for statement in test.statements if statement.binds)
         others.append(Cell(test.id, test.role, "\n".join(definitions)))
     report, error = _tried(others, own, wide=True)
@@ -94,17 +95,6 @@ def hints(cells: list[Data], name: str) -> list[str]:
         tutor = session.names.get("tutor")
     texts = entry.hints(tutor, name) if isinstance(tutor, entry.Tutor) else []
     return [f"<p><b>Pista {n} de {len(texts)}.</b> {text}</p>" for n, text in enumerate(texts, 1)]
-
-
-def _tests_of(answer_id: str, notebook: list[Cell]) -> list[Cell]:
-    """A test belongs to the nearest answer above it."""
-    tests, nearest = [], None
-    for cell in notebook:
-        if cell.role == "answer":
-            nearest = cell.id
-        elif cell.role == "test" and nearest == answer_id:
-            tests.append(cell)
-    return tests
 
 
 def _without_tests(cells: list[Cell]) -> list[Cell]:

@@ -72,7 +72,14 @@ export function exerciseBox(answer) {
     verdict.classList.remove("outdated");
     const drafts = Object.values(tryOuts());
     /** @type {Report | undefined} */
-    const report = await ask(verdict, "exercises.check", codeCells(), answer.id, drafts);
+    const report = await ask(
+      verdict,
+      "exercises.check",
+      codeCells(),
+      answer.id,
+      answer.tests,
+      drafts,
+    );
     if (report?.passed && onlyIfFailed) verdict.replaceChildren();
     else if (report) showReport(verdict, report, silentVerdict(answer));
     verdict.classList.toggle("right", Boolean(report?.passed));
@@ -97,7 +104,7 @@ export function exerciseBox(answer) {
   box.prepend(codeBox(answer.id, `Tu código de ${answer.name}`, onCheck));
   offerHints(answer, box);
   const tryOut = part(box, ".scratch");
-  tryOut.append(runnableBox(tryOutId(answer.id), `Pruebas para ${answer.name}`, answer.id));
+  tryOut.append(runnableBox(tryOutId(answer.id), `Pruebas para ${answer.name}`, answer.tests));
   tryOut.open = Boolean(work.load(tryOutId(answer.id)).text);
   whenSaved(() => {
     part(box, ".solved").hidden = !answer.tests.length || standing.state(answer) !== "solved";
@@ -136,16 +143,16 @@ function offerHints(answer, box) {
  * A box of code that runs and shows what it prints: a try-out, or a cell that no test marks.
  * @param {string} id
  * @param {string} label
- * @param {string} answerId For a try-out, the answer that it goes with.
+ * @param {string[]} tests For a try-out, those of the answer that it goes with.
  */
-export function runnableBox(id, label, answerId = "") {
+export function runnableBox(id, label, tests = []) {
   const box = copyOf("runnable");
   const output = part(box, ".output");
   const run = async () => {
     if (output.ariaBusy) return;
     const role = isTryOut(id) ? "try-out" : "added";
     const cell = { id, role, source: work.load(id).text ?? "" };
-    const report = await ask(output, "exercises.try_out", codeCells(), cell, answerId);
+    const report = await ask(output, "exercises.try_out", codeCells(), cell, tests);
     if (report) showReport(output, report, "<p>Ha terminado sin imprimir nada.</p>");
     output.scrollIntoView({ block: "nearest" });
     if (report) await confirmSolved();

@@ -1,11 +1,18 @@
 """`curso nueva --desde` takes in a plain nbgrader assignment as it is."""
 
 import json
+import shutil
 
 import pytest
+from bs4 import BeautifulSoup
 
 from autograder.base.errors import CourseError
 from autograder.build.importing import imported
+from autograder.model.course import Course
+from autograder.site import pages
+from autograder.site.browser import exercises, running
+from autograder.site.contents import Contents
+from autograder.site.rendering import Renderer
 from tests.helpers.classroom import save
 from tests.helpers.running import curso, rows
 
@@ -62,6 +69,29 @@ def test_students_get_the_data_and_nothing_secret(copy):
 
 
 @pytest.mark.slow
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:ojo")
+def test_the_site_shows_and_checks_it(copy, tmp_path, monkeypatch):
+    course = Course(copy)
+    unit = course.units()[-1]
+    contents = Contents(course, [unit])
+    renderer = Renderer(tmp_path, f"{unit}/{unit}-ejercicios.ipynb", contents.links)
+    page = BeautifulSoup(pages.body_of(contents, renderer), "html.parser")
+    data = json.loads(page.select_one("#site-data").string)
+    shutil.unpack_archive(tmp_path / data["archives"][-1], tmp_path)
+    monkeypatch.setattr(running, "DATA_FOLDER", tmp_path / running.DATA_FOLDER.name)
+    answer = data["outline"]["answers"][0]
+    for source, passes in ((MEAN, True), ("def media(x):\n    return -7", False)):
+        cells = [
+            {"id": c["id"], "role": data["roles"][c["id"]], "source": c["source"]}
+            | ({"source": source} if c["id"] == answer["id"] else {})
+            for c in data["notebook"]["cells"]
+            if c["cell_type"] == "code"
+        ]
+        runnable = [cell for cell in cells if cell["role"] != "omitted"]
+        assert exercises.check(runnable, answer["id"], answer["tests"], [])["passed"] == passes
+
+
 def test_a_class_is_graded(copy):
     answers = {"bien": MEAN, "mal": "def media(x):\n    return 2", "en-blanco": None}
     for student, answer in answers.items():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from autograder.site.browser import exercises, requests, running
-from autograder.site.outline import outline, role_of
+from autograder.site.outline import outline, roles_of
 from tests.helpers.marking import COURSE
 
 SETUP = "import no_instalada as pd\nimport numpy as np"
@@ -22,7 +22,8 @@ def check(*cells, try_outs=(), **options):
     """The check of the first answer."""
     cells = notebook(*cells, **options)
     answer = next(cell["id"] for cell in cells if cell["role"] == "answer")
-    return exercises.check(cells, answer, list(try_outs))
+    tests = [cell["id"] for cell in cells if cell["role"] == "test"]
+    return exercises.check(cells, answer, tests, list(try_outs))
 
 
 def try_out(source, *cells):
@@ -98,7 +99,7 @@ def test_a_named_mistake_goes_to_the_history_once():
     cells = notebook(
         ("answer", answer), ("test", "tutor.comprobar('centrar', centrar)"), setup=setup
     )
-    request = {"call": "exercises.check", "with": [cells, "1", []], "history": []}
+    request = {"call": "exercises.check", "with": [cells, "1", ["2"], []], "history": []}
     reply = json.loads(requests.answer(json.dumps(request)))
     (mistake,) = reply["history"]
     assert not reply["result"]["passed"] and mistake["name"] in reply["result"]["html"]
@@ -112,11 +113,11 @@ def test_a_rehearsal_exam_is_not_solved_by_checks_that_only_print():
     released = [cell | {"source": "".join(cell["source"])} for cell in released]
     first = outline("ensayos/ensayo-1", released, [])["answers"][0]
     cells = [
-        {"id": cell["id"], "role": role_of(cell), "source": cell["source"]}
+        {"id": cell["id"], "role": roles_of(released)[cell["id"]], "source": cell["source"]}
         for cell in released
         if cell["cell_type"] == "code"
     ]
-    report = exercises.check(cells, first["id"], [])
+    report = exercises.check(cells, first["id"], first["tests"], [])
     assert first["tests"] and not report["passed"] and report["printed"]
     example = {"id": "p", "role": "try-out", "source": "len(ejemplos)"}
-    assert exercises.try_out(cells, example, first["id"])["printed"] == "2\n"
+    assert exercises.try_out(cells, example, first["tests"])["printed"] == "2\n"
