@@ -12,6 +12,7 @@ from autograder.base.errors import CourseError, system_problem
 from autograder.base.pages import templates_of
 from autograder.intake.limits import MAX_DOWNLOAD_BYTES
 from autograder.marking.loopback import Handler
+from autograder.model.setting_values import FILE_NAME
 from autograder.panel import wording
 from autograder.panel.jobs import Job, Work
 from autograder.panel.state import Panel
@@ -90,7 +91,10 @@ class PanelHandler(Handler):
     def sentence(self, text: object) -> str:
         """A workflow's sentence, with the panel's controls and without its temporary folders."""
         batches = re.escape(str(self.panel.inbox.root) + os.sep) + r"[0-9a-f-]{36}."
-        return wording.with_controls(re.sub(batches, "", str(text)))
+        short = re.sub(batches, "", str(text)).replace(
+            f"«{self.aula.root / FILE_NAME}»", "«Ajustes»"
+        )
+        return wording.with_controls(short)
 
     def show(self, template: str, **values: Any) -> None:
         jobs, nonce = self.panel.jobs, secrets.token_urlsafe()

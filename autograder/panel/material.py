@@ -10,6 +10,8 @@ from autograder.panel.handler import PanelHandler
 from autograder.panel.jobs import Outcome
 from autograder.workflows import material_news
 from autograder.workflows.exam_dealing import ExamRequest, deal_exam
+from autograder.workflows.moodle_course import write_moodle_course
+from autograder.workflows.moodle_course_news import RESTORE_STEPS, course_news
 from autograder.workflows.own_class_list import write_class_list
 from autograder.workflows.packaging import write_zip
 from autograder.workflows.paper_exam import (
@@ -70,6 +72,19 @@ class StudentZip(_MaterialHandler):
         unit = self.text("u")
         page = self.url("unidad", u=unit) if unit else self.url("material")
         await self.start("Preparando el zip", work, page)
+
+
+class MoodleCourse(_MaterialHandler):
+    async def post(self) -> None:
+        def work(progress: Progress) -> Outcome:
+            course, units = self.panel.course(), self.get_arguments("unidades")
+            written = write_moodle_course(
+                course, self.aula, units, self.folder(), progress=progress
+            )
+            news = [*course_news(written), *RESTORE_STEPS, "Lleva respuestas: es solo para ti."]
+            return Outcome("El curso para Moodle está listo", [*news, written.path])
+
+        await self.start("Preparando el curso para Moodle", work, self.url("material"))
 
 
 class Quiz(_MaterialHandler):

@@ -32,6 +32,7 @@ _HANDLERS = {
     "quitar": term.RemoveMarks,
     "renovar": term.Renew,
     "material": material.Material,
+    "moodle": material.MoodleCourse,
     "zip": material.StudentZip,
     "cuestionario": material.Quiz,
     "examenes": material.Exams,

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.aula.folder import Aula
-from autograder.base.output import save
+from autograder.base.output import remove, save
 from autograder.base.progress import Progress
 from autograder.model.final_marks import Mark
 from autograder.workflows.exporting import CampusSheets, Exported, export
@@ -65,9 +65,14 @@ def prepare_upload(
 
 
 def note_uploaded(aula: Aula, unit: str) -> None:
-    """The lecturer says that the campus has the unit's present marks."""
+    """The lecturer says that the campus has the unit's present marks.
+
+    Its sheets are now spent: Moodle skips any mark that has changed there since the download.
+    """
     marks = final_marks(aula).marks.get(unit, {})
     save(_note(aula, unit), _digest(marks.values()))
+    for sheet in kept_sheets(aula, unit):
+        remove(sheet.file.path)
 
 
 def is_uploaded(aula: Aula, unit: str, marks: Iterable[Mark]) -> bool:

@@ -12,7 +12,7 @@ from autograder.model.course import Course
 from autograder.model.final_marks import Mark, State, mark_unit
 from autograder.model.setting_values import is_unit
 from autograder.model.template import Template
-from autograder.workflows.campus_sheets import is_uploaded
+from autograder.workflows.campus_sheets import is_uploaded, kept_sheets
 from autograder.workflows.term import TermReader
 
 
@@ -35,6 +35,7 @@ class UnitState:
     deadline: datetime | None = None
     counts: Counter[State] = field(default_factory=Counter)
     mean: float | None = None  # of the marks that are final
+    has_sheet: bool = False  # of the campus, to be filled
 
     @property
     def is_exam(self) -> bool:
@@ -102,6 +103,7 @@ def _state(name: str, course: Course, reader: TermReader) -> UnitState:
         return state
     marks = mark_unit(summaries[0], reader.settings)
     state = replace(state, counts=Counter(mark.state for mark in marks), mean=_mean(marks))
+    state = replace(state, has_sheet=bool(kept_sheets(reader.aula, name)))
     if state.waiting:
         return replace(state, stage=Stage.TO_MARK)
     is_done = is_uploaded(reader.aula, name, marks)

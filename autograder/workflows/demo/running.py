@@ -111,18 +111,17 @@ def _mark_written_answers(aula: Aula, unit: str, leave: int) -> None:
 
 
 def _invent_campus(aula: Aula, units: list[str], folder: Path) -> None:
-    """All is uploaded but the last week, and each has a Moodle sheet to try the upload with."""
+    """All is uploaded but the last week, which has a Moodle sheet to try the upload with."""
     columns = ("identifier", "name", "email", "grade", "maximum", "graded_at")
     rows = [
         (f"Participante{number}", student.name, student.email, "", "10,00", "")
         for number, student in enumerate(STUDENTS, 1)
     ]
-    for name in (*units, LAB_EXAM):
-        sheet = folder / f"Calificaciones-{name}.csv"
-        write_atomically(sheet, csv_table([[MOODLE[column][1] for column in columns], *rows]))
-        keep_sheet(aula, name, Recognised(sheet, FileKind.MOODLE_SHEET))
-        if name != units[-1]:
-            note_uploaded(aula, name)
+    sheet = folder / f"Calificaciones-{units[-1]}.csv"
+    write_atomically(sheet, csv_table([[MOODLE[column][1] for column in columns], *rows]))
+    keep_sheet(aula, units[-1], Recognised(sheet, FileKind.MOODLE_SHEET))
+    for name in (*units[:-1], LAB_EXAM):
+        note_uploaded(aula, name)
 
 
 def _dealt_exam(course: Course, aula: Aula, class_list: Path) -> Exam:

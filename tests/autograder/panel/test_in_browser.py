@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from autograder.aula.folder import Aula
 from tests.helpers.browser import chromium_page, serving
-from tests.helpers.classroom import save
+from tests.helpers.classroom import notebook, save
 from tests.helpers.damage import NAME, QUESTION, UNIT, solved
 from tests.helpers.moodle_week import download
 from tests.helpers.running import rows
@@ -124,10 +124,10 @@ def test_a_whole_week_by_keyboard_alone(page, tmp_path):
         enter_on(page, "Ya las he subido")
         expect(page.locator(".next")).to_contain_text("05 · ")
 
-        # A mark that changes afterwards has to go up again.
+        # A mark that changes afterwards has to go up again, in a new sheet.
         (tmp_path / "aula" / "ajustes.toml").write_text("nota_maxima = 20", encoding="utf-8")
         page.reload()
-        expect(page.locator(".next")).to_contain_text("Sube las notas")
+        expect(page.locator(".next")).to_contain_text("Descarga ahora del campus su hoja")
 
 
 def test_wrong_files_change_nothing_and_say_why(page, graded):
@@ -242,12 +242,35 @@ def test_the_invented_class_takes_no_real_file(page, graded):
     assert not (folder / "aula-demo").exists()
 
 
-def test_an_assistants_page_goes_out(page, graded):
-    _, address = graded
+def test_an_assistants_marks_go_out_and_come_back(page, graded):
+    folder, address = graded
     visit(page, address, f"unidad?u={UNIT}")
     page.get_by_label("O reparte entre tus ayudantes").fill("Eva")
     press(page, "Repartir")
-    assert b"estandarizar" in downloaded(page, f"Descargar {UNIT}-Eva.html")
+    page.goto(save(folder / "Eva.html", downloaded(page, f"Descargar {UNIT}-Eva.html")).as_uri())
+    expect(page.locator("#panel")).to_have_attribute("aria-busy", "false")
+    page.keyboard.press("0")
+    page.keyboard.press("Enter")
+    with page.expect_download() as started:
+        page.click("#download")
+    page.goto(address)
+    bring(page, save(folder / "Eva.json", started.value.path().read_bytes()))
+    press(page, "Incorporar")
+    expect(page.locator("#outcome")).to_contain_text("nuevas, 1")
+    assert grade_of(folder, "Ana") == "9"
+
+
+def test_a_sheet_that_may_be_another_assignments_is_asked_about(page, graded):
+    folder, address = graded
+    page.goto(address)
+    bring(page, save(folder / "ana@example.edu.ipynb", notebook("01-svd", {})))
+    press(page, "Calificar")
+    expect(page.locator("#outcome")).to_contain_text("Entregas calificadas")
+    bring(page, download(folder, assignment=9)[1])
+    page.get_by_label("Unidad").select_option("01-svd")
+    press(page, "Preparar la subida")
+    press(page, "Sí, es su hoja")
+    assert b"Participante90" in downloaded(page, "Descargar la hoja")
 
 
 def test_material_exams_and_final_marks(page, graded):
