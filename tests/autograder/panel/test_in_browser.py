@@ -276,7 +276,7 @@ def test_a_sheet_that_may_be_another_assignments_is_asked_about(page, graded):
 def test_material_exams_and_final_marks(page, graded):
     folder, address = graded
     visit(page, address, "material")
-    page.get_by_label("04 · PCA").first.check()
+    page.get_by_role("checkbox", name="04 · PCA").first.check()
     press(page, "Preparar el zip")
     names = zipfile.ZipFile(io.BytesIO(downloaded(page, "Descargar curso-svd-04"))).namelist()
     assert any(name.endswith(NAME) for name in names)
