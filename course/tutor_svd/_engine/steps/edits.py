@@ -35,7 +35,8 @@ _OPERATORS: dict[type, tuple[str, ...]] = {
 }
 _ALIKE = (
     ("sum", "mean", "cumsum"),
-    ("min", "max", "mean"),
+    ("min", "max"),
+    ("mean", "max"),
     ("minimum", "maximum"),
     ("argmin", "argmax"),
     ("std", "var"),
