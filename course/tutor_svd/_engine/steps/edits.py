@@ -143,12 +143,16 @@ def accumulations(tree: ast.AST) -> Iterator[Edit]:
 
 
 def corrections(scene: Scene) -> list[Edit]:
-    """Edits that change or remove something that is written."""
+    """Edits that change or remove something that is written. Signs go first, as the likeliest."""
     steps = _first_steps(scene)
     found = (
         Edit(node, text) for node in _nodes(scene) for text in _corrected(node, steps.get(node))
     )
-    return list(dict.fromkeys(found))
+    return sorted(dict.fromkeys(found), key=lambda edit: not _has_a_sign(edit.node))
+
+
+def _has_a_sign(node: ast.AST) -> bool:
+    return isinstance(getattr(node, "op", None), ast.Add | ast.Sub | ast.USub)
 
 
 def additions(scene: Scene) -> list[Edit]:
