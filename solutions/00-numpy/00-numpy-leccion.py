@@ -5,7 +5,7 @@
 #
 # Tenemos la temperatura del océano Pacífico frente a Ecuador y Perú en cada mes de 1950 a 2010. Sube y baja varios grados con las estaciones, y algunos años se dispara. Debajo de todo ese vaivén, **¿se calentó el mar en esos sesenta años? ¿Cuánto?**
 #
-# Para contestar necesitarás justo las herramientas que usa el resto del curso. Cuando termines sabrás trabajar en un cuaderno, operar con tablas enteras de números sin escribir bucles, proyectar un vector sobre otros y reconocer los errores de los que NumPy no avisa. Solo necesitas matrices y un poco de Python. La lección lleva alrededor de una hora, y los ejercicios, unas dos.
+# Para contestar necesitarás justo las herramientas que usa el resto del curso. Cuando termines sabrás trabajar en un cuaderno, operar con tablas enteras de números sin escribir bucles, proyectar un vector sobre otros y reconocer los errores de los que NumPy no avisa. Solo necesitas matrices y un poco de Python. Estudiar la lección lleva unas dos horas y cuarto, y puedes ahorrarte unos 10 minutos si ya has usado cuadernos. Los ejercicios llevan unas dos horas más.
 #
 # <!-- cuaderno -->
 #
@@ -35,7 +35,7 @@ graficos.serie(mar)
 # %% [markdown] id="seccion-0-1"
 # ## 0.1 El cuaderno, las funciones y el tutor
 #
-# ### Celdas y kernel
+# ### Celdas y kernel (opcional si ya has usado cuadernos)
 #
 # Un **cuaderno** (*notebook*) es una lista de **celdas** (*cells*), unas de texto y otras de código. El código lo ejecuta el **kernel**, un Python que sigue en marcha entre celda y celda y recuerda todas las variables. Si la última línea de una celda es un valor, aparece debajo.
 
@@ -188,11 +188,11 @@ ver(M_sin_pasar_de_5=np.where(M > 5, 5, M))
 # `T[0, 2]` es una entrada; `T[0]`, una fila, y `T[:, 2]`, una columna.
 # @salida formas-tabla
 # Los índices cuentan **desde cero**, y `i:j` no incluye `j`.
-# @notas 3 min. Pregunta cómo se pide agosto del primer año. Insiste en que un array de un solo eje no es ni fila ni columna.
+# @notas 3 min. Pregunta cómo se pide agosto del primer año: `T[0, 7]`. Insiste en que un array de un solo eje no es ni fila ni columna.
 #
 # ## `axis` nombra el eje que desaparece
 # @figura formas-ejes-figura
-# @texto Queremos la media de cada año
+# `T` tiene 61 años por 12 meses. ¿Cuántos números da `T.mean(axis=0)`?
 # @pausa
 # Doce: desaparecen los años y queda el año *normal*.
 # @notas 4 min. Casi todos esperan 61, porque «las filas son el eje 0». Haz que escriban la forma de la tabla y tachen el eje nombrado.
@@ -241,7 +241,7 @@ ver(vector_menos_vector=v - v, columna_menos_vector=v[:, None] - v)
 # ## *Broadcasting*: el array pequeño se repite
 # @figura broadcasting-figura
 # @texto **Regla.**
-# @notas 4 min. Escribe en la pizarra dos formas, una bajo otra y alineadas por la derecha. Propón una pareja que encaje y otra que no.
+# @notas 4 min. Escribe en la pizarra dos formas, una bajo otra y alineadas por la derecha. Pregunta si `(61, 12)` encaja con `(12,)`, con `(61,)` y con `(61, 1)`: sí, no y sí.
 #
 # ## Una resta quita las estaciones
 # @codigo broadcasting-anomalias
@@ -250,9 +250,10 @@ ver(vector_menos_vector=v - v, columna_menos_vector=v[:, None] - v)
 #
 # ## Con una matriz cuadrada, el error no avisa
 # @codigo broadcasting-cuadrada
+# ¿Quedan todas las filas con media cero en las dos restas?
 # @pausa
 # @salida broadcasting-cuadrada
-# Un vector se alinea con las columnas. **Prueba tu código con matrices que no sean cuadradas.**
+# Un vector se alinea con las columnas. **Prueba con matrices no cuadradas.**
 # @notas 4 min. Pide que predigan las medias antes de mostrarlas. A todos los eneros se les ha restado la media del primer año.
 #
 # ## Votación
@@ -299,7 +300,7 @@ graficos.por_fecha(años, y)
 #
 # ## En `@`, los ejes que se tocan desaparecen
 # @texto | Operación | Formas |
-# @notas 2 min. Propón varias parejas de formas, y que digan la del resultado o si da error.
+# @notas 2 min. Que digan la forma de `(61, 12) @ (12,)`, de `(12, 61) @ (61, 12)` y de `(61, 12) @ (61,)`: son `(61,)`, `(12, 12)` y un error.
 #
 # ## Un solo producto da las 61 medias anuales
 # @codigo productos-medias
@@ -413,7 +414,7 @@ ver(2, mejor_t=(unos @ y) / (unos @ unos), media=y.mean())
 #
 # ## ¿Qué múltiplo de $a$ queda más cerca de $x$?
 # @figura proyeccion-deslizador
-# @notas 4 min. Mueve el deslizador y deja que la clase diga cuándo parar. Pregunta entonces por el ángulo entre el trazo y la recta.
+# @notas 4 min. Mueve el deslizador y deja que la clase diga cuándo parar. El mínimo está en $t = 2$. Pregunta entonces por el ángulo entre el trazo y la recta: es recto.
 #
 # ## La proyección deja un residuo perpendicular
 # Al imponer $a \cdot (x - t\,a) = 0$ y despejar $t$, queda
@@ -494,7 +495,7 @@ ver(2, en_1950=recta[0], en_2010=recta[-1], subida=subida)
 # ## Gram–Schmidt las hace perpendiculares
 # @texto **Método de Gram–Schmidt.**
 # En forma de matriz es $A = QR$, y la proyección de $y$ es $QQ^\top y$.
-# @notas 6 min. Hazlo con los dos vectores de la proyección anterior. Errores habituales: restar solo la proyección sobre el último vector, o proyectar sobre los vectores originales.
+# @notas 6 min. Hazlo con $a = (2, 1)$ y $x = (3, 4)$: la proyección es $(4, 2)$, y queda $(-1, 2)$. Errores habituales: restar solo la proyección sobre el último vector, o proyectar sobre los vectores originales.
 #
 # ## La recta más cercana a los datos
 # @figura qr-tendencia

@@ -7,7 +7,7 @@
 #
 # En esta lección reconstruirás la tabla entera a partir de solo 73 números, con un error medio inferior a medio grado. La herramienta es la **descomposición en valores singulares** (*singular value decomposition*, SVD), que desmonta cualquier matriz en piezas sencillas y las ordena de más a menos importante. Todo el curso se apoya en ella.
 #
-# Cuando termines sabrás interpretar los tres factores de la SVD, calcularlos con NumPy sin confundir sus formas, leer en ellos el rango de una matriz y distinguir qué parte del resultado es única. Necesitas la unidad 00, salvo que ya manejes NumPy y los cuadernos. La lección lleva alrededor de una hora, y los ejercicios, unas dos.<!-- cuaderno --> Ejecuta cada celda con **Mayús + Intro**.<!-- /cuaderno -->
+# Cuando termines sabrás interpretar los tres factores de la SVD, calcularlos con NumPy sin confundir sus formas, leer en ellos el rango de una matriz y distinguir qué parte del resultado es única. Necesitas la unidad 00, salvo que ya manejes NumPy y los cuadernos. Estudiar la lección lleva cerca de una hora y media, con unos 5 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más.<!-- cuaderno --> Ejecuta cada celda con **Mayús + Intro**.<!-- /cuaderno -->
 
 # %% id="preparacion" alt="Mapa de calor de 61 años por 12 meses. Casi todas las filas son cálidas de enero a abril y frías de agosto a octubre; las de 1983, 1997 y 1998 destacan por cálidas."
 import numpy as np
@@ -27,7 +27,7 @@ graficos.tablas(mar, {"732 temperaturas": T})
 # ## Una tabla de 732 números
 # @figura preparacion
 # @negrita ¿Cuántos de esos números
-# @notas 3 min. Cada fila es un año y cada columna, un mes. Pregunta qué se repite, y pide una apuesta: cuántos números bastan para contarla.
+# @notas 3 min. Cada fila es un año y cada columna, un mes. Pregunta qué se repite, y pide una apuesta: cuántos números bastan para contarla. Serán 73.
 
 # %% [markdown] id="seccion-1-1"
 # ## 1.1 Del círculo a la elipse
@@ -67,18 +67,19 @@ ver(de_e1_y_e2=C[:, 0] @ C[:, 1], de_v1_y_v2=(C @ v1) @ (C @ v2))
 # @formula C = \begin{pmatrix}
 # Sus columnas, las imágenes de $e_1$ y $e_2$, miden 1.26 y 1.63.
 # @texto ¿Habrá algún vector de longitud 1
-# @notas 3 min. Muchos creen que el máximo está en una columna. Deja que lo discutan por parejas antes de seguir.
+# @notas 3 min. Muchos creen que el máximo está en una columna. Deja que lo discutan por parejas; en la diapositiva siguiente encontrarán uno cuya imagen mide 2.
 #
 # ## El círculo se convierte en una elipse
 # @figura circulo-deslizador
 # ¿Qué dirección se estira más? ¿Y menos?
 # @notas 5 min. Deja que la clase te guíe hasta el máximo, a 53°, y el mínimo, a 143°. Que sean ellos quienes noten los 90° de diferencia.
 #
-# ## Dos perpendiculares que siguen siéndolo
-# Con $v_1 = (0.6,\ 0.8)$ y $v_2 = (-0.8,\ 0.6)$:
+# ## ¿Adónde van esas dos direcciones?
+# $C$ tiene filas $(1.2,\ 1.1)$ y $(0.4,\ 1.2)$. Multiplícala por $v_1 = (0.6,\ 0.8)$ y por $v_2 = (-0.8,\ 0.6)$.
+# @pausa
 # @formula Cv_1 =
-# Cada imagen es una longitud, $\sigma_i$, por un vector unitario, $u_i$.
-# @notas 5 min. Que hagan las dos cuentas y el producto escalar de las imágenes. Error habitual: tomarlos por autovectores. No lo son: cambian de dirección.
+# Cada imagen es $\sigma_i$ por un vector unitario $u_i$, y **siguen siendo perpendiculares**.
+# @notas 5 min. Que hagan las dos cuentas y el producto escalar de las imágenes, que es cero. Error habitual: tomarlos por autovectores. No lo son: cambian de dirección.
 
 # %% [markdown] id="seccion-1-2"
 # ## 1.2 Girar, estirar, girar
@@ -113,7 +114,7 @@ ver(producto=U @ np.diag(s) @ Vt)
 #
 # Si $n > p$, los $v_i$ restantes cumplen $Av_i = 0$. Los $v_i$ viven en el espacio de partida, y los $u_i$, en el de llegada. Los vectores $\sigma_i u_i$ son los **semiejes** (*semi-axes*) de la elipse (en más dimensiones, de un elipsoide), y $\sigma_1$ es lo máximo que $A$ puede estirar un vector unitario.
 #
-# ### Por qué es cierto
+# ### Por qué es cierto (opcional)
 #
 # Elige como $v_1$ un vector unitario que se estire lo máximo posible. Existe, porque los vectores unitarios forman un conjunto cerrado y acotado, y en él toda función continua alcanza su máximo. Toma ahora cualquier vector unitario $w$ perpendicular a $v_1$. Al girar $v_1$ un ángulo $t$ hacia $w$ obtienes $x(t) = v_1 \cos t + w \operatorname{sen} t$, cuya imagen cumple
 #
@@ -125,7 +126,7 @@ ver(producto=U @ np.diag(s) @ Vt)
 # ## Girar, estirar, girar
 # @figura tres-pasos-figura
 # El producto $U \Sigma V^\top$ se lee de derecha a izquierda.
-# @notas 5 min. Sigue la flecha azul por los cuatro dibujos. Pregunta por qué el primer giro lleva los vectores en las filas, y el último, en las columnas.
+# @notas 5 min. Sigue la flecha azul por los cuatro dibujos. Pregunta por qué el primer giro lleva los vectores en las filas, y el último, en las columnas: las filas miden cuánto hay de cada $v_i$, y las columnas dicen adónde va cada eje.
 #
 # ## Se puede hacer siempre
 # @texto **Teorema (SVD).**
@@ -182,8 +183,9 @@ print("¿Recupera T la reducida?", np.allclose(U @ np.diag(s) @ Vt, T))
 # ## NumPy devuelve `U`, `s` y `Vt`
 # @codigo numpy-completa
 # @salida numpy-completa
+# @pausa
 # $u_1$ es la **columna** `U[:, 0]`, y $v_1$ es la **fila** `Vt[0]`.
-# @notas 4 min. Pide que señalen en la pantalla el primer vector de cada lado. `s` es un vector, no una matriz.
+# @notas 4 min. Antes de avanzar, pide que señalen en la pantalla el primer vector de cada lado. `s` es un vector, no una matriz.
 #
 # ## El despiste más frecuente
 # @codigo numpy-trampa
@@ -287,7 +289,7 @@ print(f"Error máximo: {np.abs(T - primera).max():.2f} °C")
 # %% [markdown] id="factores-latentes"
 # Ahí está la respuesta a la pregunta del principio. Además, los dos vectores de la capa tienen significado, aunque nadie le ha explicado a la SVD qué es un año ni qué es un mes. Se les llama **factores latentes** (*latent factors*): $u_1$ describe las filas y $v_1$, las columnas.
 
-# %% id="factores-figura" alt="A la izquierda, u₁ año por año, con picos en 1983, 1997 y 1998. A la derecha, v₁ mes por mes: una onda con el máximo en marzo y el mínimo en septiembre."
+# %% id="factores-figura" alt="Arriba, u₁ año por año, con picos en 1983, 1997 y 1998. Abajo, v₁ mes por mes: una onda con el máximo en marzo y el mínimo en septiembre."
 graficos.factores(mar, U[:, 0], Vt[0], ("u₁ (sin unidades)", "v₁ (sin unidades)"))
 
 # %% [markdown] id="factores-lectura"

@@ -7,7 +7,7 @@
 #
 # Por la unidad 01 ya sabes que la respuesta está en una SVD. Pero el cartógrafo Nicolas Auguste Tissot calculaba estas elipses en el siglo XIX, sin ningún `np.linalg.svd` al que preguntar, y hoy vas a hacer lo mismo: te bastarán un producto de matrices y una ecuación de segundo grado.
 #
-# Cuando termines sabrás calcular con lápiz y papel la SVD de una matriz pequeña, programar el mismo método sin caer en sus trampas y explicar por qué NumPy usa otro. Necesitas la unidad 01 y la sección 0.7. La lección lleva alrededor de una hora, y los ejercicios, unas dos. Ten papel cerca e intenta cada cuenta antes de leerla.
+# Cuando termines sabrás calcular con lápiz y papel la SVD de una matriz pequeña, programar el mismo método sin caer en sus trampas y explicar por qué NumPy usa otro. Necesitas la unidad 01 y la sección 0.7. Estudiar la lección lleva unas dos horas, con unos 10 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más. Ten papel cerca e intenta cada cuenta antes de leerla.
 
 # %% id="preparacion" alt="Mapa sinusoidal con quince círculos iguales de la Tierra. Los del ecuador y los del meridiano central siguen siendo redondos; los demás son elipses inclinadas, y la de Japón es de las más alargadas."
 import numpy as np
@@ -32,7 +32,7 @@ J = np.array([[1, -1.5], [0, 1]])
 # ## Todos los mapas deforman
 # @figura preparacion
 # @negrita Si mides con una regla
-# @notas 3 min. Los quince círculos son iguales sobre la Tierra. Pregunta dónde es fiel el mapa, y qué tienen que ver estas elipses con la unidad anterior.
+# @notas 3 min. Los quince círculos son iguales sobre la Tierra. Pregunta dónde es fiel el mapa (en el ecuador y en el meridiano central) y qué tienen que ver estas elipses con la unidad anterior (sus semiejes los da una SVD).
 #
 # ## En Japón, el mapa es esta matriz
 # @formula J = \begin{pmatrix} 1 & -1.5 \\ 0
@@ -94,23 +94,27 @@ ver(producto_escalar=v1 @ v2)
 # %% [raw] id="diapositivas-2-1" tags=["diapositivas"]
 # ## Las longitudes están en la matriz de Gram
 # @formula \|Jx\|^2 =
+# Las columnas de $J$ son $(1,\ 0)$ y $(-1.5,\ 1)$. Calcula $S = J^\top J$.
+# @pausa
 # @formula S = J^\top J
 # $S$ siempre es **simétrica**.
 # @notas 4 min. Que calculen ellos las entradas: son los productos escalares de las columnas. Error habitual: elevar al cuadrado cada entrada.
 #
 # ## Hay dos direcciones que $S$ no desvía
 # @figura autovectores-deslizador
-# @notas 4 min. Busca con la clase los dos ángulos en que las flechas se alinean, y pregunta cuánto mide allí la imagen: son el mínimo y el máximo. Define entonces autovector y autovalor.
+# @notas 4 min. Busca con la clase los dos ángulos en que las flechas se alinean, 26.57° y 116.57°, y pregunta cuánto mide allí $Jx$: 0.5 y 2, el mínimo y el máximo. Define entonces autovector y autovalor.
 #
 # ## Primero, los autovalores
 # $Sv = \lambda v$ tiene alguna solución no nula cuando se anula
 # @formula \det(S - \lambda I) =
+# Hállalos para $S = \begin{pmatrix} 1 & -1.5 \\ -1.5 & 3.25 \end{pmatrix}$.
 # @pausa
 # Aquí es $\lambda^2 - 4.25\lambda + 1$, con raíces 4 y 0.25.
 # @notas 5 min. Dales dos minutos. Enseña la comprobación: las raíces suman la traza, y su producto es el determinante. Error habitual: el signo de la traza.
 #
 # ## Después, los autovectores
 # @formula (S - 4I)\,v =
+# Resuélvelo y normaliza. Repite con $\lambda_2 = 0.25$.
 # @pausa
 # @formula v_1 = \frac{1}{\sqrt5}
 # @notas 5 min. Las dos ecuaciones deben decir lo mismo; si solo sale el vector cero, el autovalor está mal. Error habitual: no normalizar. Salen perpendiculares por el teorema espectral.
@@ -150,7 +154,7 @@ print(f"v₁ apunta {np.degrees(np.arctan2(-v1[0], v1[1])):.0f}° al oeste del n
 # > 4. Para cada $\sigma_i > 0$, calcula $u_i = Av_i / \sigma_i$.
 # > 5. Si faltan vectores, completa la base con otros ortonormales.
 #
-# ### Por qué funciona
+# ### Por qué funciona (opcional)
 #
 # El teorema espectral garantiza que existen los $v_i$ del paso 3. (Si un autovalor se repite, sus autovectores no salen perpendiculares por sí solos: hay que elegirlos así, por ejemplo con Gram–Schmidt.) El producto escalar de dos de sus imágenes es
 #
@@ -160,7 +164,9 @@ print(f"v₁ apunta {np.degrees(np.arctan2(-v1[0], v1[1])):.0f}° al oeste del n
 #
 # Esto explica además lo que viste con el deslizador. Para un $x$ unitario, $\|Ax\|^2 = \sum_i \lambda_i\,(v_i \cdot x)^2$ es una media ponderada de los autovalores, con pesos que suman $\|x\|^2 = 1$, de modo que nunca supera al mayor ni baja del menor.
 #
-# También se puede leer al revés. Si $A = U\Sigma V^\top$, al multiplicarla por su traspuesta desaparece uno de los dos giros:
+# ### Hay dos matrices de Gram
+#
+# El método también se puede leer al revés. Si $A = U\Sigma V^\top$, al multiplicarla por su traspuesta desaparece uno de los dos giros:
 #
 # $$\begin{gathered} A^\top A = V\,(\Sigma^\top \Sigma)\,V^\top, \\[4pt] AA^\top = U\,(\Sigma \Sigma^\top)\,U^\top. \end{gathered}$$
 #
@@ -168,7 +174,7 @@ print(f"v₁ apunta {np.degrees(np.arctan2(-v1[0], v1[1])):.0f}° al oeste del n
 
 # %% [raw] id="diapositivas-2-2" tags=["diapositivas"]
 # ## ¿Cuánto estira $J$?
-# ¿Lo dicen los autovalores de $J$, o los de $S$?
+# Los autovalores de $J$ son 1 y 1; los de $S$, 4 y 0.25. ¿Cuáles dan los estiramientos?
 # @pausa
 # @salida receta-trampa
 # Ni unos ni otros: $\sigma_i = \sqrt{\lambda_i}$, con los autovalores de $S$.
@@ -264,7 +270,7 @@ exacto({r"B^\top B": H, r"\det(B^\top B - \lambda I)": sp.factor((H - lam * sp.e
 # %% [raw] id="diapositivas-2-3" tags=["diapositivas"]
 # ## Un ejemplo exacto: los valores singulares
 # @formula B = \begin{pmatrix} 1 & 0 & 1
-# ¿Por qué matriz de Gram empiezas?
+# ¿Con cuál de las dos matrices de Gram empiezas?
 # @pausa
 # @salida b-polinomio
 # @pausa
@@ -275,7 +281,9 @@ exacto({r"B^\top B": H, r"\det(B^\top B - \lambda I)": sp.factor((H - lam * sp.e
 # Un autovector de $BB^\top$ es $w = (2,\ \lambda - 2)$. Normalizado, da $u$:
 # @salida b-izquierdos
 # @pausa
-# Y $v_i = B^\top u_i / \sigma_i$, sin resolver nada más.
+# Sin resolver nada más, $v_i = B^\top u_i / \sigma_i$:
+#
+# $v_1 = (0.5865,\ 0.8085,\ 0.0475)$ y $v_2 = (0.4969,\ -0.4055,\ 0.7672)$.
 # @notas 6 min. Dejar el autovalor sin sustituir ahorra la mitad del trabajo. Aconseja normalizar al final y comprobar que los vectores son perpendiculares.
 
 # %% [markdown] id="seccion-2-4"
@@ -342,10 +350,11 @@ ver(gram=A.T @ A, por_separado=U_aparte @ Sigma @ V.T, con_el_paso_4=U_del_paso_
 
 # %% [raw] id="diapositivas-2-4" tags=["diapositivas"]
 # ## ¿Y si calculo $U$ y $V$ por separado?
-# @texto Los valores singulares son correctos
+# Los $u_i$, de $JJ^\top$; los $v_i$, de $J^\top J$. ¿Será $U\Sigma V^\top$ igual a $J$?
 # @pausa
 # @figura signos-figura
-# @notas 5 min. Muchos apuntes lo hacen así. El dibujo muestra el mismo despiste en el mapa: la elipse es la correcta, pero la letra sale reflejada, porque una capa se resta.
+# **No siempre.** Si sale $-v_2$ en lugar de $v_2$, la segunda capa se resta.
+# @notas 5 min. Muchos apuntes lo hacen así. Los dos signos dan autovectores igual de legítimos. La elipse es la correcta, pero la letra sale reflejada.
 #
 # ## No es mala suerte
 # @texto ¿En qué porcentaje de las matrices
@@ -416,16 +425,18 @@ ver(u1=primero, su_primera_columna=base[:, 0])
 # ## Si $\sigma_i = 0$, no se puede dividir
 # @formula D^\top D =
 # Los autovalores son 45 y 0, y $u_1 = (1,\ 2,\ 2)/3$. ¿Y $u_2$?
-# @notas 3 min. Deja la pregunta abierta y pasa a la votación.
+# @notas 3 min. Deja la pregunta abierta y pasa a la votación: sirve cualquier vector unitario perpendicular a $u_1$.
 #
 # ## Votación
 # @pregunta sigma-nulo
 # @notas 3 min.
 #
 # ## La base se completa con Gram–Schmidt
+# Con $u_1 = (1,\ 2,\ 2)/3$, quítale a $e_1$ su proyección y normaliza.
+# @pausa
 # @formula e_1 - (e_1 \cdot u_1)
 # Si no queda nada, se prueba con otro candidato.
-# @notas 4 min. Pide a media clase que empiece por otro candidato: sale otro vector, igual de válido. En NumPy lo hace la QR completa, que puede cambiar de signo los vectores que recibe.
+# @notas 4 min. Pide a media clase que empiece por $e_2$: sale $(-2,\ 5,\ -4)/\sqrt{45}$, igual de válido. En NumPy lo hace la QR completa, que puede cambiar de signo los vectores que recibe.
 
 # %% [markdown] id="seccion-2-6"
 # ## 2.6 El método en NumPy
@@ -473,11 +484,13 @@ reales = pixeles.astype(float)
 ver(en_uint8=pixeles.T @ pixeles, en_float=reales.T @ reales)
 
 # %% [raw] id="diapositivas-2-6" tags=["diapositivas"]
-# ## `eigh`: de menor a mayor, y en columnas
+# ## Los autovectores, con `eigh`
 # @codigo numpy-eigh
 # @salida numpy-eigh
 # ¿Dónde está $v_1$?
-# @notas 4 min. Es la última columna. Errores habituales: tomar una fila, invertir las filas en lugar de las columnas y fiarse del orden de `eig`. Avisa también de los autovalores negativos por redondeo y de `uint8`.
+# @pausa
+# En la **última columna**: `eigh` ordena de menor a mayor.
+# @notas 4 min. Errores habituales: tomar una fila, invertir las filas en lugar de las columnas y fiarse del orden de `eig`. Avisa también de los autovalores negativos por redondeo y de `uint8`.
 #
 # ## Votación
 # @pregunta de-eigh-a-s
@@ -488,7 +501,7 @@ ver(en_uint8=pixeles.T @ pixeles, en_float=reales.T @ reales)
 # @notas 3 min.
 
 # %% [markdown] id="seccion-2-7"
-# ## 2.7 El precio de elevar al cuadrado
+# ## 2.7 El precio de elevar al cuadrado (opcional)
 
 # %% [markdown] id="precision"
 # Con todas estas precauciones, ¿hemos reinventado `np.linalg.svd`? Pongamos a prueba el método con una matriz de columnas casi iguales:
@@ -524,7 +537,7 @@ graficos.perdida(
 # @formula \varepsilon & 0
 # Su $\sigma_2$ es exactamente $\varepsilon$.
 # @texto ¿Encontrará nuestro método
-# @notas 3 min. Pregunta qué guarda el ordenador en la diagonal de la matriz de Gram.
+# @notas 3 min. Pregunta qué guarda el ordenador en la diagonal de la matriz de Gram: un 1 exacto, así que el método da $\sigma_2 = 0$.
 #
 # ## Elevar al cuadrado borra los $\sigma$ pequeños
 # @figura precision-trampa

@@ -7,7 +7,7 @@
 #
 # La unidad 01 sugiere un plan: enviar las primeras capas de la SVD y olvidar las demás. Hoy verás que ninguna otra matriz del mismo rango se acerca más a la original, y que el error se conoce de antemano, con solo mirar los valores singulares. Es el teorema de Eckart–Young, la razón de que la SVD aparezca allí donde hay datos que resumir.
 #
-# Cuando termines sabrás truncar una SVD y medir lo que pierdes, explicar por qué no se puede perder menos, y elegir cuántas capas conservar para comprimir una imagen o limpiarla de ruido. Necesitas la unidad 01 y, para un ejercicio, la 02. La lección lleva alrededor de una hora, y los ejercicios, unas dos.
+# Cuando termines sabrás truncar una SVD y medir lo que pierdes, explicar por qué no se puede perder menos, y elegir cuántas capas conservar para comprimir una imagen o limpiarla de ruido. Necesitas la unidad 01 y, para un ejercicio, la 02. Estudiar la lección lleva cerca de una hora y tres cuartos, con unos 20 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más.
 
 # %% id="preparacion" alt="Fotografía en gris, de 427 por 640 píxeles, de un templo chino de varios pisos, rodeado de árboles y con un lago al fondo."
 import numpy as np
@@ -87,7 +87,7 @@ print("Forma:", A3.shape, " Rango:", np.linalg.matrix_rank(A3))
 # @texto ¿Cuántas de las 427
 # @pausa
 # @figura truncar-figura
-# @notas 3 min. Anota algunas apuestas. Con una capa, todas las filas son proporcionales.
+# @notas 3 min. Anota algunas apuestas: con 20 ya es inconfundible. Con una capa, todas las filas son proporcionales.
 #
 # ## Lo que se conserva y lo que falta
 # @figura truncar-deslizador
@@ -147,17 +147,17 @@ ver(mal=s[k + 1], bien=s[k])
 # @notas 4 min. El error es la suma de las capas descartadas, que ya es una SVD, y girar no altera la suma de los cuadrados. Error habitual: escribir `s[k + 1]`.
 
 # %% [markdown] id="seccion-3-3"
-# ## 3.3 Un concurso de aproximaciones
+# ## 3.3 Un concurso de aproximaciones (opcional)
 
 # %% [markdown] id="concurso"
 # Ya sabemos cuánto se equivoca $A_k$, pero no si otra matriz del mismo rango lo haría mejor. Empecemos por un caso que se puede dibujar. Si una matriz tiene dos columnas, cada fila es un punto del plano, y que tenga rango uno significa que todos los puntos están en una recta que pasa por el origen. Aproximarla con rango uno es elegir una recta y llevar cada punto al lugar más cercano de ella, su proyección. El error de Frobenius es la raíz de la suma de los cuadrados de esos desplazamientos.
 
-# %% id="concurso-rectas" alt="Seis puntos proyectados sobre una recta casi vertical, con error 7.43, y sobre la de v₁, con error 2.52. Al lado, el error de todas las rectas según su ángulo: el mínimo es σ₂ = 2.52."
+# %% id="concurso-rectas" alt="Seis puntos proyectados sobre una recta casi vertical, con error 7.43, y sobre la de v₁, con error 2.52. Debajo, el error de todas las rectas según su ángulo: el mínimo es σ₂ = 2.52."
 puntos = np.array([[4, 1], [3, 3], [1, 2], [-1, 1], [-2, -2], [-4, -2]])
 graficos.rectas(puntos, grados=100)
 
 # %% [markdown] id="concurso-rivales"
-# La curva de la derecha da el error de todas las rectas posibles. Nunca baja de $\sigma_2$, y la recta que alcanza ese mínimo es la de $v_1$.
+# La curva de abajo da el error de todas las rectas posibles. Nunca baja de $\sigma_2$, y la recta que alcanza ese mínimo es la de $v_1$.
 #
 # Con rango 20 y una foto ya no podemos probarlo todo, pero sí convocar a unos rivales razonables. Cada uno dispone de 20 patrones, y debe formar todas las filas de la foto combinándolos:
 #
@@ -215,9 +215,11 @@ ver(error_del_mejor_retoque=min(errores), error_de_A3=norm(A - A3))
 #
 # ## Cuatro concursantes de rango 20
 # @figura concurso-foto
-# @pausa
+# @notas 2 min. Cada rival combina 20 patrones: las medias de 20 franjas, 20 filas de la foto o 20 cosenos. Pregunta si alguno ganará a la SVD en alguna norma.
+#
+# ## La SVD gana en las dos normas
 # @salida concurso-foto
-# @notas 4 min. Explica los rivales y pregunta si alguno ganará en alguna norma. Sus patrones son fijos; los de la SVD están hechos a medida. Pero ganar a tres no demuestra nada.
+# @notas 2 min. Los patrones de los rivales son fijos; los de la SVD están hechos a medida. Pero ganar a tres no demuestra nada.
 
 # %% [markdown] id="seccion-3-4"
 # ## 3.4 El teorema de Eckart–Young
@@ -230,7 +232,7 @@ ver(error_del_mejor_retoque=min(errores), error_de_A3=norm(A - A3))
 #
 # Esto da un significado nuevo a los valores singulares: $\sigma_{k+1}$ es **la distancia, en norma espectral, de $A$ a las matrices de rango $k$ o menor**. Por eso en la unidad 01 tenía sentido ignorar los diminutos al contar el rango: indican que hay una matriz de rango menor casi idéntica a la nuestra.
 #
-# ### Por qué es cierto
+# ### Por qué es cierto (opcional)
 #
 # La idea es que una matriz de rango $k$ solo puede atender a $k$ direcciones, mientras que $A$ tiene $k + 1$ direcciones perpendiculares que estira al menos $\sigma_{k+1}$. Alguna combinación de ellas se le tiene que escapar al rival. Vamos a encontrar ese vector, al que llamaremos **testigo** (*witness*).
 #
@@ -289,7 +291,7 @@ for B in ([[1, 0], [0, 0]], [[0, 0], [0, 1]], [[0.5, 0.5], [0.5, 0.5]]):
 # @formula \|Ax\|^2 &=
 # @pausa
 # @formula \blacksquare
-# @notas 5 min. Pregunta dónde se usa que los vectores son ortonormales. El caso de Frobenius está en la lección. Con un empate en el corte hay varias mejores aproximaciones.
+# @notas 5 min. Pregunta dónde se usa que los vectores son ortonormales: en la primera igualdad, que es Pitágoras con los $u_i$, y en que los $c_i^2$ suman 1. El caso de Frobenius está en la lección. Con un empate en el corte hay varias mejores aproximaciones.
 #
 # ## Votación
 # @pregunta error-con-rango-uno
@@ -404,10 +406,10 @@ graficos.imagenes({
 # %% [raw] id="diapositivas-3-6" tags=["diapositivas"]
 # ## Se envían dos factores estrechos
 # @formula A_k = \underbrace
-# Cada capa cuesta $m + n$ números.
+# Cada capa cuesta $m + n$ números. ¿Cuántas caben en un quinto de $427 \times 640$?
 # @pausa
 # @salida comprimir-tabla
-# @notas 5 min. Antes de mostrar la tabla, pregunta si todas las capas ocupan más o menos que la foto, y que calculen cuántas caben en la quinta parte.
+# @notas 5 min. Caben 51. Pregunta también si las 427 capas ocupan más o menos que la foto: un 67 % más.
 #
 # ## La respuesta: 51 capas
 # @figura comprimir-figura
@@ -471,10 +473,10 @@ for nombre, version in versiones.items():
 
 # %% [raw] id="diapositivas-3-7" tags=["diapositivas"]
 # ## ¿Más capas es siempre mejor?
-# A una bandera de rango 3 le sumamos ruido, y truncamos. ¿Nos acercamos a la bandera limpia con cada capa?
+# Truncamos una bandera de rango 3 con ruido. ¿Nos acerca cada capa a la limpia?
 # @pausa
 # @figura ruido-curvas
-# @notas 4 min. El teorema promete parecido con la matriz que le das, errores incluidos. Es el primer sobreajuste del curso.
+# @notas 4 min. Solo hasta la tercera. El teorema promete parecido con la matriz que le das, errores incluidos. Es el primer sobreajuste del curso.
 #
 # ## El ruido forma un suelo previsible
 # @figura ruido-figura

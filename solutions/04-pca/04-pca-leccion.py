@@ -7,7 +7,7 @@
 #
 # Cada año son doce temperaturas, es decir, un punto en un espacio de doce dimensiones que nadie puede dibujar. Si bastaran dos números, veríamos los 61 años en un plano, dejaríamos fuera parte del ruido y cualquier cálculo posterior sería más rápido. Eso es **reducir la dimensión** (*dimensionality reduction*), y su método más usado es el **análisis de componentes principales** (*principal component analysis*, PCA). No necesitas un algoritmo nuevo: es una resta seguida de una SVD.
 #
-# Cuando termines sabrás calcular un PCA a mano, con NumPy y con scikit-learn, interpretar sus componentes, decidir cuántos conservar y aplicarlo a datos nuevos. Necesitas las unidades 01 a 03. La lección lleva alrededor de una hora, y los ejercicios, unas dos.
+# Cuando termines sabrás calcular un PCA a mano, con NumPy y con scikit-learn, interpretar sus componentes, decidir cuántos conservar y aplicarlo a datos nuevos. Necesitas las unidades 01 a 03. Estudiar la lección lleva cerca de una hora y tres cuartos, con unos 5 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más.
 
 # %% id="preparacion" alt="Las 61 curvas anuales de temperatura, agrupadas en torno al año medio. La de 1954 va siempre por debajo; la de 1997 empieza normal y acaba muy por encima, y la de 1998 hace lo contrario."
 import numpy as np
@@ -27,7 +27,7 @@ graficos.curvas(mar, X, "Temperatura del mar (°C)", destacados=[1954, 1997, 199
 # ## Cada año es un punto en doce dimensiones
 # @figura preparacion
 # @negrita ¿En qué se distingue un año
-# @notas 3 min. Pide que describan con palabras en qué se distinguen los tres años destacados. Guarda las respuestas: serán los dos componentes. Avisa del cambio de letras: *n* observaciones y *d* variables.
+# @notas 3 min. Pide que describan con palabras en qué se distinguen los tres años destacados. Guarda las respuestas, que serán los dos componentes: cuánto calor hubo, y si llegaba o se iba. Avisa del cambio de letras: *n* observaciones y *d* variables.
 
 # %% [markdown] id="seccion-4-1"
 # ## 4.1 La dirección de mayor varianza
@@ -72,9 +72,10 @@ graficos.explorar_sombra(dos_meses, nombres)
 # @notas 3 min. Las desviaciones suman cero, así que una de ellas no es libre. Error habitual: olvidar `ddof=1` en NumPy.
 #
 # ## ¿Qué recta resume mejor la nube?
-# @figura direccion-deslizador
 # ¿La que deja las sombras más dispersas, o la que pasa más cerca de los puntos?
-# @notas 5 min. Pide que voten antes de girarla. La mejor está a 57° con los dos criterios, y la peor, a 90° de ella, como en la elipse de la unidad 01.
+# @pausa
+# @figura direccion-deslizador
+# @notas 5 min. Dibuja en la pizarra una nube, una recta y una sombra, y pide que voten antes de avanzar. La mejor está a 57° con los dos criterios, y la peor, a 90° de ella, como en la elipse de la unidad 01.
 #
 # ## Los dos criterios son el mismo
 # @figura direccion-figura
@@ -124,10 +125,10 @@ print(f"Energía del año medio repetido 61 veces: {100 * 61 * (media @ media) /
 
 # %% [raw] id="diapositivas-4-2" tags=["diapositivas"]
 # ## ¿Encuentra la SVD esa recta?
-# Cinco puntos que bajan de izquierda a derecha. ¿Hacia dónde apunta $v_1$?
+# Con filas $(3, 8)$, $(5, 10)$, $(6, 7)$, $(7, 4)$ y $(9, 6)$, ¿hacia dónde apunta $v_1$?
 # @pausa
 # @figura centrar-trampa
-# @notas 4 min. Dibuja tú los puntos en la pizarra y pide una flecha. La SVD busca la mejor recta que pasa por el origen, y conserva solo el 20 % de la varianza.
+# @notas 4 min. Que dibujen los puntos y una flecha. La SVD busca la mejor recta que pasa por el origen, y conserva solo el 20 % de la varianza.
 #
 # ## Centrar es restar a cada columna su media
 # @codigo centrar-ejes
@@ -173,7 +174,7 @@ ver(mal_sin_los_cuadrados=s / s.sum())
 # %% [markdown] id="covarianza"
 # Las varianzas de los componentes suman 89.7, lo mismo que las de las cinco columnas. El PCA no crea ni destruye varianza: gira los ejes para concentrarla en los primeros. Aquí uno solo reúne el 80.16 %, y tres, el 95.74 %.
 #
-# ### Por qué es cierto
+# ### Por qué es cierto (opcional)
 #
 # Las sombras de las observaciones sobre una dirección unitaria $w$ son las entradas de $X_c w$. Tienen media cero, porque combinan columnas de media cero, así que su varianza es $\|X_c w\|^2 / (n - 1)$. Buscar la mayor varianza es, por tanto, buscar el vector unitario que más se alarga al multiplicarlo por $X_c$. Por la [sección 1.2](../01-svd/01-svd-leccion.ipynb#cell-id=seccion-1-2), ese vector es $v_1$, y $\|X_c v_1\| = \sigma_1$. Entre los perpendiculares a él gana $v_2$, y así sucesivamente.
 #
@@ -190,7 +191,7 @@ ver(mal_sin_los_cuadrados=s / s.sum())
 # Su varianza es $\|X_c w\|^2/(n - 1)$.
 # @pausa
 # Y el vector unitario que más se estira es $v_1$.
-# @notas 4 min. Pregunta dónde se usa que la tabla está centrada. El otro criterio, perder poco, es Eckart–Young.
+# @notas 4 min. Pregunta dónde se usa que la tabla está centrada: las sombras tienen media cero, y por eso su varianza es una suma de cuadrados. El otro criterio, perder poco, es Eckart–Young.
 #
 # ## Votación
 # @pregunta varianza-del-primero
@@ -245,7 +246,9 @@ ver(2, covarianzas_de_T=np.cov(Ac @ Vt[:3].T, rowvar=False))
 # ## A mano: los cinco puntos, centrados
 # @formula X_c = \begin{pmatrix} -3
 # Calcula $S$, sus autovalores y el primer componente.
-# @notas 6 min. Déjalos trabajar. Error habitual: multiplicar en el orden contrario, que da una matriz con una fila por observación.
+# @pausa
+# $S = \begin{pmatrix} 5 & -3 \\ -3 & 5 \end{pmatrix}$, con autovalores 8 y 2, y $v_1 = (-1,\ 1)/\sqrt{2}$.
+# @notas 6 min. Déjalos trabajar. Se divide por 4, y el polinomio es $\lambda^2 - 10\lambda + 16$. Error habitual: multiplicar en el orden contrario, que da una matriz con una fila por observación.
 #
 # ## Ahora $v_1$ sí sigue la nube
 # @figura covarianza-eigh
@@ -302,7 +305,7 @@ for k in [1, 2]:
 # ## ¿Cuántos componentes tiene El Niño?
 # @figura mar-sedimentacion
 # Uno explica el 71 % de la varianza, y dos, el 87 %.
-# @notas 3 min. Sin centrar era el 99.9 %. Pregunta por qué este número menor dice más.
+# @notas 3 min. Sin centrar era el 99.9 %. Pregunta por qué este número menor dice más: aquel era casi todo el año medio, y este habla de lo que distingue a unos años de otros.
 #
 # ## Cuánto calor, y si llegaba o se iba
 # @figura mar-mapa
@@ -311,7 +314,7 @@ for k in [1, 2]:
 # ## ¿Y si fuera casualidad?
 # Barajamos **cada columna por separado**, mil veces.
 # @figura barajar-figura
-# @notas 4 min. El PCA da un primer componente incluso con números al azar. Pregunta por qué no sirve barajar filas enteras. La comparación es injusta con el segundo, y la lección la afina.
+# @notas 4 min. El PCA da un primer componente incluso con números al azar. Pregunta por qué no sirve barajar filas enteras: la nube sería la misma. La comparación es injusta con el segundo, y la lección la afina.
 
 # %% [markdown] id="seccion-4-6"
 # ## 4.6 Proyectar, recuperar y datos nuevos
@@ -355,7 +358,7 @@ ver(1, bien_con_la_media_del_ajuste=(nuevos - media_conocida) @ Vt[0])
 
 # %% [raw] id="diapositivas-4-6" tags=["diapositivas"]
 # ## A la ida se resta la media; a la vuelta, se suma
-# @formula t_i = (x
+# $t_i = (x - \bar{x}) \cdot v_i$, y $\hat{x} = \bar{x} + t_1 v_1 + \dots + t_k v_k$.
 # @figura nuevos-recuperar
 # @notas 4 min. El PCA se ajustó sin ver 1997. El primer componente sube la curva y el segundo la inclina. Error habitual: no sumar la media al recuperar.
 #
@@ -363,7 +366,7 @@ ver(1, bien_con_la_media_del_ajuste=(nuevos - media_conocida) @ Vt[0])
 # @texto Llegan juntos 1997 y 1998
 # @pausa
 # @salida nuevos-media
-# @notas 3 min. Centrado con su propia media, 1998 parece un año frío. Pregunta qué pasaría con una sola observación nueva.
+# @notas 3 min. Centrado con su propia media, 1998 parece un año frío. Pregunta qué pasaría con una sola observación nueva: daría siempre cero.
 #
 # ## Votación
 # @pregunta pacientes-nuevos
@@ -413,7 +416,7 @@ graficos.biplot(pinguinos, U * s, Vt)  # la última SVD es la de la tabla estand
 #
 # ## Observaciones y variables en un mismo dibujo
 # @figura estandarizar-biplot
-# @notas 3 min. Pregunta qué dos variables van juntas y cómo es un pingüino papúa. El PCA no conocía las especies, y nada garantiza que los grupos aparezcan.
+# @notas 3 min. Pregunta qué dos variables van juntas (la aleta y la masa) y cómo es un pingüino papúa (grande y de pico fino). El PCA no conocía las especies, y nada garantiza que los grupos aparezcan.
 #
 # ## Votación
 # @pregunta sueldo-y-edad
@@ -459,7 +462,7 @@ ver(
 # %% [markdown] id="coste"
 # La primera y la tercera: una vez más, el PCA es la SVD de los datos centrados. La segunda da los valores de la unidad 03. `TruncatedSVD` es útil cuando centrar sale caro, como en las enormes matrices de la unidad 07, que solo caben en la memoria porque casi todo son ceros y los perderían al centrarlas (allí verás también cómo sortear ese problema).
 #
-# ### Tiempo ganado, información perdida
+# ### Tiempo ganado, información perdida (opcional)
 #
 # Terminemos midiendo qué se gana al reducir. Tenemos 1797 imágenes de cifras manuscritas, de 64 píxeles cada una. Ajustamos un PCA con la mitad, y a cada imagen de la otra mitad le asignamos la cifra de la imagen conocida más cercana. Con $k$ puntuaciones por imagen, cada distancia cuesta $k$ restas, así que el trabajo de la búsqueda es proporcional a $k$.
 
@@ -500,7 +503,7 @@ for k, tablas in reducidas.items():
 # ## Tiempo ganado, información perdida
 # Leemos cifras manuscritas buscando la imagen conocida más cercana, con $k$ puntuaciones.
 # @salida coste-tabla
-# @notas 3 min. Pregunta qué *k* elegirían. Si el PCA prepara otra tarea, decide el resultado de esa tarea, y no la varianza.
+# @notas 3 min. Pregunta qué *k* elegirían: con 10 se hace el 16 % del trabajo y se acierta el 97 %. Si el PCA prepara otra tarea, decide el resultado de esa tarea, y no la varianza.
 
 # %% [markdown] id="resumen"
 # ## Resumen

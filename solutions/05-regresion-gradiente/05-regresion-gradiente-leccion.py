@@ -25,7 +25,7 @@ graficos.nube(aleta, masa)
 # ## Pesar un pingüino sin atraparlo
 # @figura preparacion
 # @negrita ¿Puede un programa
-# @notas 3 min. Pide que estimen a ojo cuántos gramos añade cada milímetro, y anótalo. Hoy no hace falta la SVD.
+# @notas 3 min. Pide que estimen a ojo cuántos gramos añade cada milímetro, y anótalo: serán 49.7. Hoy no hace falta la SVD.
 
 # %% [markdown] id="seccion-5-1"
 # ## 5.1 Una recta y su error

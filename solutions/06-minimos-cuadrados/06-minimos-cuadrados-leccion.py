@@ -536,7 +536,7 @@ ver(2, centrando=medias[11] + T[-3:, :6] @ c, con_w_y_b=mar[-3:, :11] @ w + b)
 # Predecimos diciembre con los otros once meses y 15 años. ¿Cuántos componentes convienen?
 # @pausa
 # @figura componentes-cuentas
-# @formula w = V_k\, c
+# En las variables originales, $w = V_k\, c$ y $b = \bar{y} - \bar{x} \cdot w$.
 # @notas 5 min. Pide que dibujen el error en esos años y en los nuevos: en estos ganan seis componentes. La fórmula devuelve los pesos a las variables originales. Los últimos componentes memorizan el ruido: es el sobreajuste. Error habitual: elegir *k* por el error de entrenamiento.
 
 # %% [markdown] id="seccion-6-8"

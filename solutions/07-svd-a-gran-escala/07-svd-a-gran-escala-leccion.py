@@ -7,7 +7,7 @@
 #
 # Puede, y le bastan las primeras capas de una SVD. El obstáculo es el tamaño: la matriz de un archivo de textos no suele caber en la memoria, así que no podemos entregársela a `np.linalg.svd`. Hoy aprenderás a obtener esas capas sin hacer con la matriz otra cosa que multiplicarla por vectores.
 #
-# Cuando termines sabrás trabajar con matrices dispersas, calcular unas pocas capas por iteración de potencias o con una muestra al azar, rellenar los huecos de una tabla y construir ese buscador. Necesitas las unidades 01 a 04 y la sección 0.7. La lección lleva alrededor de una hora, y los ejercicios, unas dos.
+# Cuando termines sabrás trabajar con matrices dispersas, calcular unas pocas capas por iteración de potencias o con una muestra al azar, rellenar los huecos de una tabla y construir ese buscador. Necesitas las unidades 01 a 04 y la sección 0.7. Estudiar la lección lleva cerca de una hora y tres cuartos, con unos 15 minutos de partes opcionales que puedes dejar para cuando las pida un ejercicio o tengas tiempo. Los ejercicios llevan unas dos horas más.
 
 # %% id="preparacion"
 import numpy as np
@@ -78,7 +78,7 @@ print(f"Tipo: {type(centrada).__name__}. No nulas: {np.count_nonzero(centrada)} 
 # ## Un texto es una fila casi vacía
 # @figura bolsa-figura
 # Una fila por frase y una columna por palabra.
-# @notas 4 min. Construye en la pizarra la matriz de dos frases cortas.
+# @notas 4 min. Construye en la pizarra la matriz de «el coche va al taller» y «el auto va al taller», con columnas auto, coche y taller: sus filas son (0, 1, 1) y (1, 0, 1).
 #
 # ## Una matriz dispersa no guarda los ceros
 # Con 100 000 textos de diez palabras y un vocabulario de 20 000, ¿cuánta memoria hace falta?
@@ -191,9 +191,12 @@ for paso in range(1, 61):
 # @notas 4 min. Pregunta qué les pasará a unos vectores repartidos por el círculo. Se amontonan en los dos sentidos de una recta: el signo es libre.
 #
 # ## La iteración de potencias, paso a paso
+# $A$ tiene filas $(3, 0)$ y $(4, 5)$. Da dos pasos desde $(1, 0)$, sin normalizar.
+# @pausa
+# Salen las direcciones de $(5, 4)$ y $(41, 40)$: se acerca a la de $(1, 1)$.
 # @salida potencias-cuentas
 # $\|Av\|$ tiende a $\sigma_1$. ¿Por qué el error se divide entre 9?
-# @notas 5 min. Da los dos primeros pasos a mano, con la matriz de filas (3, 0) y (4, 5) y el arranque (1, 0). Error habitual: tomar por valor singular la norma tras ir y volver, que es su cuadrado.
+# @notas 5 min. El primer paso va a (3, 4) y vuelve a (25, 20). El 9 es $\sigma_1^2/\sigma_2^2 = 45/5$, y lo explica la diapositiva siguiente. Error habitual: tomar por valor singular la norma tras ir y volver, que es su cuadrado.
 #
 # ## Cada paso multiplica $c_i$ por $\sigma_i^2$
 # Si el arranque es $c_1 v_1 + c_2 v_2 + \cdots$, tras $t$ pasos apunta hacia
@@ -202,16 +205,18 @@ for paso in range(1, 61):
 # @notas 3 min. Es la misma idea que en el descenso: cada dirección lleva su factor.
 #
 # ## ¿Cuántos pasos cuesta ganar seis cifras?
+# Cada paso multiplica el error por $(\sigma_2/\sigma_1)^2$. Apuesta para $\sigma_2/\sigma_1 = 0.5$, $0.9$ y $0.99$.
 # @pausa
 # @salida potencias-ritmo
 # @notas 2 min. No dependen casi del tamaño, sino de cuánto destaca el primer valor.
 #
 # ## Dos maneras de estropearla
-# Normalizar solo al final, o arrancar sin nada de $v_1$. Probemos con una diagonal de valores 3 y 1.
+# - Con la $A$ de antes, que tiene $\sigma_1^2 = 45$, ¿qué pasa si no normalizas?
+# - Con una $D$ diagonal de valores 3 y 1, ¿qué $\sigma$ sale si arrancas en $(0, 1)$?
 # @pausa
 # @salida potencias-trampas-cuentas
 # Por eso **se arranca al azar**.
-# @notas 3 min. Multiplicar un cero no lo hace crecer, pero una millonésima basta. Otro error habitual: olvidar los paréntesis y formar el producto de las dos matrices.
+# @notas 3 min. La primera línea es de $A$: la longitud se multiplica por 45 en cada paso. Las otras dos son de $D$. Multiplicar un cero no lo hace crecer, pero una millonésima basta. Otro error habitual: olvidar los paréntesis y formar el producto de las dos matrices.
 #
 # ## Votación
 # @pregunta ritmo-de-las-potencias
@@ -255,6 +260,7 @@ ver(2, sigma2=norm(G @ v2), v1_por_v2=v1 @ v2)
 # %% [raw] id="diapositivas-7-3" tags=["diapositivas"]
 # ## Deflación: restar la capa y repetir
 # @formula R &= A -
+# Nuestra $A$ tiene valores singulares 6.7082 y 2.2361. ¿Cuál es el mayor de $R$?
 # @pausa
 # @salida deflacion-ejemplo
 # @notas 5 min. Solo la primera línea da el segundo valor singular. Una capa calculada con prisa contamina las siguientes. Con una matriz dispersa no se resta: se multiplica término a término.
@@ -280,7 +286,7 @@ aleatorizada = Q @ (U_B[:, :k] * s_B[:k]) @ Vt_B[:k]
 
 U_F, s_F, Vt_F = np.linalg.svd(F, full_matrices=False)
 exacta = (U_F[:, :k] * s_F[:k]) @ Vt_F[:k]
-graficos.fotos(F, {"20 capas exactas": exacta, "20 capas a partir de la muestra": aleatorizada})
+graficos.fotos(F, {"20 capas exactas": exacta, "20 capas de la muestra": aleatorizada})
 print(f"F {F.shape}, Q {Q.shape}, B {B.shape}")
 
 # %% [markdown] id="aleatorizada-teoria"
@@ -339,10 +345,10 @@ ver(1, svds=svds(G, k=4, v0=rng.normal(size=d), return_singular_vectors=False))
 
 # %% [raw] id="diapositivas-7-4" tags=["diapositivas"]
 # ## ¿Y si lanzamos muchos vectores a la vez?
-# Solo miramos 30 mezclas al azar de las 640 columnas de la foto.
+# Con 20 capas exactas, el error es del 13.9 %. ¿Y si solo miramos 30 mezclas al azar de las 640 columnas de la foto?
 # @pausa
 # @figura aleatorizada-muestra
-# @notas 4 min. Di que el mejor error con 20 capas es del 13.9 %, y pide una apuesta. Han bastado dos productos por la foto.
+# @notas 4 min. Pide una apuesta: sale el 16.9 %, y han bastado dos productos por la foto.
 #
 # ## La SVD aleatorizada
 # @texto 1. **Muestrear.**
@@ -361,7 +367,7 @@ ver(1, svds=svds(G, k=4, v0=rng.normal(size=d), return_singular_vectors=False))
 # @notas 3 min.
 
 # %% [markdown] id="seccion-7-5"
-# ## 7.5 Cuando faltan entradas
+# ## 7.5 Cuando faltan entradas (opcional)
 
 # %% [markdown] id="completar"
 # Hay otras matrices casi vacías, y por un motivo muy distinto. En una tabla de personas y películas, la casilla de una película que no has visto no vale cero: **no se sabe cuánto vale**, y adivinarlo es el trabajo de un sistema de recomendación. El problema se llama **compleción de matrices** (*matrix completion*), y se puede abordar si la tabla se explica con pocas capas. En
@@ -421,7 +427,7 @@ print(f"Error en los huecos: {en_huecos[2]:.2f} °C con k = 3 y {en_huecos[11]:.
 # No. Con tres capas el error baja a 0.32 °C, pero con doce la aproximación copia cualquier cosa que le demos, relleno incluido, y los huecos se quedan en las medias. Ajustarse a lo conocido a costa de lo desconocido es el **sobreajuste** (*overfitting*), que también apareció en la [sección 6.7](../06-minimos-cuadrados/06-minimos-cuadrados-leccion.ipynb#cell-id=seccion-6-7). Con huecos de verdad no podrías medir el error en ellos; lo que se hace es esconder una parte de los datos conocidos y elegir el $k$ que mejor los recupera.
 
 # %% id="completar-figura" alt="Tres mapas de calor: la tabla de temperaturas salpicada de huecos, la completada con tres capas y la verdadera. Las dos últimas casi no se distinguen."
-tablas = {"Lo que sabíamos": incompleta, "Completada con k = 3": rellenas[3]}
+tablas = {"Con huecos": incompleta, "Con k = 3": rellenas[3]}
 graficos.temperaturas(mar, tablas | {"La verdad": mar.valores})
 
 # %% [markdown] id="semantica"
@@ -432,16 +438,20 @@ graficos.temperaturas(mar, tablas | {"La verdad": mar.valores})
 # @formula 2 & 4 & ?
 # ¿Qué número deja la matriz con rango uno?
 # @pausa
-# Borramos parte de la tabla del mar y rellenamos los huecos:
+# El 6. Borremos ahora parte de la tabla del mar, y midamos el error al rellenarla:
 # @salida completar-trampa
 # @notas 5 min. Es el problema de un sistema de recomendación. Con ceros, la SVD se esfuerza en reproducir un mar helado. Con medias, truncar mejora el relleno.
 #
 # ## Truncar, reponer los datos y repetir
 # @texto 1. Rellena cada hueco
+# @notas 3 min. Pregunta por qué ninguna vuelta empeora el ajuste: truncar da la matriz más cercana, por Eckart–Young, y copiar los huecos anula en ellos la diferencia. Error habitual: no reponer los datos conocidos, con lo que nada cambia tras la primera vuelta.
+#
+# ## La tabla del mar, completada
 # @figura completar-figura
-# @notas 5 min. Pregunta por qué ninguna vuelta empeora el ajuste. Error habitual: no reponer los datos conocidos, con lo que nada cambia tras la primera vuelta.
+# @notas 2 min. Con tres capas, el error en los huecos baja de 0.87 a 0.32 °C.
 #
 # ## ¿Más capas rellenan mejor?
+# Con más capas se ajustan mejor los datos conocidos. ¿Y los huecos?
 # @pausa
 # @figura completar-cuentas
 # @notas 4 min. Con todas las capas se copia el relleno inicial. Pregunta cómo elegir *k* con huecos de verdad: escondiendo datos conocidos.
@@ -508,15 +518,24 @@ for k in [3, 4, 16, 48]:
 # Pero «coche» es tan perpendicular a «auto» como a «cebolla».
 # @notas 3 min. Dividir por las longitudes evita que un texto gane solo por ser largo.
 #
-# ## Las cuatro primeras capas son los temas
+# ## ¿De qué habla cada capa?
 # @figura semantica-temas
-# Textos y consulta pasan por la misma transformación:
+# @notas 3 min. Que les pongan nombre: cocina, fútbol, motor e informática. «Coche» y «auto» no coinciden en ninguna frase, pero comparten vecinas.
+#
+# ## El análisis semántico latente
+# Los textos y la consulta $c$ pasan por la misma transformación:
 # @formula T = XV_k
-# @notas 5 min. Que pongan nombre a cada capa. «Coche» y «auto» no coinciden en ninguna frase, pero comparten vecinas. Aquí no se centra.
+# Después se mide el coseno entre $z$ y cada fila de $T$.
+# @notas 2 min. Se parece a las puntuaciones del PCA, pero aquí no se centra.
 #
 # ## Buscar «coche» y encontrar «auto»
 # @figura semantica-busqueda
-# @notas 3 min. Es la respuesta a la pregunta inicial. El método descubre temas, no sinónimos: la frase del camión puntúa igual.
+# @notas 2 min. Es la respuesta a la pregunta inicial: la búsqueda literal encuentra tres frases de motor, y la latente, las doce.
+#
+# ## Encuentra temas, no sinónimos
+# El coseno de seis frases con «coche»:
+# @salida semantica-busqueda
+# @notas 2 min. La frase del camión puntúa igual que las del coche, y la del portátil se cuela un poco por «batería».
 #
 # ## ¿Mejorará con todas las capas?
 # @figura semantica-deslizador

@@ -7,7 +7,7 @@
 #
 # La primera se responde encadenando piezas que ya tienes: el PCA de la unidad 04, el descenso de la 05 y los valores singulares de la 06. La segunda es más delicada, porque hay muchas maneras de engañarse sin querer. Por el camino encontrarás algo que parece imposible: un lector que empeora cuando le das más ejemplos.
 #
-# Esta lección es la guía del proyecto, y lleva alrededor de una hora. Cuando termines sabrás llevar un problema de clasificación desde los datos hasta un informe honrado. Necesitas las unidades 04 a 06. Aquí nos apoyaremos a ratos en scikit-learn; en los ejercicios, de unas dos horas, construirás tu propio lector solo con NumPy.
+# Esta lección es la guía del proyecto, y estudiarla lleva algo más de hora y media; no tiene partes opcionales. Cuando termines sabrás llevar un problema de clasificación desde los datos hasta un informe honrado. Necesitas las unidades 04 a 06. Aquí nos apoyaremos a ratos en scikit-learn; en los ejercicios, de unas dos horas, construirás tu propio lector solo con NumPy.
 
 # %% id="preparacion" alt="Treinta y seis cifras manuscritas de 8 por 8 píxeles, toscas pero legibles, cada una con su etiqueta encima."
 import numpy as np
@@ -182,18 +182,17 @@ print(f"Varianza explicada con k = 20: {pca.explained_variance_ratio_[:20].sum()
 # ## Hay tres píxeles en los que nadie escribe
 # @figura preparar-figura
 # Si estandarizas, ¿a cuántas salidas afectarán?
-# @notas 3 min. Que los localicen, y que digan cuánto vale su desviación típica.
+# @notas 3 min. Que localicen los tres ceros, y que digan cuánto vale su desviación típica: cero. Afectarán a todas las salidas.
 #
 # ## Tres píxeles estropean todas las salidas
 # @salida preparar-trampa
-# Una columna constante **se deja en ceros**, también en los datos nuevos.
-# @notas 3 min. `argmax` no protesta ante un `nan`. Error habitual: sumar un número diminuto a la desviación, que vuelve gigantesca la primera mota de tinta.
+# Una columna constante **se deja en ceros**, también en los datos nuevos. Se reconoce porque su máximo y su mínimo coinciden.
+# @notas 3 min. `argmax` no protesta ante un `nan`. Errores habituales: sumar un número diminuto a la desviación, que vuelve gigantesca la primera mota de tinta, y fiarse de `desviacion > 0`, que una columna de 0.1 cumple por redondeo.
 #
 # ## Mejor: centrar y reducir
 # @figura preparar-pca
-# @formula T_{\text{ent}}
-# La media y los componentes salen **solo del entrenamiento**.
-# @notas 4 min. Todos los píxeles tienen las mismas unidades, y las columnas constantes desaparecen solas. Pregunta desde qué *k* reconocen la cifra.
+# En $T = (X - \bar{x})\, V_k$, la media y los componentes salen **solo del entrenamiento**.
+# @notas 4 min. Todos los píxeles tienen las mismas unidades, y las columnas constantes desaparecen solas. Pregunta desde qué *k* reconocen la cifra: con 20, el 4 ya está claro.
 #
 # ## Votación
 # @pregunta lote-nuevo
@@ -243,7 +242,7 @@ graficos.plantillas({"k = 20": por_pixel})
 # Columnas perpendiculares y de igual longitud. ¿Cuántos pasos hacen falta?
 # @pausa
 # @figura entrenar-descenso
-# @notas 5 min. Que lo deduzcan con los factores de la unidad 06: todos los valores singulares son iguales, y el cuenco es redondo.
+# @notas 5 min. Que lo deduzcan con los factores de la unidad 06: todos los valores singulares son iguales, el cuenco es redondo y basta un paso.
 #
 # ## El lector ha aprendido diez plantillas
 # @figura entrenar-figura
@@ -396,9 +395,10 @@ graficos.aciertos_por_n({"Con todas las capas": nuevas, "Con 20 como máximo": t
 # @figura sorpresa-deslizador
 # @notas 4 min. Recorre los tres casos: con pocas imágenes sobra sitio; con tantas como dimensiones no hay elección; con más, se promedia.
 #
-# ## La cura: no dividir por los $\sigma$ pequeños
+# ## ¿Cómo lo curarías?
+# @pausa
 # @figura sorpresa-truncar
-# Con las mismas 55 imágenes, del 29 % al 78 %.
+# Sin dividir por los $\sigma$ pequeños: con 55 imágenes, del 29 % al 78 %.
 # @notas 3 min. Pide que propongan ellos el remedio. Ridge y la parada temprana curan por la misma razón.
 #
 # ## Votación
@@ -528,7 +528,7 @@ graficos.fallos(X_prueba, y_prueba, leidas)
 #
 # ## ¿En qué se equivoca?
 # @figura informe-figura
-# @notas 3 min. Cada fila es una cifra verdadera. Que busquen la peor leída. Error habitual: leer la matriz traspuesta.
+# @notas 3 min. Cada fila es una cifra verdadera. Que busquen la peor leída: el 8, con 25 aciertos de 30. Error habitual: leer la matriz traspuesta.
 #
 # ## El informe
 # @texto > El lector reduce cada imagen

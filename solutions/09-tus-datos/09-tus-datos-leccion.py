@@ -7,7 +7,7 @@
 #
 # No hay matemáticas nuevas. Lo nuevo son las decisiones, que ninguna fórmula toma por ti, y las herramientas que se usan para esto en todas partes: pandas, Matplotlib y scikit-learn.
 #
-# Cuando termines sabrás ir de un archivo a una conclusión, con tus propios gráficos, y decir qué no demuestran tus datos. Necesitas las unidades 04, 06 y 08. La lección lleva unos 90 minutos, y 10 más con la sección 9.7, que es opcional. Los ejercicios llevan alrededor de una hora, y el informe sobre una tabla tuya, unas dos.
+# Cuando termines sabrás ir de un archivo a una conclusión, con tus propios gráficos, y decir qué no demuestran tus datos. Necesitas las unidades 04, 06 y 08. Estudiar la lección lleva cerca de una hora y media, con los 5 minutos de la sección 9.7, que es opcional. Los ejercicios llevan alrededor de una hora, y el informe sobre una tabla tuya, unas dos.
 
 # %% id="preparacion"
 import matplotlib.pyplot as plt
@@ -473,7 +473,7 @@ plt.show()
 # - **Decisiones:** huecos, unidades, escala y atípicos, con su porqué.
 # - **Resultados:** los componentes, con nombre, y una comparación.
 # - **Límites:** qué no demuestran.
-# @notas 8 min. Son los cuatro apartados que se puntúan. Deja cinco minutos para que cada cual escriba qué tabla usará y qué es una fila. Recuerda que no entreguen datos personales de nadie.
+# @notas 7 min. Son los cuatro apartados que se puntúan. Deja cinco minutos para que cada cual escriba qué tabla usará y qué es una fila. Recuerda que no entreguen datos personales de nadie.
 
 # %% [markdown] id="resumen"
 # ## Resumen

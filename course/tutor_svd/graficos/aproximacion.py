@@ -1,6 +1,7 @@
 """Figuras de la unidad 03."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,8 @@ _LAYERS = "Capas conservadas, k"
 
 
 def imagenes(matrices: dict[str, Any], maximo: float = 255, ancho: float = 3.1) -> None:
-    """Imágenes en gris, una junto a otra; `ancho` es el de cada una, en pulgadas."""
-    title_lines = 1 + max(title.count("\n") for title in matrices)
-    height = ancho * 2 / 3 + 0.1 + 0.22 * title_lines
-    _, axes = figura(1, len(matrices), ancho * len(matrices), height, squeeze=False)
-    for ax, (title, matrix) in zip(axes[0], matrices.items(), strict=True):
-        estilo.imagen(ax, np.real(matrix), title, maximo)
-    mostrar()
+    """Imágenes en gris, cada una de `ancho` pulgadas como mucho."""
+    estilo.galeria(matrices, maximo, ancho)
 
 
 def explorar_capas(foto: np.ndarray, aproximacion: Callable[[int], np.ndarray]) -> None:
@@ -28,7 +24,7 @@ def explorar_capas(foto: np.ndarray, aproximacion: Callable[[int], np.ndarray]) 
 
     def draw(k: int, whole: np.ndarray, kept: np.ndarray) -> None:
         missing = 128 + whole - kept
-        imagenes({f"k = {k}": kept, "Lo que falta (gris medio: nada)": missing}, ancho=4.6)
+        imagenes({f"k = {k}": kept, "Lo que falta (gris: nada)": missing})
 
     counts = [*range(1, 10), *range(10, 50, 5), 51, 75, 100, 150, 200, 256, min(foto.shape)]
     deslizador(draw, "Capas, k", {k: (k, foto, aproximacion(k)) for k in counts}, 10)
@@ -46,7 +42,11 @@ def rectas(puntos: np.ndarray, grados: float) -> None:
         ("Una recta", np.radians(grados), NARANJA, "s"),
         ("La de v₁", best, AZUL, "D"),
     )
-    _, (*planes, curve) = figura(1, 3, 10, 3.3)
+    figure, (planes, below) = figura(2, 2, alto=3.6, height_ratios=(5, 3))
+    for unused in below:
+        unused.remove()
+    curve = figure.add_subplot(planes[0].get_gridspec()[1, :])
+    curve.spines[["top", "right"]].set_visible(False)
     angles, reach = np.linspace(0, np.pi, 181), 1.25 * abs(puntos).max()
     curve.plot(np.degrees(angles), [_projection_error(puntos, a) for a in angles], color=GRIS)
     for ax, (name, angle, colour, marker) in zip(planes, lines, strict=True):
@@ -56,13 +56,15 @@ def rectas(puntos: np.ndarray, grados: float) -> None:
         ax.plot(*np.stack([puntos, feet]).transpose(2, 0, 1), color=GRIS, ls=":")
         ax.plot(*feet.T, marker, color=colour, ms=4)
         ax.plot(*puntos.T, "o", color="black", ms=5)
-        ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal")
+        ax.set(xlim=(-reach, reach), ylim=(-0.8 * reach, 0.8 * reach), aspect="equal")
         ax.set(xlabel="Columna 1", ylabel="Columna 2", title=f"{name}: error {error:.2f}")
         curve.plot(np.degrees(angle), error, marker, color=colour)
     curve.axhline(s[1], color=ROJO, ls="--", lw=1)
-    curve.annotate(f"σ₂ = {s[1]:.2f}", (178, s[1]), (0, 4), textcoords="offset points", ha="right")
-    curve.set(xlabel="Ángulo de la recta (grados)", ylabel="Error de Frobenius", ylim=(0, None))
-    curve.set(xticks=range(0, 181, 45), title="Todas las rectas")
+    curve.annotate(
+        f"σ₂ = {s[1]:.2f}", (178, s[1]), (0, -11), textcoords="offset points", ha="right"
+    )
+    curve.set(xlabel="Ángulo de la recta (grados)", ylabel="Error", ylim=(0, None))
+    curve.set(xticks=range(0, 181, 45), title="El error de Frobenius de todas las rectas")
     mostrar()
 
 
@@ -74,7 +76,7 @@ def curvas(
     marca: int | None = None,
 ) -> None:
     """Hasta tres magnitudes en función de k; `marca` señala un valor de k."""
-    _, axes = figura(alto=3.3)
+    _, axes = figura()
     for (name, values), (colour, dashes) in zip(series.items(), _STYLES, strict=False):
         marker = "o" if len(ks) < 20 else ""
         axes.plot(ks, np.real(values), color=colour, ls=dashes, marker=marker, label=name)
@@ -82,23 +84,22 @@ def curvas(
         axes.axvline(marca, color=GRIS, ls=":", label=f"k = {marca}")
     axes.set(xlabel=_LAYERS, ylabel=eje, title=titulo, ylim=(0, 1.05 * axes.get_ylim()[1]))
     axes.locator_params("x", integer=True)
-    axes.legend()
+    estilo.leyenda(axes)
     mostrar()
 
 
 def valores_y_energia(s: np.ndarray, energia: np.ndarray, umbrales: Sequence[float]) -> None:
     """Los valores singulares y la energía acumulada, con el punto en que cruza cada umbral."""
     ks = np.arange(1, len(s) + 1)
-    _, (values, shares) = figura(1, 2, 9.5, 3.3)
+    _, (values, shares) = figura(1, 2, alto=2.6)
     values.semilogy(ks, s, ".", color=AZUL, ms=4)
     values.set(xlabel="Índice i", ylabel="σᵢ (niveles de gris)", title="Valores singulares")
     shares.plot(ks, 100 * energia, color=AZUL)
-    for threshold in umbrales:
+    for threshold, marker in zip(umbrales, cycle("os^")):
         i = np.searchsorted(energia, threshold)
-        point = (ks[i], 100 * energia[i])
-        shares.plot(*point, "o", color=ROJO)
-        text = f"{100 * threshold:g} %: k = {ks[i]}"
-        shares.annotate(text, point, (8, -12), textcoords="offset points")
+        label = f"{100 * threshold:g} %: k = {ks[i]}"
+        shares.plot(ks[i], 100 * energia[i], marker, color=ROJO, label=label)
+    estilo.leyenda(shares)
     shares.set(xlabel=_LAYERS, ylabel="Energía (%)", title="Energía acumulada", ylim=(90, 100.5))
     mostrar()
 
@@ -106,7 +107,7 @@ def valores_y_energia(s: np.ndarray, energia: np.ndarray, umbrales: Sequence[flo
 def suelo_de_ruido(limpios: np.ndarray, con_ruido: np.ndarray, umbral: float) -> None:
     """Los valores singulares de una matriz antes y después de sumarle ruido."""
     indices = np.arange(1, len(limpios) + 1)
-    _, axes = figura(alto=3.3)
+    _, axes = figura()
     axes.plot(indices, limpios, "s", color=NARANJA, mfc="none", label="Sin ruido")
     axes.plot(indices, con_ruido, "o", color=AZUL, ms=4, label="Con ruido")
     axes.axhline(umbral, color=ROJO, ls="--", lw=1, label=f"τ(√m + √n) = {umbral:.2f}")
@@ -118,14 +119,14 @@ def suelo_de_ruido(limpios: np.ndarray, con_ruido: np.ndarray, umbral: float) ->
 
 def filas_aproximadas(M: np.ndarray, aproximacion: Any) -> None:
     """Cada fila de M junto a la misma fila de su aproximación."""
-    _, axes = figura(1, len(M), 3.4 * len(M), 2.8, sharey=True)
+    _, axes = figura(1, len(M), alto=2.4, sharey=True)
     columns = np.arange(1, M.shape[1] + 1)
     for i, (ax, row, fitted) in enumerate(zip(axes, M, np.real(aproximacion), strict=True), 1):
         ax.bar(columns - 0.2, row, 0.4, color=AZUL, label="M")
         ax.bar(columns + 0.2, fitted, 0.4, color=NARANJA, hatch="//", label="Tu M₁")
         ax.set(xticks=columns, xlabel="Columna", title=f"Fila {i}")
     axes[0].set_ylabel("Entrada")
-    axes[0].legend()
+    axes[0].legend(frameon=False)
     mostrar()
 
 
@@ -133,7 +134,7 @@ def testigo(A: np.ndarray, B: np.ndarray, x: Any) -> None:
     """Adónde llevan el círculo una matriz 2 × 2 y su rival de rango uno, y adónde llevan x."""
     angles = np.linspace(0, 2 * np.pi, 200)
     circle, s = np.array([np.cos(angles), np.sin(angles)]), np.linalg.svd(A, compute_uv=False)
-    _, axes = figura(ancho=7, alto=3.8)
+    _, axes = figura(alto=3.4)
     axes.plot(*(A @ circle), color=GRIS, label="Imagen del círculo por A")
     axes.plot(*(B @ circle), color=NARANJA, lw=3, label="Imagen del círculo por B")
     axes.plot(*(s[1] * circle), color=ROJO, ls="--", label="Distancia σ₂ al origen")
@@ -141,5 +142,5 @@ def testigo(A: np.ndarray, B: np.ndarray, x: Any) -> None:
     flecha(axes, A @ np.real(x), "Ax", AZUL)
     axes.margins(y=0.2)
     axes.set(aspect="equal", title="En tu vector, B se equivoca al menos en σ₂")
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    estilo.leyenda(axes)
     mostrar()

@@ -16,7 +16,7 @@ _SEA = "Temperatura del mar (°C)"
 def serie(tabla: Tabla, valores: Any = None, unidad: str = "°C") -> None:
     """Las temperaturas de la tabla, o esos `valores`, mes tras mes."""
     monthly = np.real(tabla.valores if valores is None else valores).ravel()
-    _, axes = figura(ancho=9, alto=2.8)
+    _, axes = figura(alto=2.2)
     axes.plot(tabla.filas[0] + np.arange(monthly.size) / 12, monthly, color=AZUL, lw=1)
     axes.set(xlabel="Año", ylabel=f"Temperatura del mar ({unidad})")
     mostrar()
@@ -42,11 +42,11 @@ def _board(axes: Any, width: float, height: float) -> None:
 def ejes(M: np.ndarray) -> None:
     """Qué promedia `mean` con cada valor de `axis`."""
     m, n = M.shape
-    _, (down, across) = figura(1, 2, 7.5, 2.7)
+    _, (down, across) = figura(1, 2, alto=2.1)
     for axis, ax in enumerate((down, across)):
         _grid(ax, M, 0)
         _board(ax, n + 2, m + 2)
-        ax.set_title(f"M.mean(axis={axis}): forma {M.mean(axis=axis).shape}", loc="left")
+        ax.set_title(f"M.mean(axis={axis})\nforma {M.mean(axis=axis).shape}")
     _grid(down, M.mean(axis=0), 0, m + 1, NARANJA)
     _grid(across, M.mean(axis=1, keepdims=True), n + 1, 0, NARANJA)
     for j in range(n):
@@ -59,14 +59,14 @@ def ejes(M: np.ndarray) -> None:
 def broadcasting(M: np.ndarray, *restados: np.ndarray) -> None:
     """Cómo se repite cada array hasta tener la forma de M, y lo que sale al restarlo."""
     m, n = M.shape
-    _, axes = figura(len(restados), 1, 6.6, 1.65 * len(restados), squeeze=False)
+    _, axes = figura(len(restados), 1, alto=1.2 * len(restados), squeeze=False)
     for ax, other in zip(axes[:, 0], restados, strict=True):
         rows, columns = np.atleast_2d(other).shape
         _grid(ax, M, 0)
         _grid(ax, np.broadcast_to(other, M.shape), n + 1, 0, NARANJA, rows=rows, columns=columns)
         _grid(ax, M - other, 2 * n + 2)
         for k, (sign, shape) in enumerate((("", M.shape), ("−", other.shape), ("=", M.shape))):
-            ax.text(k * (n + 1) - 0.5, m / 2, sign, ha="center", va="center", size=16)
+            ax.text(k * (n + 1) - 0.5, m / 2, sign, ha="center", va="center", size=13)
             ax.text(k * (n + 1) + n / 2, m + 0.4, f"forma {shape}", ha="center", va="center")
         _board(ax, 3 * n + 2, m + 0.7)
     mostrar()
@@ -76,7 +76,7 @@ def anomalias(tabla: Tabla, valores: np.ndarray) -> None:
     """Cuánto se aparta cada mes de lo normal, como barras hacia arriba y hacia abajo."""
     monthly = valores.ravel()
     time = tabla.filas[0] + np.arange(monthly.size) / 12
-    _, axes = figura(ancho=9, alto=2.8)
+    _, axes = figura(alto=2.2)
     axes.fill_between(time, monthly.clip(min=0), color=ROJO, lw=0)
     axes.fill_between(time, monthly.clip(max=0), color=AZUL, lw=0)
     axes.axhline(0, color="black", lw=0.6)
@@ -88,12 +88,12 @@ def por_fecha(
     fechas: Any, valores: Any, etiqueta: str = _SEA, curvas: dict[str, Any] | None = None
 ) -> None:
     """Un valor por año y, si se dan, unas curvas que lo aproximan."""
-    _, axes = figura(ancho=8, alto=3.2)
+    _, axes = figura(alto=2.5)
     axes.plot(fechas, np.real(valores), "o-", color=GRIS, lw=0.6, ms=4)
     for (name, curve), (colour, dashes) in zip((curvas or {}).items(), _LINES, strict=False):
         axes.plot(fechas, np.real(curve), dashes, color=colour, lw=2, label=name)
     if curvas:
-        axes.legend(loc="upper left")
+        estilo.leyenda(axes)
     axes.set(xlabel="Año", ylabel=etiqueta)
     mostrar()
 
@@ -114,16 +114,16 @@ def triangulo(ejes: Any, x: np.ndarray, a: np.ndarray, punto: np.ndarray, nombre
 
 def sombra(x: np.ndarray, a: np.ndarray, t: float) -> None:
     """El punto t·a y su distancia a x, junto a la de los demás puntos de la recta."""
-    _, (plane, curve) = figura(1, 2, 8.5, 3.5)
+    _, (plane, curve) = figura(1, 2, alto=2.2, width_ratios=(3, 2))
     triangulo(plane, x, a, t * a, "t·a")
-    plane.legend(loc="upper left")
+    plane.legend(loc="lower right", handletextpad=0, borderpad=0.2)
     plane.set(xlim=(-1, 8), ylim=(-1, 5.5), title=f"a · (x − t·a) = {a @ (x - t * a) + 0:.1f}")
     steps = np.linspace(0, 3.5, 100)
     distance = np.linalg.norm(x - t * a)
     curve.plot(steps, np.linalg.norm(x - steps[:, None] * a, axis=1), color=GRIS)
     curve.plot(t, distance, "o", color=ROJO)
     curve.set(xlabel="t", ylabel="Distancia de t·a a x", ylim=(0, None))
-    curve.set_title(f"Con t = {t:g}, la distancia es {distance:.2f}")
+    curve.set_title(f"Distancia: {distance:.2f}")
     mostrar()
 
 
@@ -133,37 +133,34 @@ def explorar_sombra(x: np.ndarray, a: np.ndarray) -> None:
 
 def fotos(imagenes: dict[str, np.ndarray]) -> None:
     """Imágenes con brillos de 0 a 255."""
-    _, axes = figura(1, len(imagenes), 3.2 * len(imagenes), 2.5, squeeze=False)
-    for ax, (title, image) in zip(axes[0], imagenes.items(), strict=True):
-        estilo.imagen(ax, image, title, 255)
-    mostrar()
+    estilo.galeria(imagenes, 255)
 
 
 def azar(subidas: Any, observada: float) -> None:
     """Las subidas que salen al barajar los años, frente a la observada."""
-    _, axes = figura(ancho=7, alto=3)
+    _, axes = figura(alto=2.5)
     axes.hist(subidas, bins=np.linspace(-1.5, 1.5, 41), color=AZUL, alpha=0.6)
     axes.axvline(observada, color=ROJO, lw=2, label="Observada")
     axes.axvline(-observada, color=ROJO, ls="--", label="Su opuesta")
     axes.set(xlabel="Subida en 60 años (°C)", ylabel="Número de sorteos")
-    axes.legend(loc="upper right")
+    estilo.leyenda(axes)
     mostrar()
 
 
 def por_meses(tabla: Tabla, curvas: dict[str, Any], etiqueta: str = _SEA) -> None:
     """Hasta cuatro curvas de doce meses."""
-    _, axes = figura(ancho=7.5, alto=3.2)
+    _, axes = figura()
     for (name, curve), (colour, dashes) in zip(curvas.items(), _LINES, strict=False):
         axes.plot(tabla.columnas, np.real(curve), dashes, marker=".", color=colour, label=name)
     axes.set(xlabel="Mes", ylabel=etiqueta)
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    estilo.leyenda(axes)
     mostrar()
 
 
 def parecidos(nombres: Any, cosenos: Any) -> None:
     """Una matriz de cosenos, con su valor escrito en cada casilla."""
     values = np.real(cosenos)
-    _, axes = figura(ancho=4.8, alto=4.4)
+    _, axes = figura(ancho=4, alto=3.7)
     axes.imshow(values, cmap="RdBu_r", vmin=-1, vmax=1)
     for (i, j), value in np.ndenumerate(values):
         colour = "white" if abs(value) > 0.6 else "black"

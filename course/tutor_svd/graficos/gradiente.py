@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from tutor_svd.graficos import estilo
 from tutor_svd.graficos.deslizador import deslizador
 from tutor_svd.graficos.estilo import AZUL, GRIS, MORADO, NARANJA, ROJO, VERDE, figura, mostrar
 
@@ -33,7 +34,7 @@ def nube(x: np.ndarray, z: np.ndarray, rectas: dict[str, Any] | None = None) -> 
         axes.plot(ends, weight * ends + bias, label=name, **style)
     axes.set(xlabel=_PENGUIN_AXES[0], ylabel=_PENGUIN_AXES[1], title=f"{len(x)} pingüinos")
     if rectas:
-        axes.legend()
+        estilo.leyenda(axes)
     mostrar()
 
 
@@ -50,22 +51,23 @@ def _line(axes: Any, X: np.ndarray, Z: np.ndarray, W: Any, title: str) -> None:
 
 def rectas(X: np.ndarray, Z: np.ndarray, pesos: dict[str, Any]) -> None:
     """Un panel por cada matriz de pesos, con su recta y sus residuos."""
-    _, axes = figura(1, len(pesos), 1 + 3.2 * len(pesos), 3.2, squeeze=False, sharey=True)
+    _, axes = figura(1, len(pesos), 1 + 2 * len(pesos), 2.3, squeeze=False, sharey=True)
     for ax, (title, W) in zip(axes[0], pesos.items(), strict=True):
         _line(ax, X, Z, W, title)
     axes[0, 0].set_ylabel("Salida z")
-    axes[0, 0].legend(loc="upper left")
+    estilo.leyenda(axes[0, 0])
     mostrar()
 
 
-def _bowl(axes: Any, X: np.ndarray, Z: np.ndarray, title: str) -> None:
+def _bowl(axes: Any, X: np.ndarray, Z: np.ndarray, title: str, numbered: bool = False) -> None:
     weight, bias = np.meshgrid(np.linspace(-0.6, 3.4, 90), np.linspace(-1, 2.6, 90))
     heights = _errors(Z - X @ np.stack([weight, bias], axis=-1)[..., None])
     levels = [0.1, 0.25, 0.5, 1, 2, 4, 7, 12]
     lines = axes.contour(weight, bias, heights, levels, colors="#aaaaaa", linewidths=0.8)
-    axes.clabel(lines, fmt="%g", fontsize=8, colors=GRIS)
+    if numbered:
+        axes.clabel(lines, [0.5, 2, 7], fmt="%g", fontsize=10, colors="#444444")
     axes.plot(
-        *np.linalg.lstsq(X, Z, rcond=None)[0], "*", color=NARANJA, mec="black", ms=12, zorder=3
+        *np.linalg.lstsq(X, Z, rcond=None)[0], "*", color=NARANJA, mec="black", ms=9, zorder=3
     )
     axes.set(xlim=(-0.6, 3.4), ylim=(-1, 2.6), aspect="equal", title=title)
     axes.set(xlabel="Peso w", ylabel="Sesgo b")
@@ -74,16 +76,16 @@ def _bowl(axes: Any, X: np.ndarray, Z: np.ndarray, title: str) -> None:
 
 def _walk(axes: Any, path: Any) -> None:
     points = np.real(path)[:, :, 0]
-    axes.plot(*points.T, ".-", color=AZUL, lw=1)
-    axes.plot(*points[0], "s", color=AZUL)
+    axes.plot(*points.T, ".-", color=AZUL, lw=0.8, ms=4)
+    axes.plot(*points[0], "s", color=AZUL, ms=5)
 
 
 def cuenco(
     X: np.ndarray, Z: np.ndarray, gradiente: Callable[[np.ndarray], Any] | None = None
 ) -> None:
     """Las curvas de nivel del error de una recta y, si se da, el gradiente en varios puntos."""
-    _, axes = figura(ancho=4.8, alto=4.2)
-    _bowl(axes, X, Z, "El error de cada recta")
+    _, axes = figura(ancho=3.4, alto=3)
+    _bowl(axes, X, Z, "El error de cada recta", numbered=True)
     if gradiente:
         points = np.array([[w, b] for w in (0.3, 1.1, 1.9, 2.7) for b in (-0.3, 0.8, 1.9)])
         arrows = np.array([np.real(gradiente(point[:, None])).ravel() for point in points])
@@ -94,7 +96,7 @@ def cuenco(
 
 def descenso(X: np.ndarray, Z: np.ndarray, camino: Any) -> None:
     """El camino de los pesos de una recta sobre las curvas de nivel, y su curva de error."""
-    _, (bowl, curve) = figura(1, 2, 9, 3.8)
+    _, (bowl, curve) = figura(1, 2, alto=2.4)
     _bowl(bowl, X, Z, "El camino")
     _walk(bowl, camino)
     curve.semilogy(_errors(Z - X @ camino), ".-", color=AZUL)
@@ -104,7 +106,7 @@ def descenso(X: np.ndarray, Z: np.ndarray, camino: Any) -> None:
 
 def caminos(X: np.ndarray, Z: np.ndarray, por_titulo: dict[str, Any]) -> None:
     """Varios caminos sobre las mismas curvas de nivel, uno por panel."""
-    _, axes = figura(1, len(por_titulo), 3.4 * len(por_titulo), 3.4, squeeze=False)
+    _, axes = figura(1, len(por_titulo), alto=0.7 + 3.6 / len(por_titulo), squeeze=False)
     for ax, (title, path) in zip(axes[0], por_titulo.items(), strict=True):
         _bowl(ax, X, Z, title)
         _walk(ax, path)
@@ -119,14 +121,14 @@ def explorar_tasa(X: np.ndarray, Z: np.ndarray, camino: Callable[[float], Any]) 
 
 def curvas(errores: dict[str, Any], tol: float | None = None, eje: str = "Paso") -> None:
     """Curvas de error en escala logarítmica y, si se da, la tolerancia."""
-    _, axes = figura(ancho=7.6)
+    _, axes = figura()
     for (name, curve), style in zip(errores.items(), _styles(), strict=False):
         axes.semilogy(np.real(curve), label=name, **style)
     if tol is not None:
         axes.axhline(tol, color=GRIS, lw=1, label="Tolerancia")
     axes.set(xlabel=eje, ylabel=_ERROR)
     axes.locator_params(axis="x", integer=True)
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    estilo.leyenda(axes)
     mostrar()
 
 

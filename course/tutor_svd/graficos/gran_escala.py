@@ -1,5 +1,6 @@
 """Figuras de la unidad 07."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 from typing import Any
@@ -21,9 +22,9 @@ def _topics(collection: Coleccion) -> dict[str, np.ndarray]:
 
 def entradas_no_nulas(X: np.ndarray, coleccion: Coleccion) -> None:
     """Un punto por cada palabra presente en cada frase."""
-    _, axes = figura(ancho=8, alto=3.8)
+    _, axes = figura()
     rows, columns = np.nonzero(X)
-    axes.plot(columns, rows, "s", ms=3, color=AZUL)
+    axes.plot(columns, rows, "s", ms=1.8, color=AZUL)
     topics = _topics(coleccion)
     axes.set_yticks([rows.mean() for rows in topics.values()], topics)
     for rows in topics.values():
@@ -38,11 +39,11 @@ def atraccion(A: np.ndarray) -> None:
     angles = np.radians(np.arange(0, 360, 10))
     circle = vectors = np.array([np.cos(angles), np.sin(angles)])
     first = np.linalg.svd(A)[2][0]
-    _, panels = figura(1, 3, 9, 3.2)
+    _, panels = figura(1, 3, alto=1.8)
     for axes, title in zip(panels, ("Al principio", "Tras un paso", "Tras dos pasos"), strict=True):
         axes.plot(*np.hstack([circle, circle[:, :1]]), color="#dddddd", lw=0.8)
         for x, y in vectors.T:
-            axes.plot([0, x], [0, y], ".-", color=AZUL, lw=0.6, markevery=[1])
+            axes.plot([0, x], [0, y], ".-", color=AZUL, lw=0.5, ms=3, markevery=[1])
         flecha(axes, 1.25 * first * np.sign(first[0]), "v₁", ROJO)
         axes.set(xlim=(-1.25, 1.25), ylim=(-1.25, 1.25), aspect="equal", title=title)
         axes.axis("off")
@@ -63,27 +64,27 @@ def curvas(
     if logaritmica:
         axes.set_yscale("log")
     if len(series) > 1:
-        axes.legend()
+        estilo.leyenda(axes)
     mostrar()
 
 
 def fotos(original: np.ndarray, aproximaciones: Mapping[str, Any]) -> None:
     """Aproximaciones de una foto, con su error relativo en la norma de Frobenius."""
-    _, panels = figura(1, len(aproximaciones), 3.6 * len(aproximaciones), 2.9, squeeze=False)
-    for axes, (title, image) in zip(panels[0], aproximaciones.items(), strict=True):
+    titled = {}
+    for title, image in aproximaciones.items():
         error = np.linalg.norm(original - image) / np.linalg.norm(original)
-        estilo.imagen(axes, np.real(image), f"{title}\nError: {100 * error:.1f} %")
-    mostrar()
+        titled[f"{title}\nError: {100 * error:.1f} %"] = image
+    estilo.galeria(titled)
 
 
 def temperaturas(tabla: Tabla, matrices: Mapping[str, Any]) -> None:
     """Tablas de temperaturas con la misma escala; los huecos quedan en blanco."""
-    fig, panels = figura(1, len(matrices), 1.4 + 2.8 * len(matrices), 4.2, sharey=True)
+    fig, panels = figura(1, len(matrices), alto=2.6, sharey=True)
     extent = (-0.5, 11.5, tabla.filas[-1] + 0.5, tabla.filas[0] - 0.5)
     limits = {"vmin": tabla.valores.min(), "vmax": tabla.valores.max() + 1}
     for axes, (title, matrix) in zip(panels, matrices.items(), strict=True):
         drawn = axes.imshow(np.real(matrix), cmap="magma", aspect="auto", extent=extent, **limits)
-        axes.set_xticks(range(0, 12, 2), tabla.columnas[::2])
+        axes.set_xticks(range(0, 12, 6), tabla.columnas[::6])
         axes.set(title=title, xlabel="Mes")
     panels[0].set_ylabel("Año")
     fig.colorbar(drawn, ax=panels, label="Temperatura del mar (°C)")
@@ -94,14 +95,14 @@ def similitudes(coleccion: Coleccion, cosenos: Mapping[str, Any]) -> None:
     """El parecido de cada frase con una consulta, en un panel por cada forma de medirlo."""
     count, topics = len(cosenos), _topics(coleccion)
     lowest = min(-0.25, *(np.real(values).min() - 0.08 for values in cosenos.values()))
-    _, panels = figura(1, count, 1.5 + 4 * count, 3.2, squeeze=False, sharey=True)
-    for axes, (title, values) in zip(panels[0], cosenos.items(), strict=True):
+    _, panels = figura(count, 1, alto=1.4 + 0.85 * count, squeeze=False, sharex=True)
+    for axes, (title, values) in zip(panels.flat, cosenos.items(), strict=True):
         axes.axhline(0, color=GRIS, lw=0.8)
         for rows, (colour, marker, _) in zip(topics.values(), cycle(_SERIES)):
-            axes.plot(rows, np.real(values)[rows], marker, color=colour, ms=5)
+            axes.plot(rows, np.real(values)[rows], marker, color=colour, ms=4)
         axes.set_xticks([rows.mean() for rows in topics.values()], topics)
-        axes.set(title=title, xlabel="Frases, por temas", ylim=(lowest, 1.08))
-    panels[0, 0].set_ylabel("Coseno con la consulta")
+        axes.set(title=title, ylabel="Coseno", ylim=(lowest, 1.12))
+    panels[-1, 0].set_xlabel("Frases, por temas")
     mostrar()
 
 
@@ -113,20 +114,25 @@ def explorar_similitudes(coleccion: Coleccion, por_rango: Mapping[int, Any], ini
 
 def mapa_de_frases(coleccion: Coleccion, x: Any, y: Any, ejes: Sequence[str]) -> None:
     """Cada frase como un punto del plano, con un símbolo por tema."""
-    _, axes = figura(ancho=6, alto=4)
+    _, axes = figura(alto=3.2)
     for (topic, rows), (colour, marker, _) in zip(_topics(coleccion).items(), cycle(_SERIES)):
         axes.plot(np.real(x)[rows], np.real(y)[rows], marker, color=colour, label=topic)
     axes.set(xlabel=ejes[0], ylabel=ejes[1])
-    axes.legend()
+    axes.locator_params(nbins=5)
+    estilo.leyenda(axes)
     mostrar()
 
 
 def palabras(vocabulario: Sequence[str], s: Any, Vt: Any) -> None:
     """Las seis palabras de más peso en cada vector singular derecho."""
-    _, panels = figura(1, len(s), 2.6 * len(s), 2.6, sharex=True)
-    for i, (axes, v) in enumerate(zip(panels, np.abs(Vt), strict=True)):
+    rows = math.ceil(len(s) / 2)
+    figure, panels = figura(rows, 2, alto=0.4 + 1.35 * rows, sharex=True)
+    for i, (axes, v) in enumerate(zip(panels.flat, np.abs(Vt), strict=False)):
         heaviest = np.argsort(v.round(6), kind="stable")[-6:]
         axes.barh([vocabulario[j] for j in heaviest], v[heaviest], color=AZUL)
         index = estilo.subindice(i + 1)
-        axes.set(title=f"σ{index} = {np.real(s[i]):.2f}", xlabel=f"Peso en v{index}, sin signo")
+        axes.set_title(f"v{index}: σ = {np.real(s[i]):.2f}")
+    for axes in panels.flat[len(s) :]:
+        axes.set_axis_off()
+    figure.supxlabel("Peso de la palabra, sin signo", fontsize="medium")
     mostrar()

@@ -27,13 +27,9 @@ def _styles() -> Iterator[dict[str, Any]]:
     return cycle({"color": colour, "ls": line, "lw": 2} for colour, line in looks)
 
 
-def _legend_outside(axes: Any) -> None:
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
-
-
 def proyeccion() -> None:
     """Un esquema: el vector y, su sombra sobre el espacio de columnas y el residuo."""
-    _, axes = figura(ancho=6, alto=3.3)
+    _, axes = figura(alto=2.4)
     axes.fill([-1.2, 4.2, 5.8, 0.4], [-0.7, -0.7, 1.1, 1.1], color=GRIS, alpha=0.15)
     axes.text(-0.75, -0.58, "Espacio de columnas: todos los Xw", color="#444444")
     flecha(axes, (3, 2.5), "y", "black")
@@ -53,7 +49,7 @@ def soluciones(w: Any) -> None:
     best = np.real(w)
     length, along = np.linalg.norm(best), np.array([-best[1], best[0]])
     angles = np.linspace(0, 2 * np.pi, 200)
-    _, axes = figura(ancho=7, alto=3.8)
+    _, axes = figura(alto=3)
     axes.axhline(0, color="#cccccc", lw=0.8)
     axes.axvline(0, color="#cccccc", lw=0.8)
     axes.axline(best, best + along, color=AZUL, lw=2, label="Pesos de error mínimo")
@@ -64,29 +60,29 @@ def soluciones(w: Any) -> None:
     reach = (-1.1 * length, 2 * length)
     axes.set(xlim=reach, ylim=reach, aspect="equal", xlabel="Peso w₁", ylabel="Peso w₂")
     axes.locator_params(integer=True)
-    _legend_outside(axes)
+    estilo.leyenda(axes)
     mostrar()
 
 
 def direcciones(medido: np.ndarray, predicho: np.ndarray, s: np.ndarray) -> None:
     """La fracción del fallo que queda en cada dirección singular (columnas) tras cada paso."""
-    _, axes = figura(ancho=7.6)
+    _, axes = figura()
     steps = np.arange(len(medido))
     marked = np.array([0, 15, 35, 60, 100, *range(200, len(steps), 100), steps[-1]])
     for i, marker in enumerate("osD^v"[: len(s)]):
         colour = ROJO if i == len(s) - 1 else AZUL
         axes.plot(steps, predicho[:, i], color=colour, lw=1)
-        label = f"v{subindice(i + 1)}, con σ = {s[i]:.1f}"
+        label = f"v{subindice(i + 1)}: σ = {s[i]:.1f}"
         axes.plot(marked, medido[marked, i], marker, color=colour, mfc="white", ms=5, label=label)
     axes.set(xlabel="Paso", ylabel="Fracción del fallo inicial")
     axes.set_title("Puntos: el descenso. Líneas: la fórmula")
-    _legend_outside(axes)
+    estilo.leyenda(axes)
     mostrar()
 
 
 def factores(s: np.ndarray, eta: float) -> None:
     """El factor de las dos direcciones extremas según la tasa, y lo que pasa con esta tasa."""
-    _, (choice, decay) = figura(1, 2, 10, 3.6)
+    _, (choice, decay) = figura(1, 2, alto=2.6)
     rates, steps = np.linspace(0, 2.15 / s[0] ** 2, 400), np.arange(61)
     extremes = {"La de σ₁": s[0], "La de σ mínimo": s[-1]}
     for (name, sigma), style in zip(extremes.items(), _styles(), strict=False):
@@ -94,22 +90,21 @@ def factores(s: np.ndarray, eta: float) -> None:
         decay.plot(steps, (1 - eta * sigma**2) ** steps, **style | {"lw": 1.3})
     choice.axhline(1, color=GRIS, lw=0.8)
     choice.axvline(eta, color="black", ls=":", label=f"η = {eta:.3g}")
-    choice.set(
-        xlabel="Tasa η", ylabel="|1 − ησ²|", title="Factor de cada dirección", ylim=(0, 1.45)
-    )
-    choice.legend(loc="upper left", ncols=2, framealpha=1, fontsize=9)
+    choice.set(xlabel="Tasa η", ylabel="|1 − ησ²|", title="Cada factor", ylim=(0, 1.2))
+    choice.locator_params(axis="x", nbins=2)
+    estilo.leyenda(choice)
     decay.set(xlabel="Paso", ylabel="Fracción del fallo inicial", ylim=(-1.1, 1.1))
-    decay.set_title("Lo que queda con esta tasa")
+    decay.set_title("Con esta tasa")
     mostrar()
 
 
 def curvas(series: dict[str, Any], ejes: tuple[str, str]) -> None:
     """Varias series en escala logarítmica."""
-    _, axes = figura(ancho=7.6)
+    _, axes = figura()
     for (name, values), style in zip(series.items(), _styles(), strict=False):
         axes.semilogy(np.real(values), label=name, **style)
     axes.set(xlabel=ejes[0], ylabel=ejes[1])
-    _legend_outside(axes)
+    estilo.leyenda(axes)
     mostrar()
 
 
@@ -122,28 +117,27 @@ def pasos_por_tasa(tasas: np.ndarray, pasos: Any) -> None:
 
 def cifras(por_metodo: dict[str, float], titulo: str) -> None:
     """Cuántas cifras correctas consigue cada método, de las 16 que guarda el ordenador."""
-    _, axes = figura(alto=1.1 + 0.45 * len(por_metodo))
-    bars = axes.barh(list(por_metodo), list(por_metodo.values()), color=AZUL, height=0.6)
+    _, axes = figura(alto=0.9 + 0.3 * len(por_metodo))
+    digits = np.clip(list(por_metodo.values()), 0, 16)
+    bars = axes.barh(list(por_metodo), digits, color=AZUL, height=0.6)
     axes.bar_label(bars, fmt="%.1f", padding=3)
-    axes.set(xlim=(0, 16), xlabel="Cifras correctas del peor peso", title=titulo)
+    axes.set(xlim=(0, 18), xticks=range(0, 17, 4), title=titulo)
+    axes.set_xlabel("Cifras correctas del peor peso")
     axes.invert_yaxis()
     mostrar()
 
 
 def filtros(sigmas: np.ndarray, por_nombre: dict[str, np.ndarray]) -> None:
-    _, axes = figura(ancho=7.6, alto=3.2)
+    _, axes = figura()
     for (name, values), style in zip(por_nombre.items(), _styles(), strict=False):
         axes.semilogx(sigmas, values, label=name, **style)
-    axes.set(xlabel="Valor singular σ", ylabel="Fracción f que se conserva")
-    _legend_outside(axes)
+    axes.set(xlabel="Valor singular σ", ylabel="Fracción conservada, f")
+    estilo.leyenda(axes)
     mostrar()
 
 
 def fotos(por_titulo: dict[str, Any]) -> None:
-    _, axes = figura(1, len(por_titulo), 3.1 * len(por_titulo), 3.3, squeeze=False)
-    for ax, (title, picture) in zip(axes[0], por_titulo.items(), strict=True):
-        estilo.imagen(ax, np.real(picture), title)
-    mostrar()
+    estilo.galeria(por_titulo)
 
 
 def explorar_corte(restaurar: Callable[[float], dict[str, np.ndarray]]) -> None:
@@ -153,29 +147,29 @@ def explorar_corte(restaurar: Callable[[float], dict[str, np.ndarray]]) -> None:
 
 def errores_por_k(por_nombre: dict[str, Any], unidad: str) -> None:
     """Errores típicos de una regresión con 1, 2, 3… componentes."""
-    _, axes = figura(ancho=7.6, alto=3.3)
+    _, axes = figura(alto=2.4)
     for (name, values), style in zip(por_nombre.items(), _styles(), strict=False):
         axes.plot(range(1, len(values) + 1), np.real(values), marker="o", label=name, **style)
     axes.set(xlabel="Componentes k", ylabel=f"Error típico ({unidad})", ylim=(0, None))
     axes.locator_params(axis="x", integer=True)
-    _legend_outside(axes)
+    estilo.leyenda(axes)
     mostrar()
 
 
 def pesos_ridge(alfas: np.ndarray, pesos: Any, nombres: list[str]) -> None:
     """Cómo cambia cada peso (columnas de `pesos`) al aumentar la penalización."""
-    _, axes = figura(ancho=7.6)
+    _, axes = figura()
     for name, values, style in zip(nombres, np.real(pesos).T, _styles(), strict=False):
         axes.semilogx(alfas, values, label=name, **style)
     axes.axhline(0, color=GRIS, lw=0.8)
     axes.set(xlabel="Penalización α", ylabel="Peso (g por desviación típica)")
-    _legend_outside(axes)
+    estilo.leyenda(axes)
     mostrar()
 
 
 def residuos(P: np.ndarray, vertical: float, perpendicular: float) -> None:
     """Los mismos puntos centrados con dos rectas, dadas por su pendiente, y sus residuos."""
-    _, axes = figura(1, 2, 8, 4.1, sharey=True)
+    _, axes = figura(1, 2, alto=2.6, sharey=True)
     direction = np.array([1, perpendicular]) / np.hypot(1, perpendicular)
     panels = [
         ("Regresión", vertical, np.outer(P[:, 0], [1, vertical])),
@@ -184,7 +178,7 @@ def residuos(P: np.ndarray, vertical: float, perpendicular: float) -> None:
     for ax, (name, slope, feet) in zip(axes, panels, strict=True):
         ax.axline((0, 0), slope=slope, color=AZUL, lw=2)
         ax.plot(*np.stack([P, feet]).transpose(2, 0, 1), color=ROJO, lw=1)
-        ax.plot(*P.T, "o", color="black", ms=4)
+        ax.plot(*P.T, "o", color="black", ms=3)
         ax.set(xlim=(-2.6, 2.6), ylim=(-2.6, 2.6), aspect="equal")
         ax.set(title=f"{name}: pendiente {slope:.2f}", xlabel="Largo del pico (estandarizado)")
     axes[0].set_ylabel("Masa (estandarizada)")
@@ -204,7 +198,7 @@ def dibujar_recta(ejes: Any, recta: Any, P: np.ndarray) -> None:
 
 
 def recta(P: np.ndarray, recta: Any, ejes: tuple[str, str]) -> None:
-    _, axes = figura(ancho=5, alto=4.2)
+    _, axes = figura(ancho=3.8, alto=3.2)
     dibujar_recta(axes, recta, P)
     axes.set(xlabel=ejes[0], ylabel=ejes[1])
     mostrar()

@@ -15,6 +15,7 @@ from tutor_svd.graficos.estilo import (
     VERDE,
     figura,
     flecha,
+    leyenda,
     mostrar,
     subindice,
 )
@@ -52,13 +53,13 @@ def _name(axes: Any, text: Any, point: Any) -> None:
 def curvas(tabla: Tabla, valores: Any, etiqueta: str, destacados: Sequence[int] = ()) -> None:
     """Cada año como una curva de doce meses, con algunos destacados."""
     values = _real(valores)
-    _, axes = figura(ancho=7.5)
+    _, axes = figura()
     axes.plot(tabla.columnas, values.T, color=_PALE, lw=0.8)
     axes.plot(values.mean(axis=0), color="black", lw=2, label="Año medio")
     for year, (colour, marker, dashes) in zip(destacados, _SERIES, strict=False):
         axes.plot(values[tabla.filas == year][0], marker + dashes, color=colour, label=year)
     axes.set(xlabel="Mes", ylabel=etiqueta, title=f"{len(values)} años, {len(values)} curvas")
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+    leyenda(axes)
     mostrar()
 
 
@@ -69,21 +70,20 @@ def sombra(X: np.ndarray, grados: float, nombres: Sequence[str]) -> None:
     along = (X - mean) @ directions
     kept, total = along.var(axis=0, ddof=1), X.var(axis=0, ddof=1).sum()
     feet = mean + np.outer(along[:, 0], directions[:, 0])
-    _, (plane, curve) = figura(1, 2, 9.5, 4.2)
+    _, (plane, curve) = figura(1, 2)
     plane.plot(*np.stack([X, feet]).transpose(2, 0, 1), color=NARANJA, lw=0.7)
     _line(plane, mean, directions[:, 0], color=GRIS, lw=1)
-    plane.plot(*X.T, "o", color=AZUL, ms=4, label="Un año")
-    plane.plot(*feet.T, "x", color="black", ms=4, label="Su sombra")
+    plane.plot(*X.T, "o", color=AZUL, ms=3, label="Un año")
+    plane.plot(*feet.T, "x", color="black", ms=3, label="Su sombra")
     _square(plane, X)
     plane.set(xlabel=nombres[0], ylabel=nombres[1], title=f"Una recta a {grados:g}°")
-    plane.legend(loc="upper left")
     curve.plot(kept[1:], color=AZUL, label=f"Conservada: {kept[0]:.3f}")
     curve.plot(total - kept[1:], "--", color=NARANJA, label=f"Perdida: {total - kept[0]:.3f}")
     curve.axvline(grados, color=GRIS, lw=1)
     curve.plot([grados, grados], [kept[0], total - kept[0]], "o", color="black")
-    curve.set(xlabel="Dirección de la recta (grados)", ylabel="Varianza (°C²)")
-    curve.set(xticks=range(0, 181, 30), ylim=(0, 1.2 * total), title="Todas las direcciones")
-    curve.legend(loc="upper center", ncols=2, framealpha=1)
+    curve.set(xlabel="Dirección (°)", ylabel="Varianza (°C²)")
+    curve.set(xticks=range(0, 181, 45), ylim=(0, total), title="Todas las direcciones")
+    leyenda(curve)
     mostrar()
 
 
@@ -108,7 +108,7 @@ def eje_sin_centrar(ejes: Any, X: np.ndarray, etiqueta: str = "Tu primer eje") -
 
 
 def sin_centrar(X: Any, etiqueta: str = "v₁ sin centrar") -> None:
-    _, axes = figura(ancho=6, alto=3.8)
+    _, axes = figura()
     eje_sin_centrar(axes, _real(X), etiqueta)
     mostrar()
 
@@ -119,7 +119,7 @@ def ejes_de_la_nube(
     """Una nube del plano con sus componentes; cada flecha mide dos desviaciones típicas."""
     mean, components, variances = (_real(part) for part in ajuste)
     tips = mean + 2 * np.sqrt(variances)[:, None] * components
-    _, axes = figura(ancho=4.8, alto=4.4)
+    _, axes = figura(ancho=3.4, alto=3)
     axes.plot(*X.T, "o", color=GRIS, **({"ms": 6} if len(X) < 20 else {"ms": 3, "alpha": 0.3}))
     for i, (tip, colour) in enumerate(zip(tips, (AZUL, NARANJA), strict=True), 1):
         flecha(axes, tip, f"v{subindice(i)}", colour, origen=mean)
@@ -130,37 +130,40 @@ def ejes_de_la_nube(
 
 def proporciones(series: dict[str, Any]) -> None:
     """El gráfico de sedimentación y la curva acumulada de una o varias listas de proporciones."""
-    _, (single, running) = figura(1, 2, 9.5, 3.3)
+    _, (single, running) = figura(1, 2, alto=2.5, sharey=True)
     for (label, values), (colour, marker, dashes) in zip(series.items(), _SERIES, strict=False):
         shares = 100 * _real(values)
         index = np.arange(1, len(shares) + 1)
-        single.plot(index, shares, marker + dashes, color=colour, label=label)
-        running.plot(index, shares.cumsum(), marker + dashes, color=colour)
-    common = {"xticks": index, "ylim": (-3, 104), "ylabel": "Varianza explicada (%)"}
+        single.plot(index, shares, marker + dashes, color=colour, ms=4, label=label)
+        running.plot(index, shares.cumsum(), marker + dashes, color=colour, ms=4)
+    common = {"xticks": index if len(index) < 8 else index[::2], "ylim": (-3, 104)}
+    single.set_ylabel("Varianza explicada (%)")
     single.set(xlabel="Componente", title="Cada componente", **common)
-    running.set(xlabel="Componentes conservados, k", title="Acumulada", **common)
+    running.set(xlabel="Componentes, k", title="Acumulada", **common)
     running.grid(axis="y", color="#eeeeee")
     if len(series) > 1:
-        single.legend()
+        leyenda(single)
     mostrar()
 
 
 def mapa_anual(tabla: Tabla, componentes: Any, puntuaciones: Any, nombrados: Sequence[int]) -> None:
     """Los dos primeros componentes de la tabla del mar, y cada año según sus puntuaciones."""
     scores = _real(puntuaciones)
-    _, (shapes, plane) = figura(1, 2, 10, 3.8, width_ratios=(2, 3))
+    _, (shapes, plane) = figura(1, 2, width_ratios=(2, 3))
     shapes.axhline(0, color=_PALE, lw=0.8)
     for i, (colour, marker, dashes) in enumerate(_SERIES[:2]):
         label = f"v{subindice(i + 1)}"
-        shapes.plot(tabla.columnas, componentes[i], marker + dashes, color=colour, label=label)
-    shapes.set_xticks(range(0, 12, 2))
+        shapes.plot(
+            tabla.columnas, componentes[i], marker + dashes, color=colour, ms=3, label=label
+        )
+    shapes.set_xticks(range(0, 12, 5))
     shapes.set(xlabel="Mes", ylabel="Entrada del componente", title="Dos patrones")
-    shapes.legend()
+    shapes.legend(loc="lower right", handlelength=1, borderpad=0.2)
     _zero_lines(plane)
     plane.plot(*scores[:, :2].T, "o", color=AZUL, ms=4)
     for year in nombrados:
         _name(plane, year, scores[tabla.filas == year][0, :2])
-    plane.margins(0.12)
+    plane.margins(0.16)
     plane.set(xlabel="Puntuación 1 (°C)", ylabel="Puntuación 2 (°C)", title="Dos números por año")
     mostrar()
 
@@ -170,50 +173,50 @@ def frente_al_azar(s: np.ndarray, barajados: np.ndarray) -> None:
     index = np.arange(1, len(s) + 1)
     _, axes = figura()
     low, high = np.percentile(barajados, [5, 95], axis=0)
-    axes.fill_between(index, low, high, color=_PALE, label="Tablas barajadas (percentiles 5 a 95)")
+    axes.fill_between(index, low, high, color=_PALE, label="Barajadas (percentiles 5 a 95)")
     axes.plot(index, s, "o-", color=AZUL, label="La tabla real")
     axes.set(xticks=index, xlabel="Componente i", ylabel="Valor singular σᵢ (°C)", ylim=(0, None))
-    axes.legend()
+    axes.legend(frameon=False)
     mostrar()
 
 
 def comparar_curvas(meses: Sequence[str], series: dict[str, Any], titulo: str) -> None:
     """Unas pocas curvas de temperatura; la primera, en negro, es la de referencia."""
     (reference, values), *others = series.items()
-    _, axes = figura(ancho=7.8)
+    _, axes = figura()
     axes.plot(meses, _real(values), color="black", lw=2.5, label=reference)
     for (label, values), (colour, marker, dashes) in zip(others, _SERIES, strict=False):
         axes.plot(_real(values), marker + dashes, color=colour, ms=4, label=label)
     axes.set(xlabel="Mes", ylabel="Temperatura del mar (°C)", title=titulo)
-    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+    leyenda(axes)
     mostrar()
 
 
 def barras_anuales(fechas: np.ndarray, valores: Any, etiqueta: str, nombrados: int) -> None:
     """Una barra por año; las más altas llevan su fecha."""
     values = _real(valores).ravel()
-    _, axes = figura(ancho=8.5, alto=3.2)
+    _, axes = figura(alto=2.6)
     axes.bar(fechas, values, color=AZUL)
     for i in np.argsort(values)[-nombrados:]:
         axes.text(fechas[i], values[i], f" {fechas[i]}", rotation=90, ha="center", va="bottom")
-    axes.margins(y=0.25)
+    axes.margins(y=0.3)
     axes.set(xlabel="Año", ylabel=etiqueta)
     mostrar()
 
 
 def biplot(tabla: Tabla, puntuaciones: np.ndarray, componentes: np.ndarray) -> None:
     """Las observaciones como puntos y las variables como flechas, en el plano de v₁ y v₂."""
-    _, axes = figura(ancho=8, alto=5.2)
+    _, axes = figura(alto=3.8)
     _zero_lines(axes)
     for group, (colour, marker, _) in zip(np.unique(tabla.filas), _SERIES, strict=False):
         points = puntuaciones[tabla.filas == group, :2]
-        axes.plot(*points.T, marker, color=colour, ms=4, alpha=0.55, label=group.capitalize())
+        axes.plot(*points.T, marker, color=colour, ms=3, alpha=0.55, label=group.capitalize())
     box = {"facecolor": "white", "edgecolor": "none", "alpha": 0.85, "pad": 1}
     for column, tip in zip(tabla.columnas, 4 * componentes[:2].T, strict=True):
         flecha(axes, tip, "", "black")
         side = "left" if tip[0] > 0 else "right"
         axes.text(*(1.04 * tip), column.partition(" (")[0], ha=side, va="center", bbox=box)
     axes.set(xlabel="Puntuación 1 (sin unidades)", ylabel="Puntuación 2 (sin unidades)")
-    axes.set(aspect="equal", xlim=(-3.6, 4.4), ylim=(-2.6, 3.7))
-    axes.legend(title="Especie", loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+    axes.set(aspect="equal", xlim=(-4.6, 4.8), ylim=(-2.6, 3.7))
+    leyenda(axes)
     mostrar()

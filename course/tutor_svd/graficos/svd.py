@@ -24,12 +24,12 @@ def _plane(axes: Any, curve: np.ndarray, title: str, reach: float) -> None:
 
 def tablas(tabla: Tabla, matrices: dict[str, np.ndarray]) -> None:
     """Tablas de temperaturas como mapas de calor, con la misma escala."""
-    fig, axes = figura(1, len(matrices), 1.4 + 3 * len(matrices), 4.2, squeeze=False, sharey=True)
+    fig, axes = figura(1, len(matrices), 1.6 + 2 * len(matrices), squeeze=False, sharey=True)
     extent = (-0.5, 11.5, tabla.filas[-1] + 0.5, tabla.filas[0] - 0.5)
     limits = {"vmin": tabla.valores.min(), "vmax": tabla.valores.max()}
     for ax, (title, matrix) in zip(axes[0], matrices.items(), strict=True):
         drawn = ax.imshow(matrix, cmap="magma", aspect="auto", extent=extent, **limits)
-        ax.set_xticks(range(0, 12, 2), tabla.columnas[::2])
+        ax.set_xticks(range(0, 12, 4), tabla.columnas[::4])
         ax.set(title=title, xlabel="Mes")
     axes[0, 0].set_ylabel("Año")
     fig.colorbar(drawn, ax=axes, label="Temperatura del mar (°C)")
@@ -40,15 +40,15 @@ def estiramiento(A: np.ndarray, grados: float) -> None:
     """Un vector unitario, su imagen y cuánto se estira según su dirección."""
     x = np.array([np.cos(np.radians(grados)), np.sin(np.radians(grados))])
     length = np.linalg.norm(A @ x)
-    _, (before, after, curve) = figura(1, 3, 10, 3.3)
-    reach = 1.2 * max(1.0, float(np.linalg.norm(A, 2)))
-    _plane(before, _CIRCLE, f"Antes: x, a {grados:g}°", reach)
-    flecha(before, x, "x", AZUL)
-    _plane(after, A @ _CIRCLE, f"Después: mide {length:.2f}", reach)
-    flecha(after, A @ x, "Cx", AZUL)
+    _, (plane, curve) = figura(1, 2, alto=2.4)
+    reach = 1.25 * max(1.0, float(np.linalg.norm(A, 2)))
+    _plane(plane, A @ _CIRCLE, f"x a {grados:g}°: Cx mide {length:.2f}", reach)
+    plane.plot(*_CIRCLE, color=AZUL, ls=":", lw=1)
+    flecha(plane, A @ x, "Cx", ROJO)
+    flecha(plane, x, "x", AZUL)
     curve.plot(np.degrees(_ANGLES), np.linalg.norm(A @ _CIRCLE, axis=0), color=GRIS)
-    curve.plot(grados, length, "o", color=AZUL)
-    curve.set(xlabel="Dirección de x (grados)", ylabel="Longitud de Cx", ylim=(0, reach))
+    curve.plot(grados, length, "o", color=ROJO)
+    curve.set(xlabel="Dirección de x (°)", ylabel="Longitud de Cx", ylim=(0, reach))
     curve.set(xticks=range(0, 361, 90), title="Todas las direcciones")
     mostrar()
 
@@ -66,9 +66,11 @@ def tres_pasos(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> None:
         ("2. Σ estira", np.diag(s) @ Vt, ("σ₁e₁", "σ₂e₂")),
         ("3. U gira", U @ np.diag(s) @ Vt, ("σ₁u₁", "σ₂u₂")),
     ]
-    _, axes = figura(1, 4, 11, 3, sharey=True)
-    for ax, (title, matrix, names) in zip(axes, steps, strict=True):
-        _plane(ax, matrix @ _CIRCLE, title, 1.5 * max(1, s[0]))
+    _, axes = figura(2, 2, alto=3.4, sharex=True, sharey=True)
+    height = max(s[0], *(1.6 * (matrix @ _CIRCLE)[1].max() for _, matrix, _ in steps))
+    for ax, (title, matrix, names) in zip(axes.flat, steps, strict=True):
+        _plane(ax, matrix @ _CIRCLE, title, 1.6 * max(1, s[0]))
+        ax.set_ylim(-height, height)
         for v, name, colour in zip(Vt, names, (AZUL, NARANJA), strict=True):
             flecha(ax, matrix @ v, name, colour)
     mostrar()
@@ -76,7 +78,7 @@ def tres_pasos(U: np.ndarray, s: np.ndarray, Vt: np.ndarray) -> None:
 
 def elipse(A: np.ndarray, semiejes: Any) -> None:
     """La imagen del círculo por una matriz 2 × 2, con los semiejes dados por columnas."""
-    _, axes = figura(ancho=4, alto=4)
+    _, axes = figura(ancho=3, alto=3)
     _plane(axes, A @ _CIRCLE, "La elipse y tus semiejes", 1.3 * np.linalg.norm(A, 2))
     for i, (axis, colour) in enumerate(zip(np.real(semiejes).T, (AZUL, NARANJA), strict=True), 1):
         flecha(axes, axis, f"σ{subindice(i)}u{subindice(i)}", colour)
@@ -97,10 +99,7 @@ def banderas() -> dict[str, np.ndarray]:
 
 
 def imagenes(matrices: dict[str, np.ndarray]) -> None:
-    _, axes = figura(1, len(matrices), 2.7 * len(matrices), 2.2, squeeze=False)
-    for ax, (title, matrix) in zip(axes[0], matrices.items(), strict=True):
-        estilo.imagen(ax, np.real(matrix), title)
-    mostrar()
+    estilo.galeria(matrices, ancho=2)
 
 
 def capas_acumuladas(capa: Callable[[int], Any], cuantas: tuple[int, ...]) -> None:
@@ -112,15 +111,15 @@ def capas_acumuladas(capa: Callable[[int], Any], cuantas: tuple[int, ...]) -> No
 def factores(tabla: Tabla, por_fila: Any, por_columna: Any, nombres: tuple[str, str]) -> None:
     """Los dos factores de una capa de la tabla de temperaturas, con los años extremos."""
     by_year = np.real(por_fila)
-    _, (years, months) = figura(1, 2, 10, 3.2, width_ratios=(3, 2))
+    _, (years, months) = figura(2, 1, alto=3.4)
     years.plot(tabla.filas, by_year, ".-", color=AZUL)
     for rank, i in enumerate(np.sort(np.argsort(by_year)[-3:])):
         side = "left" if rank == 2 else "right"
         years.annotate(f" {tabla.filas[i]} ", (tabla.filas[i], by_year[i]), ha=side)
-    years.set(xlabel="Año", ylabel=nombres[0], title="Un número por fila")
+    years.margins(y=0.2)
+    years.set(ylabel=nombres[0], title="Un número por fila, es decir, por año")
     months.plot(tabla.columnas, np.real(por_columna), "s-", color=ROJO)
-    months.set_xticks(range(0, 12, 2))
-    months.set(xlabel="Mes", ylabel=nombres[1], title="Un número por columna")
+    months.set(ylabel=nombres[1], title="Un número por columna, es decir, por mes")
     mostrar()
 
 
@@ -138,7 +137,7 @@ def nucleo(A: np.ndarray, base: Any) -> None:
     """Puntos de una recta paralela al núcleo de una matriz 2 × 2, y su imagen común."""
     direction = np.real(base)[:, 0]
     points = np.array([[0.5], [0.5]]) + np.outer(direction, np.linspace(-2, 2, 9))
-    _, (before, after) = figura(1, 2, 7.5, 3.7)
+    _, (before, after) = figura(1, 2, alto=2.5)
     _plane(before, np.outer(direction, [-5, 5]), "Nueve puntos, paralelos al núcleo", 3)
     flecha(before, direction, "tu vector", NARANJA)
     before.plot(*points, "o", color=AZUL)

@@ -54,7 +54,7 @@ def _small_circle(longitude: float, latitude: float) -> np.ndarray:
 
 def mapa() -> None:
     """La proyección sinusoidal, con lo que les ocurre a unos círculos iguales (ampliados)."""
-    _, axes = figura(ancho=9, alto=4.7)
+    _, axes = figura(alto=2.7)
     for longitude in range(-180, 181, 20):
         axes.plot(*_projected(longitude, np.linspace(-90, 90, 90)), color=_FAINT, lw=0.7)
     for latitude in range(-80, 81, 20):
@@ -69,8 +69,8 @@ def mapa() -> None:
             else:
                 axes.plot(*outline, color=AZUL)
             x, y = _projected(longitude, latitude)
-            axes.text(x, y + 1, name, ha="center")
-    axes.set(aspect="equal", title="Quince círculos iguales sobre la Tierra, vistos en el mapa")
+            axes.text(x, y + 1.2, name, ha="center")
+    axes.set(aspect="equal", title="Quince círculos que en la Tierra son iguales")
     axes.set(xlabel="Hacia el este (miles de km)", ylabel="Hacia el norte (miles de km)")
     mostrar()
 
@@ -78,20 +78,23 @@ def mapa() -> None:
 def direcciones(A: np.ndarray, grados: Sequence[float]) -> None:
     """Para cada dirección, el vector unitario x, el vector Sx con S = AᵀA y cuánto estira A."""
     S = A.T @ A
-    _, axes = figura(1, len(grados), 0.6 + 3.2 * len(grados), 3.7, squeeze=False, sharey=True)
+    height = 3.4 if len(grados) == 1 else 2.8
+    _, axes = figura(1, len(grados), 2.6 * len(grados), height, squeeze=False, sharey=True)
     for ax, angle in zip(axes[0], grados, strict=True):
         x = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
         turn = np.degrees(np.arccos(min(1, x @ S @ x / np.linalg.norm(S @ x))))
-        title = f"x a {angle:.0f}°: S lo desvía {turn:.0f}°\nJx mide {np.linalg.norm(A @ x):.2f}"
+        title = f"x a {angle:.0f}°\nS lo desvía {turn:.0f}°\nJx mide {np.linalg.norm(A @ x):.2f}"
         _plane(ax, title, 1)
-        ax.set(xlim=(-3, 2), ylim=(-1.7, 4.3))
+        ax.set(xlim=(-3, 2), ylim=(-2, 4.3))
         ax.plot(*_CIRCLE, color=_FAINT)
         ax.plot(*np.outer(x, [-6, 6]), color=GRIS, ls=":", lw=1)
         flecha(ax, S @ x, "", NARANJA)
         flecha(ax, x, "", AZUL)
         side = np.array([x[1], -x[0]])
-        ax.text(*(x + 0.3 * side), "x", ha="center", va="center")
-        ax.text(*(S @ x - 0.4 * side), "Sx", ha="center", va="center")
+        if side @ S @ x > 0.01:  # each name goes on its own arrow's outer side
+            side = -side
+        ax.text(*(x + 0.5 * side), "x", ha="center", va="center")
+        ax.text(*(S @ x - 0.6 * side), "Sx", ha="center", va="center")
         # The arrow of x would hide a shorter Sx.
         ax.plot(*(S @ x), "o", color=NARANJA, ms=5, zorder=5)
     mostrar()
@@ -106,7 +109,7 @@ def explorar_direcciones(A: np.ndarray) -> None:
 
 def letras(matrices: dict[str, Any]) -> None:
     """Lo que hace cada matriz 2 × 2 con el círculo unidad y con una F dibujada dentro."""
-    _, axes = figura(1, len(matrices), 3.1 * len(matrices), 3.2, squeeze=False, sharey=True)
+    _, axes = figura(1, len(matrices), alto=0.7 + 4 / len(matrices), squeeze=False, sharey=True)
     reach = 1.1 * max(np.linalg.norm(matrix, 2) for matrix in matrices.values())
     for ax, (title, matrix) in zip(axes[0], matrices.items(), strict=True):
         _plane(ax, title, reach)
@@ -118,15 +121,15 @@ def letras(matrices: dict[str, Any]) -> None:
 def perdida(epsilons: np.ndarray, por_gram: Any, por_svd: Any) -> None:
     """El σ₂ calculado por dos caminos, frente al verdadero. Los ceros van al pie del eje."""
     floor = epsilons.min() / 30
-    _, axes = figura(alto=4)
+    _, axes = figura(alto=3)
     axes.loglog(epsilons, por_svd, "-", color=AZUL, label="np.linalg.svd")
     shown = np.maximum(por_gram, floor)
     axes.loglog(epsilons, shown, "x", color=ROJO, label="Raíz del autovalor de AᵀA")
     axes.axvline(1e-8, color=GRIS, ls=":")
-    axes.text(epsilons.min(), 2.5 * floor, "Aquí sale 0")
+    axes.text(epsilons.min(), 4 * floor, "Aquí sale 0")
     axes.set(xlabel="σ₂ verdadero (ε)", ylabel="σ₂ calculado")
     axes.set_title("Por debajo de 10⁻⁸, AᵀA ya no contiene σ₂")
-    axes.legend()
+    estilo.leyenda(axes)
     mostrar()
 
 
@@ -146,7 +149,7 @@ def parabola(b: Any, c: Any, s: np.ndarray) -> None:
 
 def ejes_propios(S: np.ndarray, valores: Any, V: Any) -> None:
     """La imagen del círculo por una matriz simétrica 2 × 2, con cada λᵢvᵢ."""
-    _, axes = figura(ancho=4, alto=4)
+    _, axes = figura(ancho=3, alto=3)
     _plane(axes, "La elipse de S y tus autovectores", 1.3 * np.linalg.norm(S, 2))
     axes.plot(*(S @ _CIRCLE), color=GRIS)
     tips = (reales(V) * reales(valores)).T
@@ -156,7 +159,7 @@ def ejes_propios(S: np.ndarray, valores: Any, V: Any) -> None:
 
 
 def _space(title: str, reach: float) -> Any:
-    _, axes = figura(ancho=5, alto=4.6, subplot_kw={"projection": "3d"})
+    _, axes = figura(ancho=3.8, alto=3.6, subplot_kw={"projection": "3d"})
     limits = (-reach, reach)
     axes.set(xlim=limits, ylim=limits, zlim=limits, xlabel="x", ylabel="y", zlabel="z", title=title)
     axes.set_box_aspect((1, 1, 1), zoom=0.88)
@@ -197,28 +200,28 @@ def base_completada(base: Any) -> None:
 
 def foto_y_espectro(foto: np.ndarray, s: Any) -> None:
     """Una fotografía y sus valores singulares, junto a los de NumPy."""
-    _, (picture, values) = figura(1, 2, 9.5, 3.3)
+    _, (picture, values) = figura(1, 2, alto=2.3)
     estilo.imagen(picture, foto, f"{len(foto)} × {foto.shape[1]} píxeles", 255)
     index = np.arange(1, min(foto.shape) + 1)
     values.semilogy(index, np.linalg.svd(foto, compute_uv=False), color=AZUL, label="np.linalg.svd")
     values.semilogy(index[::15], reales(s)[::15], "x", color=ROJO, label="Los tuyos (1 de cada 15)")
     values.set(xlabel="Índice i", ylabel="Valor singular σᵢ")
-    values.legend()
+    estilo.leyenda(values)
     mostrar()
 
 
 def deformacion(descomponer: Callable[[np.ndarray], Any]) -> None:
     """El mapa sinusoidal, con la elipse y el mayor estiramiento en cada punto."""
-    _, axes = figura(ancho=9, alto=4.5)
+    _, axes = figura(alto=2.7)
     for edge in (-180, 180):
         axes.plot(*_projected(edge, np.linspace(-90, 90, 90)), color=_FAINT)
     for longitude in range(-140, 141, 70):
-        for latitude in (-60, -38, -18, 0, 18, 38, 60):
+        for latitude in (-38, 0, 38):
             slope = -np.radians(longitude) * np.sin(np.radians(latitude))
             U, s, _ = (reales(factor) for factor in descomponer(np.array([[1, slope], [0, 1]])))
             centre = _projected(longitude, latitude)
             axes.plot(*(centre[:, None] + 0.5 * (U * s) @ _CIRCLE), color=AZUL)
-            axes.text(centre[0], centre[1] + 0.65, f"{s[0]:.1f}", fontsize=9, ha="center")
+            axes.text(centre[0], centre[1] + 0.7, f"{s[0]:.1f}", ha="center")
     axes.set(aspect="equal", title="Cada elipse y su σ₁, calculados con tu SVD")
     axes.set(xlabel="Hacia el este (miles de km)", ylabel="Hacia el norte (miles de km)")
     mostrar()

@@ -36,6 +36,18 @@ OVERFLOWING = """() => [...document.querySelectorAll('.slides > section')].flatM
   });
   return bad ? [i] : [];
 })"""
+# The slides whose figure has labels under 18 px. They are 10 pt in a picture of 140 dots an inch.
+SMALL_LABELS = """() => [...document.querySelectorAll('.slides > section')].flatMap((slide, i) => {
+  Reveal.slide(i);
+  return [...slide.querySelectorAll('img')].flatMap((image) => {
+    const box = image.getBoundingClientRect();
+    const scale = Math.min(box.width / image.naturalWidth, box.height / image.naturalHeight);
+    const pixels = scale * 10 * 140 / 72;
+    return pixels >= 18 ? [] : [[i, pixels]];
+  });
+})"""
+WIDE_SCREEN = {"width": 1280, "height": 720}  # where a slide has least room
+PROJECTOR = {"width": 1024, "height": 768}
 
 
 def released_cells(unit):
@@ -72,7 +84,8 @@ def deck(tmp_path_factory):
         visitor(first.context.browser, host, DESKTOP) as page,
     ):
 
-        def opened(unit):
+        def opened(unit, screen=WIDE_SCREEN):
+            page.set_viewport_size(screen)
             page.goto(f"{host.address}{unit}/diapositivas.html")
             page.wait_for_selector(".reveal.ready")
             return page
@@ -87,6 +100,44 @@ def test_no_slide_overflows(deck, unit):
     page.evaluate("Promise.allSettled([...document.fonts].map((font) => font.load()))")
     assert page.evaluate(OVERFLOWING) == []
     assert page.locator(".katex-error").count() == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("unit", UNITS)
+def test_figures_can_be_read_on_an_old_projector(deck, unit):
+    page = deck(unit, PROJECTOR)
+    assert page.evaluate(SMALL_LABELS) == []
+
+
+@pytest.mark.slow
+def test_the_track_stays_still_whatever_the_frame_and_its_label(deck):
+    slider = deck("02-svd-analitica").locator(".slider")
+    slider.evaluate("figure => Reveal.slide(Reveal.getIndices(figure.closest('section')).h)")
+    track = slider.locator("input")
+    before = track.bounding_box()
+    track.fill("1")
+    slider.locator("b").evaluate("value => value.textContent = '116.57'")
+    slider.locator("img").evaluate("image => image.decode()")
+    assert track.bounding_box() == before
+
+
+@pytest.mark.slow
+def test_what_is_done_in_the_speakers_window_reaches_the_projector(deck):
+    page = deck("01-svd")
+    page.locator("input").evaluate("input => input.value = 1")  # before that window opens
+    page.evaluate("Reveal.slide(3)")
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    preview = popup.value.frame_locator("#current-slide iframe").locator("section.present")
+    expect(preview.locator(".slider b")).to_have_text("1", timeout=30_000)
+    preview.locator("input").fill("0")
+    expect(page.locator("input")).to_have_value("0")
+    expect(page.locator(".slider b")).to_have_text("0")
+    vote = page.locator("section:has(.pregunta)").first
+    vote.evaluate("slide => Reveal.slide(Reveal.getIndices(slide).h)")
+    preview.locator("summary").nth(1).click()
+    expect(vote.get_by_text("Correcto")).to_be_visible()
+    popup.value.close()
 
 
 @pytest.mark.slow
