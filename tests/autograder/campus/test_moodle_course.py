@@ -92,7 +92,7 @@ def test_without_a_deadline_only_the_first_week_shows_and_no_quiz_ever_does(back
     ]
 
 
-def test_the_assignment_takes_photos_and_our_uploads(backup):
+def test_the_assignment_takes_notebooks_photos_and_our_uploads(backup):
     configs = backup.part("Ejercicios 04-pca", "assign").iter("plugin_config")
     values = {
         tuple(c.findtext(tag) for tag in ("subtype", "plugin", "name")): c.findtext("value")
@@ -100,8 +100,7 @@ def test_the_assignment_takes_photos_and_our_uploads(backup):
     }
     for plugin in ("offline", "comments", "file"):
         assert values["assignfeedback", plugin, "enabled"] == "1"
-    types = values["assignsubmission", "file", "filetypeslist"].split(",")
-    assert {".ipynb", ".jpg", ".heic", ".pdf"} <= set(types)
+    assert values["assignsubmission", "file", "filetypeslist"] == ""
     assert int(values["assignsubmission", "file", "maxfilesubmissions"]) > 1
 
 
