@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Any
 
 import nbformat
@@ -14,11 +15,14 @@ from autograder.build.lesson import SLIDER_TAG
 from autograder.model.course import Course
 from autograder.model.template import Cell, has_tag, is_code
 
+# The library's folders for checking and practice, which no slider draws on.
+_UNRELATED_FOLDERS = {"unidades", "_engine", "errores", "practica", "preguntas", "enunciados"}
+
 
 def slider_frames(
     course: Course, source: str, cells: list[Cell], announce: Callable[[str], None]
 ) -> dict[str, Any]:
-    """What `estilo.deslizador` hands over in each slider's cell, by the cell's id."""
+    """What `graficos.deslizador` hands over in each slider's cell, by the cell's id."""
     code = [cell for cell in cells if is_code(cell)]
     while code and not has_tag(code[-1], SLIDER_TAG):
         code.pop()
@@ -26,13 +30,17 @@ def slider_frames(
         return {}
     digest = hashlib.sha256(json.dumps([(cell["id"], cell["source"]) for cell in code]).encode())
     for path in course.released_files():
-        if path.suffix != ".ipynb" and not {"unidades", "_engine", "practica"} & set(path.parts):
+        if _may_change_a_figure(path):
             digest.update((course.released / path).read_bytes())
     kept = cache() / "fotogramas" / f"{digest.hexdigest()}.json"
     if not kept.exists():
         announce(f"Dibujando los deslizadores de {source} (solo esta vez)…")
         write_atomically(kept, json.dumps(_draw(course, source, code)))
     return json.loads(kept.read_bytes())
+
+
+def _may_change_a_figure(path: PurePath) -> bool:
+    return path.suffix not in (".ipynb", ".md") and _UNRELATED_FOLDERS.isdisjoint(path.parts)
 
 
 def _draw(course: Course, source: str, code: list[Cell]) -> dict[str, Any]:

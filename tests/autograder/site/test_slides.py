@@ -184,7 +184,7 @@ def test_a_deck_fills_two_classes_with_the_lessons_slider_questions_and_numbers(
     asked = {question.id for question in read_questions(COURSE, unit) if question.in_lesson}
     assert set(re.findall(r"@pregunta (.+)", text)) == asked
     assert re.search(r"@figura .*deslizador", text)
-    lesson = re.sub(r'"image/png": ".*?"', "", json.dumps(released_cells(unit)))
+    lesson = re.sub(r'"image/png": ".*?"', "", json.dumps(released_cells(unit), ensure_ascii=False))
     number = r"\d+\.\d+|\d\d+"
     assert set(re.findall(number, text)) <= set(re.findall(number, lesson))
 
