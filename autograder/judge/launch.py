@@ -6,6 +6,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -21,14 +22,17 @@ DEAF_TO_CTRL_C = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 @dataclass(frozen=True)
 class Channel:
+    """The way to a worker that has just been started."""
+
     requests: IO[bytes]
     replies: IO[bytes]
+    scratch: str  # the worker's own folder
     process: "subprocess.Popen[bytes] | None" = None
 
     @classmethod
-    def to(cls, process: "subprocess.Popen[bytes]") -> "Channel":
+    def to(cls, process: "subprocess.Popen[bytes]", scratch: str) -> "Channel":
         assert process.stdin and process.stdout
-        return cls(process.stdin, process.stdout, process)
+        return cls(process.stdin, process.stdout, scratch, process)
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,9 @@ class WorkerSetup:
     home: Path  # temporary
     data: dict[str, Path] = field(default_factory=dict)  # the unit's files, by relative path
     hidden_data: dict[str, Path] = field(default_factory=dict)  # those for the judge alone
+
+    def new_scratch(self) -> str:
+        return tempfile.mkdtemp(dir=self.home)
 
 
 @dataclass(frozen=True)
@@ -60,8 +67,14 @@ class Launcher:
     def expect(self, modules: list[str]) -> None:
         """A hint that some worker will be started with these."""
 
-    def start(self, scratch: str, modules: list[str]) -> Channel:
-        return Channel.to(_python(self.setup, "serving", modules, subprocess.PIPE, scratch))
+    def start_early(self) -> None:
+        """If workers are slow to start, start a judge's first ones while it is still loading."""
+
+    def start(self, modules: list[str]) -> Channel:
+        """A new worker, which will have imported these."""
+        scratch = self.setup.new_scratch()
+        process = _python(self.setup, "serving", modules, subprocess.PIPE, scratch)
+        return Channel.to(process, scratch)
 
 
 @dataclass(frozen=True)
@@ -94,14 +107,15 @@ class NativeLauncher(Launcher):
         with suppress(OSError):  # the self-check will find that it has not started
             self.with_libraries.send(json.dumps(["", modules]).encode("ascii"))
 
-    def start(self, scratch: str, modules: list[str]) -> Channel:
+    def start(self, modules: list[str]) -> Channel:
+        scratch = self.setup.new_scratch()
         ours, theirs = socket.socketpair()
         with ours, theirs:
             message = json.dumps([scratch, modules]).encode("ascii")
             socket.send_fds(
                 self.with_libraries if modules else self.numpy_only, [message], [theirs.fileno()]
             )
-            return Channel(ours.makefile("wb"), ours.makefile("rb"))
+            return Channel(ours.makefile("wb"), ours.makefile("rb"), scratch)
 
 
 def bare_environment(folder: str) -> dict[str, str]:
@@ -133,9 +147,8 @@ def _python(
         cwd=folder,
         env=environment,
         pass_fds=keep,
-        start_new_session=bool(
-            keep
-        ),  # the fork server: out of Ctrl-C's reach, and killed as a group
+        # The fork server is out of Ctrl-C's reach, and is killed as a group.
+        start_new_session=module == "fork_server",
         creationflags=DEAF_TO_CTRL_C,
     )
 

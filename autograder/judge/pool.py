@@ -41,17 +41,22 @@ class Judges:
     ) -> None:
         """They work in the first of `sandboxes` that passes the self-check."""
         self._sandboxes, self._template, self._secret = sandboxes, template, secret
-        self._most = most
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        self._most = min(cores, most)
+        self._wanted = 1  # more are started only when there is work for them
         self._opened = ExitStack()
         self._open(next(sandboxes))
 
     def expect(self, jobs: Iterable[Job]) -> None:
-        """Start loading the libraries that these seem to use, or every judge would wait for it."""
+        """Start the judges that these will keep busy, and load the libraries that they use."""
+        jobs = list(jobs)
+        self._want(len(jobs))
         files = (data for job in jobs for data in job.files.values())
         self._launcher.expect(sorted({name for data in files for name in glimpsed_in(data)}))
 
     def wait_until_ready(self) -> None:
-        while problem := next(filter(None, map(_problem_of, self._idle)), None):
+        """Wait for the first judge's self-check. If it fails, go on to the next sandbox."""
+        while problem := _problem_of(self._starting[0]):
             self.close()
             if (sandbox := next(self._sandboxes, None)) is None:
                 raise CourseError(
@@ -59,41 +64,61 @@ class Judges:
                     "No ha cambiado nada. Si has elegido tú el aislamiento, quita esa opción."
                 )
             self._open(sandbox)
+        self._idle.append(self._starting.pop(0))
 
     def grade(self, jobs: Iterable[tuple[Key, Job]]) -> Iterator[tuple[Key, Findings | None]]:
         """Results as they come; None where the grader itself broke down."""
         waiting = iter(jobs)
+        following = next(waiting, None)
         busy: dict[Connection, Key] = {}
         finished: list[tuple[Key, Findings | None]] = []
         while True:
-            while self._idle and (job := next(waiting, None)):
+            while following and self._idle:
                 judge = self._idle.pop()
-                busy[judge] = job[0]
+                busy[judge], job = following
                 with contextlib.suppress(OSError):  # its death is noticed below
-                    judge.send(job[1])
+                    judge.send(job)
+                following = next(waiting, None)
+            if following:
+                self._want(self._most)
             yield from finished  # only now, so that no judge waits while the aula is written
-            if not busy:
+            if not (busy or following):
                 return
-            ready = cast(list[Connection], wait(list(busy)))
-            finished = [(busy.pop(judge), self._collect(judge)) for judge in ready]
+            finished = []
+            for judge in cast(list[Connection], wait([*busy, *self._starting])):
+                if judge in busy:
+                    finished.append((busy.pop(judge), self._collect(judge)))
+                else:
+                    self._admit(judge)
 
     def close(self) -> None:
         self._opened.close()
 
     def _open(self, sandbox: AbstractContextManager[Launcher]) -> None:
         self._launcher = self._opened.enter_context(sandbox)
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        self._idle = [self._start() for _ in range(min(cores, self._most))]
+        self._idle: list[Connection] = []
+        self._starting = [self._start() for _ in range(self._wanted)]
+
+    def _want(self, judges: int) -> None:
+        while self._wanted < min(judges, self._most):
+            self._starting.append(self._start())
+            self._wanted += 1
+
+    def _admit(self, judge: Connection) -> None:
+        """No judge is given work before it has passed its own self-check."""
+        if problem := _problem_of(judge):
+            raise CourseError(f"El aislamiento ha dejado de funcionar: {problem}.")
+        self._starting.remove(judge)
+        self._idle.append(judge)
 
     def _collect(self, judge: Connection) -> Findings | None:
         try:
-            graded = judge.recv()
+            findings = judge.recv()
         except (EOFError, OSError):
-            graded, judge = None, self._start()
-            if problem := _problem_of(judge):
-                raise CourseError(f"El aislamiento ha dejado de funcionar: {problem}.") from None
+            self._starting.append(self._start())
+            return None
         self._idle.append(judge)
-        return graded
+        return findings
 
     def _start(self) -> Connection:
         context = multiprocessing.get_context("spawn")
@@ -122,6 +147,7 @@ def _serve(parent: Connection, launcher: Launcher, template: Template, secret: P
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.disable()  # imports leave no garbage worth looking for
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    launcher.start_early()
     os.environ.update(ONE_THREAD, NBGRADER_EXECUTION="autograde", MPLBACKEND="Agg")
     sys.path.insert(0, str(launcher.setup.library))  # an instructor's own tutor_svd wins
     from autograder.judge.examiner import Examiner

@@ -1,6 +1,8 @@
 """The portable sandbox: each worker is a new Deno process, with no permissions, running Pyodide."""
 
+import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -8,21 +10,23 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from deno import find_deno_bin
 
 from autograder.base import runtime
 from autograder.base.errors import CourseError
+from autograder.judge.image_cache import cached_image, mark_as_used
 from autograder.judge.launch import DEAF_TO_CTRL_C, Channel, Launcher, WorkerSetup, bare_environment
 from autograder.judge.libraries import OFFERED
 from autograder.worker import limits
 
 _GRADER = Path(__file__).parents[1]
+_SCRIPT = _GRADER / "worker" / "wasm.js"
 # Importing from source is slow here, so the image also holds what NumPy would import on first use.
-_ALSO_IMPORTED = ["numpy.fft", "numpy.matlib", "numpy.polynomial", "fractions"]
+_ALSO_IMPORTED = ["numpy.fft", "numpy.ma", "numpy.matlib", "numpy.polynomial", "fractions"]
 _WASM_PAGES = (limits.MEMORY_BYTES + 64 * limits.MB) // 2**16
 _DENO_SWITCHES = (
     "DENO_DISABLE_NODE_SHIM",
@@ -30,6 +34,13 @@ _DENO_SWITCHES = (
     "DENO_NO_UPDATE_CHECK",
     "NO_COLOR",
 )
+_V8_FLAGS = [
+    f"--wasm-max-mem-pages={_WASM_PAGES}",
+    # Optimising as early as V8 would, or with inlining, costs more than a submission takes to run.
+    "--wasm-tiering-budget=1000000000",
+    "--no-wasm-inlining",
+    "--min-semi-space-size=32",  # in MB: starting Pyodide then collects no garbage
+]
 _DENO_FLAGS = [
     "--allow-read",  # wasm.js gives it up before it takes any request
     "--no-prompt",
@@ -38,11 +49,24 @@ _DENO_FLAGS = [
     "--no-remote",
     "--no-npm",
     "--no-config",
-    "--no-code-cache",
-    f"--v8-flags=--no-wasm-inlining,--wasm-max-mem-pages={_WASM_PAGES}",
+    f"--v8-flags={','.join(_V8_FLAGS)}",
 ]
-# Optimising as early as V8 would, or with inlining, costs more than a submission takes to run.
-_TASK_FLAGS = {"make": "--allow-write", "serve": "--v8-flags=--wasm-tiering-budget=1000000000"}
+# What Deno has learnt of Pyodide's scripts while making an image. Each worker gets a copy.
+_DENO_CACHES = ("dep_analysis_cache*", "v8_code_cache*")
+_EARLY_WORKERS = 2  # of each judge: for the self-check, and for its first submission
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """What wasm.js is to do. It describes each field."""
+
+    task: str
+    pyodide: str
+    image: str
+    restore: bool = True
+    unit: str = ""
+    modules: list[str] = field(default_factory=list)
+    wheels: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -51,83 +75,115 @@ class PortableLauncher(Launcher):
     slowness = limits.WASM_SLOWNESS
     is_portable = True
     pyodide: Path
+    image: Path
+    _early: list[Channel] = field(default_factory=list)  # started, and not yet asked anything
 
     @classmethod
     @contextmanager
     def opened(cls, setup: WorkerSetup) -> Iterator[Launcher]:
         pyodide, numpy = runtime.fetch(runtime.PYODIDE, runtime.NUMPY)
-        launcher = cls(setup, pyodide)
-        launcher._make_image(dict(_files(setup.library, numpy)))
-        yield launcher
+        yield cls(setup, pyodide, _image_for(setup, pyodide, numpy))
 
-    def start(self, scratch: str, modules: list[str]) -> Channel:
+    def start_early(self) -> None:
+        self._early.extend(self._start([]) for _ in range(_EARLY_WORKERS))
+
+    def start(self, modules: list[str]) -> Channel:
+        if self._early and not modules:
+            return self._early.pop(0)
+        return self._start(modules)
+
+    def _start(self, modules: list[str]) -> Channel:
         libraries = [module for module in modules if module in OFFERED]
-        wheels = dict.fromkeys(wheel for library in libraries for wheel in _wheels(library))
-        # Deno's index of Pyodide's scripts, as making the image left it: a tenth of a second.
-        for index in self.setup.home.glob("dep_analysis_cache*"):
-            shutil.copy(index, scratch)
-        return Channel.to(self._deno("serve", scratch, modules, list(wheels)))
+        wheels = list(dict.fromkeys(wheel for library in libraries for wheel in _wheels(library)))
+        scratch = self.setup.new_scratch()
+        mark_as_used(self.image)
+        for pattern in _DENO_CACHES:
+            for path in self.image.glob(pattern):
+                shutil.copyfile(path, Path(scratch, path.name))
+        plan = _Plan("serve", str(self.pyodide), str(self.image), modules=modules, wheels=wheels)
+        return Channel.to(_deno(plan, scratch), scratch)
 
-    def _make_image(self, files: dict[str, bytes]) -> None:
-        home = self.setup.home
-        index = [(name, len(content)) for name, content in files.items()]
-        (home / "index.json").write_text(json.dumps(index), encoding="utf-8")
-        (home / "files").write_bytes(b"".join(files.values()))
-        with self._deno("make", str(home), _ALSO_IMPORTED, []) as maker:
-            complaint = maker.communicate()[1].decode("utf-8", "replace")
-        if maker.returncode:
-            raise CourseError(
-                "El aislamiento portátil no arranca en este ordenador, y no ha cambiado nada. "
-                f"Borra la carpeta «{runtime.cache()}» y repite la orden. Si sigue igual y confías "
-                "en el código de tu clase, queda --sin-aislamiento.\nDetalle: "
-                + (complaint.strip()[-600:] or f"Deno termina con el código {maker.returncode}")
-            )
 
-    def _deno(
-        self, task: str, folder: str, modules: list[str], wheels: list[str]
-    ) -> "subprocess.Popen[bytes]":
-        plan = {
-            "task": task,
-            "pyodide": str(self.pyodide),
-            "image": str(self.setup.home),
-            "unit": self.setup.unit,
-            "modules": modules,
-            "wheels": wheels,
-        }
-        flags = [*_DENO_FLAGS, _TASK_FLAGS[task]]
-        # Deno's caches and web storage need no permission. They go where they are measured, and
-        # deleted with the worker.
-        settings = {"DENO_DIR": folder} | dict.fromkeys(_DENO_SWITCHES, "1")
-        return subprocess.Popen(
-            [find_deno_bin(), "run", *flags, _GRADER / "worker" / "wasm.js", json.dumps(plan)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE if task == "make" else subprocess.DEVNULL,
-            cwd=folder,
-            env=bare_environment(folder) | settings,
-            creationflags=DEAF_TO_CTRL_C,
+def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path) -> Path:
+    """The unit's image. It is made from one that all units share, which is the slow part."""
+    files = dict(_own_files(setup.library))
+    # This module holds Deno's flags, and the folders' names hold the versions.
+    digest = hashlib.sha256(_SCRIPT.read_bytes() + Path(__file__).read_bytes())
+    digest.update(f"{pyodide} {numpy} {_SCRIPT} {os.path.getsize(find_deno_bin())}".encode())
+    for name, content in files.items():
+        digest.update(f"{name} {len(content)} ".encode() + content)
+    shared_name = digest.hexdigest()[:24]
+    images = runtime.cache() / "imagenes" if os.access(runtime.cache(), os.W_OK) else setup.home
+
+    def make_shared(folder: Path) -> None:
+        print("Preparando el aislamiento portátil (solo esta vez)…", file=sys.stderr)
+        _write_files(folder, dict(_numpy_files(numpy)) | files)
+        _make(_Plan("make", str(pyodide), str(folder), restore=False, modules=_ALSO_IMPORTED))
+
+    def make_for_unit(folder: Path) -> None:
+        shutil.copytree(cached_image(images, shared_name, make_shared), folder, dirs_exist_ok=True)
+        _make(_Plan("make", str(pyodide), str(folder), unit=setup.unit))
+
+    return cached_image(images, f"{shared_name}-{setup.unit}", make_for_unit)
+
+
+def _write_files(image: Path, files: dict[str, bytes]) -> None:
+    paths = {PurePosixPath(name): len(content) for name, content in files.items()}
+    index = [(str(path.parent), path.name, size) for path, size in paths.items()]
+    (image / "index.json").write_text(json.dumps(index), encoding="utf-8")
+    (image / "files").write_bytes(b"".join(files.values()))
+
+
+def _make(plan: _Plan) -> None:
+    with _deno(plan, plan.image) as maker:
+        complaint = maker.communicate()[1].decode("utf-8", "replace")
+    if maker.returncode:
+        raise CourseError(
+            "El aislamiento portátil no arranca en este ordenador, y no ha cambiado nada. "
+            f"Borra la carpeta «{runtime.cache()}» y repite la orden. Si sigue igual y confías "
+            "en el código de tu clase, queda --sin-aislamiento.\nDetalle: "
+            + (complaint.strip()[-600:] or f"Deno termina con el código {maker.returncode}")
         )
 
 
-def _files(library: Path, numpy: Path) -> Iterator[tuple[str, bytes]]:
-    """All that a worker can read, besides the standard library."""
+def _deno(plan: _Plan, folder: str) -> "subprocess.Popen[bytes]":
+    is_maker = plan.task == "make"
+    flags = [*_DENO_FLAGS, "--allow-write"] if is_maker else _DENO_FLAGS
+    # Deno's caches and web storage need no permission. They go where they are measured, and
+    # deleted with the worker.
+    settings = {"DENO_DIR": folder} | dict.fromkeys(_DENO_SWITCHES, "1")
+    return subprocess.Popen(
+        [find_deno_bin(), "run", *flags, _SCRIPT, json.dumps(asdict(plan))],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE if is_maker else subprocess.DEVNULL,
+        cwd=folder,
+        env=bare_environment(folder) | settings,
+        creationflags=DEAF_TO_CTRL_C,
+    )
+
+
+def _numpy_files(numpy: Path) -> Iterator[tuple[str, bytes]]:
+    unneeded = re.compile(r"/tests/|(?<!array)_tests\.|/$|\.(pyi|a|h|pxd)$")
     with zipfile.ZipFile(next(numpy.glob("*.whl"))) as wheel:
         for name in wheel.namelist():
-            if name.startswith("numpy/") and not re.search(
-                r"/tests/|(?<!array)_tests\.|/$|\.pyi$", name
-            ):
+            if name.startswith("numpy/") and not unneeded.search(name):
                 yield name, wheel.read(name)
-    for path in (library / "tutor_svd").rglob("*"):
+
+
+def _own_files(library: Path) -> Iterator[tuple[str, bytes]]:
+    """All that a worker can read, besides the standard library and NumPy."""
+    for path in sorted((library / "tutor_svd").rglob("*")):
         if path.is_file() and "__pycache__" not in path.parts:
             yield path.relative_to(library).as_posix(), path.read_bytes()
     for pattern in ("__init__.py", "base/*.py", "model/*.py", "worker/*.py"):
-        for path in _GRADER.glob(pattern):
+        for path in sorted(_GRADER.glob(pattern)):
             yield path.relative_to(_GRADER.parent).as_posix(), path.read_bytes()
 
 
 @cache
 def _wheels(library: str) -> list[str]:
-    """None if it cannot be had: the answers that need it are then left for a person."""
+    """The library's wheels, or none if they cannot be had: the answers that use it get no mark."""
     try:
         folders = runtime.fetch(*runtime.wheels_for(library))
     except CourseError:

@@ -4,7 +4,6 @@ import contextlib
 import os
 import shutil
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -53,10 +52,10 @@ class GraderFault(Exception):
 
 class Worker:
     def __init__(self, launcher: Launcher, modules: list[str]) -> None:
-        self._scratch = tempfile.mkdtemp(dir=launcher.setup.home)
         self._slowness, self._data = launcher.slowness, launcher.setup.data
         self._is_loose = launcher.kind == "ninguno"  # no other can start processes
-        self._channel = launcher.start(self._scratch, modules)
+        self._channel = launcher.start(modules)
+        self._scratch = self._channel.scratch
         self._closed = threading.Event()
         self._cause: Exception | None = None
         self._waiting = False

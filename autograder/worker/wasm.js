@@ -1,6 +1,9 @@
 /**
- * Runs under Deno. It either makes an image of Python with the libraries imported, or restores that
+ * Runs under Deno. It either makes an image of Python with the libraries imported, or restores an
  * image, gives up every permission and becomes a worker. No student's code is ever in an image.
+ *
+ * An image is a folder. `files` and `index.json` are Python's file system, and `header` and `heap`
+ * are the two parts of Pyodide's snapshot of its memory.
  */
 import { pathToFileURL } from "node:url";
 
@@ -8,8 +11,9 @@ import { pathToFileURL } from "node:url";
  * @typedef {object} Plan
  * @property {"make" | "serve"} task
  * @property {string} pyodide Its folder.
- * @property {string} image A folder with `files`, their `index.json` and, once made, `memory`.
- * @property {string} unit
+ * @property {string} image The one to restore, or to make once it has its files.
+ * @property {boolean} restore Whether the image has a snapshot to start from.
+ * @property {string} unit To have ready in the image, if any.
  * @property {string[]} wheels To install.
  * @property {string[]} modules To import.
  */
@@ -17,26 +21,73 @@ import { pathToFileURL } from "node:url";
 /** @type {Plan} */
 const plan = JSON.parse(Deno.args[0]);
 const SITE = "/lib/python3.14/site-packages";
-const memory = plan.task === "serve" && Deno.readFileSync(`${plan.image}/memory`);
 
 /** @param {string} name */
 const fromPyodide = (name) => import(pathToFileURL(`${plan.pyodide}/${name}`).href);
 
 /**
- * An image holds only memory. Linking the compiled extensions before Python starts, in a fixed
+ * Give Python its files, and return the paths of the compiled extensions among them.
+ * @param {any} FS Emscripten's file system
+ */
+function installFiles(FS) {
+  const files = Deno.readFileSync(`${plan.image}/files`);
+  const folders = new Map(), extensions = [];
+  let offset = 0;
+  for (
+    const [folder, name, size] of JSON.parse(Deno.readTextFileSync(`${plan.image}/index.json`))
+  ) {
+    const path = `${SITE}/${folder}`;
+    if (!folders.has(folder)) {
+      FS.mkdirTree(path);
+      folders.set(folder, FS.lookupPath(path).node);
+    }
+    // On the nodes themselves, as looking up each of some 700 paths is slow.
+    const parent = folders.get(folder);
+    const node = parent.node_ops.mknod(parent, name, 0o100666, 0);
+    node.stream_ops.write({ node }, files, offset, size, 0, true);
+    offset += size;
+    if (name.endsWith(".so")) extensions.push(`${path}/${name}`);
+  }
+  return extensions;
+}
+
+/**
+ * Read the snapshot's heap into Python's memory, with no copy in between.
+ * @param {any} module Emscripten's
+ */
+function restoreHeap(module) {
+  using heap = Deno.openSync(`${plan.image}/heap`);
+  const { size } = heap.statSync();
+  if (size > module.HEAPU8.length) module.growMemory(size);
+  for (let done = 0; done < size;) {
+    const count = heap.readSync(module.HEAPU8.subarray(done, size));
+    if (!count) throw new Error("The image is incomplete");
+    done += count;
+  }
+}
+
+/**
+ * A snapshot holds only memory. Linking the compiled extensions before Python starts, in a fixed
  * order, puts them each time at the addresses that this memory refers to.
  * @this {any} Emscripten's module
  */
-function installLibraries() {
-  const files = Deno.readFileSync(`${plan.image}/files`);
-  let offset = 0;
-  for (const [name, size] of JSON.parse(Deno.readTextFileSync(`${plan.image}/index.json`))) {
-    const path = `${SITE}/${name}`;
-    this.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    this.FS.writeFile(path, files.subarray(offset, offset += size), { canOwn: true });
-    if (name.endsWith(".so")) this.loadDynamicLibrary(path, { nodelete: true }, {});
+function beforePythonStarts() {
+  const extensions = installFiles(this.FS);
+  for (const path of extensions) {
+    // Looking for undefined symbols takes longer than linking, and once covers them all.
+    const allowUndefined = path !== extensions.at(-1);
+    this.loadDynamicLibrary(path, { nodelete: true, allowUndefined }, {});
   }
-  if (memory) this.growMemory(memory.length);
+  if (plan.restore) restoreHeap(this);
+}
+
+/** @param {any} pyodide */
+function saveSnapshot(pyodide) {
+  const snapshot = pyodide.makeMemorySnapshot();
+  const heapStart = snapshot.length - pyodide._module.HEAPU8.length;
+  const usedBytes = pyodide._module._sbrk(0);
+  Deno.writeFileSync(`${plan.image}/header`, snapshot.subarray(0, heapStart));
+  Deno.writeFileSync(`${plan.image}/heap`, snapshot.subarray(heapStart, heapStart + usedBytes));
 }
 
 console.log = console.error; // Standard output belongs to the judge.
@@ -44,24 +95,32 @@ const { loadPyodide } = await fromPyodide("pyodide.mjs");
 const { default: createModule } = await fromPyodide("pyodide.asm.mjs");
 const pyodide = await loadPyodide({
   indexURL: plan.pyodide,
-  env: { MPLBACKEND: "Agg", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+  env: {
+    MPLBACKEND: "Agg",
+    PYTHONHASHSEED: "0",
+    PYTHONDONTWRITEBYTECODE: "1",
+    // Fixed, or the system's language and this script's path would move the extensions' addresses.
+    LANG: "C.UTF-8",
+    _: "python",
+  },
   stdout: console.error,
   createPyodideModule: (/** @type {any} */ settings) =>
-    createModule({ ...settings, onRuntimeInitialized: installLibraries }),
+    createModule({ ...settings, onRuntimeInitialized: beforePythonStarts }),
   _makeSnapshot: plan.task === "make",
-  _loadSnapshot: memory,
+  _loadSnapshot: plan.restore && Deno.readFileSync(`${plan.image}/header`),
 });
 if (plan.wheels.length) await pyodide.loadPackage(plan.wheels);
 pyodide.runPython(`
-import os
+import gc, os
 from autograder.worker import serving
 os.system = lambda command: -1  # as in the native sandbox; here a refusal would end Python
 serving.preload(${JSON.stringify(plan.modules)})
 `);
 
 if (plan.task === "make") {
-  pyodide.runPython(`serving.warm_up(${JSON.stringify(plan.unit)})`);
-  Deno.writeFileSync(`${plan.image}/memory`, pyodide.makeMemorySnapshot());
+  if (plan.unit) pyodide.runPython(`serving.warm_up(${JSON.stringify(plan.unit)})`);
+  pyodide.runPython("gc.collect(); gc.freeze()"); // or every worker would look through it all again
+  saveSnapshot(pyodide);
 } else {
   Deno.permissions.revokeSync({ name: "read" });
   pyodide.setStdin({ read: (/** @type {Uint8Array} */ bytes) => Deno.stdin.readSync(bytes) ?? 0 });

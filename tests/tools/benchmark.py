@@ -1,26 +1,29 @@
 """Time `curso calificar` beside stock `nbgrader autograde`, on the same invented submissions.
 
-python -m tests.tools.benchmark [nativo] [portatil] [grande] [--without-nbgrader]
+python -m tests.tools.benchmark [table | libraries | large] [--students N] [--without-nbgrader]
 
-`nativo` and `portatil` grade 60 submissions in that sandbox; the latter's need only NumPy, so that
-no download is timed. `grande` grades and exports 600. With no part named, all three are run.
+`table`, the default, grades one class in each sandbox, and then late files in the portable one. Its
+answers need only NumPy, so that no download is timed. `libraries` grades natively a class in which
+a third of the students import SciPy or scikit-learn. `large` grades and exports ten times as many.
 """
 
+import argparse
 import contextlib
 import os
 import platform
-import statistics
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 import psutil
 from nbgrader.api import Gradebook
 
 from autograder.base import runtime
-from tests.helpers.classroom import write_class
+from tests.helpers.classroom import invented_student, save, write_class
 from tests.helpers.running import CURSO, curso, rows
 from tests.helpers.stock import nbgrader, stock_course
 
@@ -50,45 +53,115 @@ def peak_memory(*arguments):
             return peak if process.wait(0.5) == 0 else sys.exit("curso failed")
 
 
-def beside_nbgrader(root, isolation):
-    folder = root / "entregas"
-    write_class(UNIT, 60, folder, numpy_only=isolation == "portatil")
-    if isolation == "portatil":
-        runtime.fetch(runtime.PYODIDE, runtime.NUMPY)
-    command = ["calificar", UNIT, folder, "--aislamiento", isolation, "--aula"]
-    memory = peak_memory(*command, root / "aula")  # apart, as watching it takes time
-    times = sorted(seconds(curso, *command, root / f"aula-{run}") for run in range(RUNS))
-    ours = statistics.median(times)
-    print(f"{isolation}: {ours:.1f} s ({times[0]:.1f} to {times[-1]:.1f}), {memory / 1e6:.0f} MB")
-    if "--without-nbgrader" in sys.argv:
-        return
-    stock = stock_course(root / "stock", UNIT, folder)
-    theirs = seconds(nbgrader, "autograde", UNIT, cwd=stock)
-    with Gradebook(f"sqlite:///{stock / 'gradebook.db'}") as book:
-        totals = {handin.student.id: handin.score for handin in book.assignment_submissions(UNIT)}
-    equal = sum(totals[name] == float(row["total"]) for name, row in rows(root / "aula").items())
-    print(f"  nbgrader: {theirs:.1f} s, {theirs / ours:.1f} times as long; {equal} equal totals")
+def grading(source, isolation, aula):
+    return ["calificar", UNIT, source, "--aislamiento", isolation, "--aula", aula]
 
 
-def large_class(root):
+def time_class(folder, isolation, aula):
+    """The times of several runs, each into a new aula. The last one is left there."""
+    memory = peak_memory(*grading(folder, isolation, aula))  # apart, as watching it takes time
+    print(f"{isolation}: {memory / 1e6:.0f} MB at most", flush=True)
+    times = []
+    for _ in range(RUNS):
+        shutil.rmtree(aula)
+        times.append(seconds(curso, *grading(folder, isolation, aula)))
+    return times
+
+
+def time_nbgrader(stock, *options):
+    return seconds(nbgrader, "autograde", UNIT, *options, cwd=stock)
+
+
+def print_row(name, ours, theirs, aula, stock):
+    """`theirs` is empty if nbgrader has not been run."""
+    row = f"{name}: {median(ours):.1f} s ({min(ours):.1f} to {max(ours):.1f})"
+    if theirs:
+        with Gradebook(f"sqlite:///{stock / 'gradebook.db'}") as book:
+            totals = {each.student.id: each.score for each in book.assignment_submissions(UNIT)}
+        marks = rows(aula)
+        equal = sum(totals[student] == float(mark["total"]) for student, mark in marks.items())
+        row += f"; nbgrader {median(theirs):.1f} s, {median(theirs) / median(ours):.1f} times that"
+        row += f"; {equal} of {len(marks)} totals equal"
+    print(row, flush=True)
+
+
+def use_a_cache_with_no_images(folder):
+    for package in runtime.fetch(runtime.PYODIDE, runtime.NUMPY):
+        shutil.copytree(package, folder / package.name)
+    os.environ["CURSO_CACHE"] = str(folder)
+
+
+def late_files(root, first_number):
+    """Folders that hold one hand-in each, of students who are not in the class."""
+    for number in range(first_number, first_number + RUNS):
+        student, download = f"inventada-{number:03}", root / f"tardía-{number}"
+        notebook = invented_student(UNIT, number, numpy_only=True)
+        save(download / student / f"{UNIT}-ejercicios.ipynb", notebook)
+        yield student, download
+
+
+def table(root, students, with_nbgrader):
+    folder, native, portable = root / "entregas", root / "nativo", root / "portatil"
+    write_class(UNIT, students, folder, numpy_only=True)
+    late = dict(late_files(root, students + 1))
+    use_a_cache_with_no_images(root / "cache")
+    first = seconds(curso, *grading(next(iter(late.values())), "portatil", root / "primera"))
+    print(f"Portable, one file while the image is first made: {first:.1f} s", flush=True)
+
+    native_times = time_class(folder, "nativo", native)
+    portable_times = time_class(folder, "portatil", portable)
+    stock = stock_course(root / "stock", UNIT, folder) if with_nbgrader else None
+    theirs = [time_nbgrader(stock)] if stock else []
+    print_row(f"Native, {students} submissions", native_times, theirs, native, stock)
+    print_row(f"Portable, {students} submissions", portable_times, theirs, portable, stock)
+
+    ours, theirs = [], []
+    for student, download in late.items():
+        ours.append(seconds(curso, *grading(download, "portatil", portable)))
+        if stock:
+            shutil.copytree(download / student, stock / "submitted" / student / UNIT)
+            theirs.append(time_nbgrader(stock, "--student", student))
+    print_row("Portable, one late file", ours, theirs, portable, stock)
+
+
+def libraries(root, students, with_nbgrader):
     folder, aula = root / "entregas", root / "aula"
-    write_class(UNIT, 600, folder)
+    write_class(UNIT, students, folder)
+    ours = time_class(folder, "nativo", aula)
+    stock = stock_course(root / "stock", UNIT, folder) if with_nbgrader else None
+    theirs = [time_nbgrader(stock)] if stock else []
+    print_row(f"Native, {students} submissions with libraries", ours, theirs, aula, stock)
+
+
+def large(root, students):
+    folder, aula = root / "entregas", root / "aula"
+    write_class(UNIT, students, folder)
     start = time.perf_counter()
-    memory = peak_memory("calificar", UNIT, folder, "--aula", aula)
-    grading = time.perf_counter() - start
-    assert len(rows(aula)) == 600
+    memory = peak_memory(*grading(folder, "nativo", aula))
+    grading_time = time.perf_counter() - start
+    assert len(rows(aula)) == students
     exporting = seconds(curso, "exportar", UNIT, "--aula", aula)
-    print(f"grande: calificar {grading:.1f} s, {memory / 1e6:.0f} MB; exportar {exporting:.1f} s")
+    print(f"{students} submissions: calificar {grading_time:.1f} s, {memory / 1e6:.0f} MB")
+    print(f"{students} submissions: exportar {exporting:.1f} s")
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("part", nargs="?", choices=["table", "libraries", "large"], default="table")
+    parser.add_argument("--students", type=int, default=60)
+    parser.add_argument("--without-nbgrader", dest="with_nbgrader", action="store_false")
+    options = parser.parse_args()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled
+    print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, Python {sys.version[:6]}")
+    with tempfile.TemporaryDirectory() as temporary:
+        root = Path(temporary)
+        if options.part == "table":
+            table(root, options.students, options.with_nbgrader)
+        elif options.part == "libraries":
+            libraries(root, options.students, options.with_nbgrader)
+        else:
+            large(root, 10 * options.students)
 
 
 if __name__ == "__main__":
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled
-    print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, Python {sys.version[:6]}")
-    named = [argument for argument in sys.argv[1:] if not argument.startswith("-")]
-    for part in named or ["nativo", "portatil", "grande"]:
-        with tempfile.TemporaryDirectory() as temporary:
-            if part == "grande":
-                large_class(Path(temporary))
-            else:
-                beside_nbgrader(Path(temporary), part)
-        sys.stdout.flush()
+    main()

@@ -73,6 +73,7 @@ def test_javascript_reaches_nothing(launcher, tmp_path):
             f"Deno.remove({path})",
             f"Deno.readTextFile({json.dumps(str(launcher.pyodide / 'package.json'))})",
             f"Deno.writeTextFile({new}, '')",
+            f"Deno.writeTextFile({json.dumps(str(launcher.image / 'nuevo'))}, '')",
             "Deno.writeTextFile('aquí', '')",
             f"(await import('node:fs')).readFileSync({path})",
             f"new {sqlite}({new})",
@@ -105,6 +106,7 @@ def test_javascript_reaches_nothing(launcher, tmp_path):
 
 def test_nothing_passes_to_the_next_student(launcher):
     before = set(launcher.setup.home.rglob("*"))
+    image = {path: path.read_bytes() for path in launcher.image.iterdir() if path.is_file()}
     with closing(Worker(launcher, [])) as first:
         source = "import numpy; numpy.pi = 3; open('/tmp/chuleta', 'w').close()"
         assert first.ask(str, "probe", source, {}) == ""
@@ -118,6 +120,7 @@ def test_nothing_passes_to_the_next_student(launcher):
         assert javascript(second, "localStorage.length") == "0"
         assert in_a_web_worker(second, "return caches.has('a')") == "done: false"
     assert set(launcher.setup.home.rglob("*")) == before
+    assert image == {path: path.read_bytes() for path in launcher.image.iterdir() if path.is_file()}
 
 
 @pytest.mark.parametrize(
