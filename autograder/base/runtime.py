@@ -18,12 +18,10 @@ from pathlib import Path
 
 import certifi
 from deno import find_deno_bin
-from platformdirs import user_cache_path
-from rich.console import Console
-from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
+from autograder.base.user_cache import cache_folder
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Package:
     def folder(self) -> Path:
         """Exists only once it is whole and checked."""
         pin = hashlib.sha256(self.digest.encode()).hexdigest()[:8]
-        return cache() / f"{self.name.rpartition('/')[2]}-{self.version}-{pin}"
+        return cache_folder() / f"{self.name.rpartition('/')[2]}-{self.version}-{pin}"
 
     def download(self, scratch: Path) -> Path:
         """Return a folder under `scratch` that holds the package, checked against the digest."""
@@ -102,14 +100,14 @@ NUMPY = WasmWheel(
 )
 
 
-def cache() -> Path:
-    return Path(os.environ.get("CURSO_CACHE") or user_cache_path("curso-svd", False)).resolve()
-
-
 def fetch(*packages: Package) -> list[Path]:
     """The folder of each package, downloading those that the cache lacks."""
     missing = [package for package in packages if not package.folder.is_dir()]
     if missing:
+        # Slow to import, and every portable judge imports this module.
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, SpinnerColumn, TimeElapsedColumn
+
         columns = (SpinnerColumn("line"), "{task.description}", BarColumn(), TimeElapsedColumn())
         with Progress(*columns, console=Console(stderr=True)) as progress:
             task = progress.add_task("", total=len(missing))
@@ -137,8 +135,8 @@ def wheels_for(module: str) -> list[Package]:
 
 
 def _install(package: Package) -> None:
-    cache().mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cache(), ignore_cleanup_errors=True) as scratch:
+    cache_folder().mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=cache_folder(), ignore_cleanup_errors=True) as scratch:
         try:
             package.download(Path(scratch)).rename(package.folder)
         except (OSError, HTTPException) as error:
@@ -147,7 +145,7 @@ def _install(package: Package) -> None:
                     f"No se ha podido descargar {package.name} {package.version}, y no ha "
                     "cambiado nada. Conéctate a internet (si tu red usa un proxy, indícalo en "
                     "HTTPS_PROXY) y repite la orden. También puedes copiar la carpeta "
-                    f"«{cache()}» de otro ordenador donde ya funcione.\nDetalle: {error}"
+                    f"«{cache_folder()}» de otro ordenador donde ya funcione.\nDetalle: {error}"
                 ) from None
 
 

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-MOST_IMAGES = 6  # of some 60 MB each
+MOST_IMAGES = 6  # of some 70 MB each
 IN_USE_SECONDS = 15 * 60  # since its last worker started; until then it is never pruned
 _CHECKSUM = "checksum"
 

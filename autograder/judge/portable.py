@@ -18,6 +18,7 @@ from deno import find_deno_bin
 
 from autograder.base import runtime
 from autograder.base.errors import CourseError
+from autograder.base.user_cache import cache_folder
 from autograder.judge.image_cache import cached_image, mark_as_used
 from autograder.judge.launch import DEAF_TO_CTRL_C, Channel, Launcher, WorkerSetup, bare_environment
 from autograder.judge.libraries import OFFERED
@@ -113,7 +114,8 @@ def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path) -> Path:
     for name, content in files.items():
         digest.update(f"{name} {len(content)} ".encode() + content)
     shared_name = digest.hexdigest()[:24]
-    images = runtime.cache() / "imagenes" if os.access(runtime.cache(), os.W_OK) else setup.home
+    is_writable = os.access(cache_folder(), os.W_OK)
+    images = (cache_folder() if is_writable else setup.home) / "imagenes"
 
     def make_shared(folder: Path) -> None:
         print("Preparando el aislamiento portátil (solo esta vez)…", file=sys.stderr)
@@ -140,7 +142,7 @@ def _make(plan: _Plan) -> None:
     if maker.returncode:
         raise CourseError(
             "El aislamiento portátil no arranca en este ordenador, y no ha cambiado nada. "
-            f"Borra la carpeta «{runtime.cache()}» y repite la orden. Si sigue igual y confías "
+            f"Borra la carpeta «{cache_folder()}» y repite la orden. Si sigue igual y confías "
             "en el código de tu clase, queda --sin-aislamiento.\nDetalle: "
             + (complaint.strip()[-600:] or f"Deno termina con el código {maker.returncode}")
         )

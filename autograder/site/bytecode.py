@@ -14,7 +14,8 @@ from deno import find_deno_bin
 
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically, zipped
-from autograder.base.runtime import PYODIDE, cache, fetch
+from autograder.base.runtime import PYODIDE, fetch
+from autograder.base.user_cache import cache_folder
 
 _SCRIPT = Path(__file__).with_name("bytecode.js")
 _KEPT_IN_CACHE = 12
@@ -28,7 +29,7 @@ def compiled(files: dict[str, bytes], imports: tuple[str, ...] = ()) -> dict[str
     """
     archive = zipped(files)
     recipe = f"{PYODIDE.version} {imports}".encode() + _SCRIPT.read_bytes()
-    kept = cache() / "bytecode" / f"{hashlib.sha256(recipe + archive).hexdigest()[:24]}.zip"
+    kept = cache_folder() / "bytecode" / f"{hashlib.sha256(recipe + archive).hexdigest()[:24]}.zip"
     if not kept.exists():
         write_atomically(kept, _compile(archive, imports))
     kept.touch()
@@ -55,6 +56,6 @@ def _compile(archive: bytes, imports: tuple[str, ...]) -> bytes:
             detail = deno.stderr.decode("utf-8", "replace").strip()[-600:]
             raise CourseError(
                 "No se ha podido preparar el Python del sitio, y no ha cambiado nada. Borra la "
-                f"carpeta «{cache()}» y repite la orden.\nDetalle: {detail}"
+                f"carpeta «{cache_folder()}» y repite la orden.\nDetalle: {detail}"
             )
         return (Path(folder) / "bytecode.zip").read_bytes()

@@ -9,7 +9,7 @@ from typing import Any
 import nbformat
 
 from autograder.base.files import write_atomically
-from autograder.base.runtime import cache
+from autograder.base.user_cache import cache_folder
 from autograder.build import kernel
 from autograder.build.lesson import SLIDER_TAG
 from autograder.model.course import Course
@@ -32,7 +32,7 @@ def slider_frames(
     for path in course.released_files():
         if _may_change_a_figure(path):
             digest.update((course.released / path).read_bytes())
-    kept = cache() / "fotogramas" / f"{digest.hexdigest()}.json"
+    kept = cache_folder() / "fotogramas" / f"{digest.hexdigest()}.json"
     if not kept.exists():
         announce(f"Dibujando los deslizadores de {source} (solo esta vez)…")
         write_atomically(kept, json.dumps(_draw(course, source, code)))

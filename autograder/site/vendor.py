@@ -8,7 +8,8 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from autograder.base.files import write_atomically, zipped
-from autograder.base.runtime import NUMPY, PYODIDE, NpmPackage, cache, fetch
+from autograder.base.runtime import NUMPY, PYODIDE, NpmPackage, fetch
+from autograder.base.user_cache import cache_folder
 from autograder.site import bytecode
 
 _PINS = json.loads(Path(__file__).with_name("packages.json").read_bytes())
@@ -54,7 +55,9 @@ def copy_python(site: Path) -> None:
     _copy([*pyodide.glob("*.wasm"), pyodide / "pyodide-lock.json"], python)
     for module in pyodide.glob("*.mjs"):  # nginx, for one, does not serve .mjs as JavaScript
         shutil.copyfile(module, python / module.with_suffix(".js").name)
-    kept = [cache() / "sitio" / python.name / name for name in ("python_stdlib.zip", "numpy.zip")]
+    kept = [
+        cache_folder() / "sitio" / python.name / name for name in ("python_stdlib.zip", "numpy.zip")
+    ]
     if not all(path.exists() for path in kept):
         for path, content in zip(kept, _python_zips(pyodide, numpy), strict=True):
             write_atomically(path, content)

@@ -31,11 +31,10 @@ const fromPyodide = (name) => import(pathToFileURL(`${plan.pyodide}/${name}`).hr
  */
 function installFiles(FS) {
   const files = Deno.readFileSync(`${plan.image}/files`);
+  const index = JSON.parse(Deno.readTextFileSync(`${plan.image}/index.json`));
   const folders = new Map(), extensions = [];
   let offset = 0;
-  for (
-    const [folder, name, size] of JSON.parse(Deno.readTextFileSync(`${plan.image}/index.json`))
-  ) {
+  for (const [folder, name, size] of index) {
     const path = `${SITE}/${folder}`;
     if (!folders.has(folder)) {
       FS.mkdirTree(path);
@@ -59,10 +58,15 @@ function restoreHeap(module) {
   using heap = Deno.openSync(`${plan.image}/heap`);
   const { size } = heap.statSync();
   if (size > module.HEAPU8.length) module.growMemory(size);
-  for (let done = 0; done < size;) {
-    const count = heap.readSync(module.HEAPU8.subarray(done, size));
-    if (!count) throw new Error("The image is incomplete");
-    done += count;
+  // The 10 MB of the stack are in between, and hold nothing while Python is at rest.
+  const below = [0, module._emscripten_stack_get_end()];
+  const above = [module._emscripten_stack_get_base(), size];
+  for (const [start, end] of [below, above]) {
+    for (let at = heap.seekSync(start, Deno.SeekMode.Start); at < end;) {
+      const count = heap.readSync(module.HEAPU8.subarray(at, end));
+      if (!count) throw new Error("The image is incomplete");
+      at += count;
+    }
   }
 }
 

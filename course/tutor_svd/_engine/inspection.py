@@ -258,5 +258,5 @@ def _working_lines(scene: Scene) -> set[int]:
         return step.op not in idle and not is_copy and not isinstance(step.value, type)
 
     busy = {step.node.lineno for step in scene.trace.steps if computes(step)}
-    tests = {n.lineno for n in ast.walk(scene.code.tree) if isinstance(n, ast.If | ast.While)}
+    tests = {n.lineno for n in scene.code.nodes if isinstance(n, ast.If | ast.While)}
     return busy | tests | scene.skipped_lines

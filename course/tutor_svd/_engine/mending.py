@@ -45,7 +45,7 @@ class Mender:
         """The failed `cases` come first, so that most edits are dismissed at once."""
         self._code, self._cases, self._reach = code, cases, reach
         # A bare `except:` would swallow the error that ends a run.
-        handlers = (n for n in ast.walk(code.tree) if isinstance(n, ast.ExceptHandler))
+        handlers = (n for n in code.nodes if isinstance(n, ast.ExceptHandler))
         self._can_run = all(handler.type for handler in handlers)
 
     def by_indentation(self) -> Mend | None:

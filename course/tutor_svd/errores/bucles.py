@@ -40,7 +40,7 @@ RETURN_EN_EL_BUCLE = Error(
 def stale_index(step: TraceStep, scene: MatrixScene) -> Finding | None:
     if not isinstance(step.value, int):
         return None
-    loops = [node for node in ast.walk(scene.code.tree) if isinstance(node, ast.For)]
+    loops = [node for node in scene.code.nodes if isinstance(node, ast.For)]
     own = [loop for loop in loops if step.node.id in names_written(loop.target)]
     if own and all((loop.end_lineno or 0) < step.node.lineno for loop in own):
         for loop in filter(loops.__contains__, scene.code.loops(step.node)):

@@ -97,9 +97,11 @@ def _only_gives_its_shape(argument: TraceStep, scene: MatrixScene) -> bool:
 
 
 def _is_from_another_cell(name: str, scene: MatrixScene) -> bool:
+    if name not in scene.code.globals:
+        return False
     tree = scene.code.tree
     parameters = {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    return name in scene.code.globals and name not in names_written(tree) | parameters
+    return name not in names_written(tree) | parameters
 
 
 ARGUMENTO_SIN_USAR = Error(

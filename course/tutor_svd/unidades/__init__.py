@@ -32,6 +32,7 @@ def folders() -> dict[str, str]:
     return {found[1].zfill(2): f"{__name__}.{found[0]}" for found in numbered}
 
 
+@cache  # every look at an answer's steps asks, and listing the folders is slow
 def package_of(unidad: str) -> str:
     """The package of a unit, which can be written "04-pca", "04" or "4"."""
     package = folders().get(str(unidad).partition("-")[0].zfill(2))

@@ -15,6 +15,7 @@ from functools import partial
 import pytest
 
 from autograder.base import runtime
+from autograder.base.user_cache import cache_folder
 from autograder.judge import portable
 from autograder.judge.launch import WorkerSetup
 from autograder.judge.libraries import imported_by
@@ -203,4 +204,4 @@ def test_a_wheel_that_is_not_the_pinned_one_is_not_used(launcher, distribution, 
     next(distribution.glob("scipy-*")).write_bytes(b"<html>Inicia sesion en la wifi</html>")
     assert error_in(launcher, "import scipy").startswith("ModuleNotFoundError")
     assert "No se ha podido descargar scipy" in capsys.readouterr().err
-    assert list(runtime.cache().iterdir()) == [runtime.PYODIDE.folder]
+    assert list(cache_folder().iterdir()) == [runtime.PYODIDE.folder]

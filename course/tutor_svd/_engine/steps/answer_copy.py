@@ -46,12 +46,13 @@ class AnswerCopy:
                 self.lines += lines
                 self._origins += [(node.lineno + i, node.name) for i in range(len(lines))]
         self.tree = ast.parse("\n".join(self.lines))
-        definitions = [n for n in ast.walk(self.tree) if isinstance(n, ast.FunctionDef)]
+        self.nodes = list(ast.walk(self.tree))  # walking is slow, and many rules need it
+        definitions = [n for n in self.nodes if isinstance(n, ast.FunctionDef)]
         self.functions = {definition.name for definition in definitions}
         self.definition = next(d for d in definitions if d.name == self.name)
-        self.parents = {c: node for node in ast.walk(self.tree) for c in ast.iter_child_nodes(node)}
+        self.parents = {c: node for node in self.nodes for c in ast.iter_child_nodes(node)}
         outside = function.__globals__ | dict(inspect.getclosurevars(function).nonlocals)
-        names = {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        names = {node.id for node in self.nodes if isinstance(node, ast.Name)}
         self.globals = {name: outside[name] for name in names & outside.keys()}
         self._allowance = self._effort = _EFFORT * times
         self._deadline = time.monotonic() + _WALL_SECONDS

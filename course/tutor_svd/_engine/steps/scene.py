@@ -145,5 +145,5 @@ class Scene:
     @cached_property
     def skipped_lines(self) -> set[int]:
         kinds = (ast.Assign, ast.AugAssign, ast.Return)
-        written = {node.lineno for node in ast.walk(self.code.tree) if isinstance(node, kinds)}
+        written = {node.lineno for node in self.code.nodes if isinstance(node, kinds)}
         return written - {step.node.lineno for step in self.trace.steps}

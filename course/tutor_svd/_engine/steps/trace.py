@@ -248,7 +248,7 @@ class Tracer(ast.NodeTransformer):
 
     def __init__(self, code: AnswerCopy) -> None:
         self.code = code
-        self.nodes: list[Any] = list(ast.walk(code.tree))
+        self.nodes: list[Any] = code.nodes
         #: For the value of an assignment, or what a loop goes through, the variables that get it.
         self.bound: dict[ast.AST, list[str]] = {}
         for node in self.nodes:
