@@ -37,7 +37,8 @@ def exportar(
         bool,
         Option(
             "--comentarios",
-            help="Pon tus comentarios también en la hoja de Moodle. Sustituyen a los de allí.",
+            help="Añade tus comentarios a la hoja de Moodle. Los de allí conservan el texto, pero "
+            "pierden el formato, las imágenes y el audio.",
         ),
     ] = False,
 ) -> None:
