@@ -110,7 +110,7 @@ def test_what_is_kept_and_what_the_library_cannot_do_without(copy):
 
 def test_edited_data_and_figures_stay_while_the_lessons_can_use_them(copy):
     library = "course/tutor_svd"
-    kept = [f"{library}/datos/FUENTES.md", f"{library}/graficos/estilo.py"]
+    kept = [f"{library}/datos/FUENTES.md", f"{library}/graficos/arrays.py"]
     outdated = [f"{library}/datos/__init__.py", f"{library}/graficos/pca.py"]
     for name in kept + outdated:
         add_to(copy / name, "\n# Mío.\n")
