@@ -23,7 +23,8 @@ from autograder.model.template import Cell
 from autograder.site.links import Links, page_name
 
 _NOTEBOOK_ONLY = re.compile(r"<!-- *cuaderno *-->.*?<!-- */cuaderno *-->", re.DOTALL)
-_LINED_UP = re.compile(r"\S {2,}\S|^ *\[", re.MULTILINE)  # as in a table or a matrix
+_LINED_UP = re.compile(r"\S {2,}\S|^ *\[")  # as in a table or a matrix
+_NAMED_VECTOR = re.compile(r".+ = \[[^\[\]]*\]")  # NumPy pads its entries, but it may wrap
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,10 @@ class Renderer:
 
 def _printed(text: str) -> str:
     """On a narrow screen sentences wrap, while what is lined up in columns shrinks to fit."""
-    if "\n" not in text or not _LINED_UP.search(text):
+    lines = text.splitlines()
+    widths = [
+        len(line) for line in lines if _LINED_UP.search(line) and not _NAMED_VECTOR.fullmatch(line)
+    ]
+    if len(lines) == 1 or not widths:
         return f'<pre class="printed">{escape(text)}</pre>'
-    widths = (len(line) for line in text.splitlines() if _LINED_UP.search(line))
     return f'<pre class="printed lined-up" style="--columns: {max(widths)}">{escape(text)}</pre>'

@@ -154,7 +154,7 @@ ver(M=M, por_diez_más_uno=10 * M + 1, al_cuadrado=M**2)
 # %% id="formas-tabla"
 T, años = mar.valores, mar.filas
 ver(marzo_de_1950=T[0, 2], diciembre_de_2010=T[-1, -1], enero_a_marzo_de_1950=T[0, 0:3])
-print("La tabla:", T.shape, "  Un año:", T[0].shape, "  Todos los marzos:", T[:, 2].shape)
+print(f"La tabla: {T.shape}. Un año: {T[0].shape}. Todos los marzos: {T[:, 2].shape}")
 
 # %% [markdown] id="formas-ejes"
 # Tanto una fila como una columna salen con un solo eje, con formas como `(12,)`. Un array así es un vector a secas: **no es ni fila ni columna**.

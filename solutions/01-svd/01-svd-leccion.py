@@ -325,10 +325,11 @@ print("¿Es el tercero menor que 1e-15?", s[2] < 1e-15)
 # Los tres. El ordenador guarda unas 16 cifras de cada número, y donde debería haber un cero queda un error de redondeo del orden de $10^{-16}\,\sigma_1$. Por eso se usa el **rango numérico** (*numerical rank*): cuántos valores singulares superan un umbral. El umbral debe ser **relativo**, una fracción pequeña de $\sigma_1$. Con uno fijo, bastaría cambiar de unidades para cambiar el rango:
 
 # %% id="rango-unidades"
+print("Escala  Rango con umbral fijo  Con relativo")
 for escala in [1, 1e-12, 1e12]:
     valores = np.linalg.svd(escala * D, compute_uv=False)
     fijo, relativo = valores > 1e-10, valores > 1e-10 * valores[0]
-    print(f"D × {escala:<5g}  umbral fijo: {fijo}  relativo: {relativo}")
+    print(f"{escala:<6g}{fijo.sum():>23}{relativo.sum():>14}")
 
 # %% [markdown] id="subespacios"
 # Conocido el rango, la SVD **completa** reparte sus vectores en cuatro grupos, y cada grupo es una base ortonormal de un subespacio.

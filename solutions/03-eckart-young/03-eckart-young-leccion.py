@@ -184,10 +184,10 @@ concursantes = {
 }
 graficos.imagenes(concursantes, ancho=2.5)
 
-print("                  rango  error espectral  error de Frobenius")
+print("Error relativo    rango espectral Frobenius")
 for nombre, B in concursantes.items():
     espectral, frobenius = norm(foto - B, 2) / norm(foto, 2), norm(foto - B) / norm(foto)
-    print(f"{nombre:<18}{np.linalg.matrix_rank(B):>5}{espectral:>17.1%}{frobenius:>20.1%}")
+    print(f"{nombre:<18}{np.linalg.matrix_rank(B):>5}{espectral:>10.1%}{frobenius:>10.1%}")
 
 # %% [markdown] id="concurso-retoques"
 # La tabla da **errores relativos** (*relative errors*): cada error dividido por la norma de la foto. La SVD gana en las dos columnas. Los rivales eligen sus patrones con una regla fija, sea cual sea la imagen; los de la SVD, $v_1, \dots, v_{20}$, están hechos a medida de esta foto.
@@ -265,9 +265,10 @@ ver(error_del_mejor_retoque=min(errores), error_de_A3=norm(A - A3))
 # Dice «una» mejor aproximación, y no «la» mejor, porque puede haber empates. Si $\sigma_k = \sigma_{k+1} > 0$, el corte cae entre dos capas del mismo tamaño y da igual cuál conserves; incluso puedes conservar una dirección intermedia. Estas tres matrices de rango uno están igual de cerca de la identidad:
 
 # %% id="teorema-empate"
+print("Error de                 espectral Frobenius")
 for B in ([[1, 0], [0, 0]], [[0, 0], [0, 1]], [[0.5, 0.5], [0.5, 0.5]]):
     error = np.eye(2) - B
-    print(f"{B!s:<26} espectral: {norm(error, 2):.2f}   Frobenius: {norm(error):.2f}")
+    print(f"{B!s:<24}{norm(error, 2):>10.2f}{norm(error):>10.2f}")
 
 # %% [markdown] id="energia"
 # Si $\sigma_k > \sigma_{k+1}$, la mejor aproximación en norma de Frobenius sí es única. En la espectral puede haber varias incluso sin empate, porque esa norma solo mira la peor dirección y no nota pequeños cambios en las demás.
@@ -323,7 +324,7 @@ for nombre, M in {"A": A, "A + 100": A + 100}.items():
     print(nombre)
     for version, matriz in {"sin centrar": M, "centrada": M - M.mean(axis=0)}.items():
         cuadrados = np.linalg.svd(matriz, compute_uv=False) ** 2
-        print(f"  {version:<12} la primera capa tiene el {cuadrados[0] / cuadrados.sum():.2%}")
+        print(f"  {version:<12} primera capa: {cuadrados[0] / cuadrados.sum():.2%}")
 
 # %% [markdown] id="energia-foto"
 # La primera capa de `A + 100` acapara el 99.90 % de la energía solo por decir que todo vale más o menos cien. Al centrar, las dos matrices dan el mismo 80.16 %: eso sí es varianza, y es el punto de partida de la unidad 04.
@@ -383,7 +384,7 @@ print("¿Llega a 1?", acumulada[-1] >= 1, "  ¿Y a 1 - 1e-12?", acumulada[-1] >=
 
 # %% id="comprimir-tabla"
 print(f"Cada capa cuesta {m + n} números. Punto de equilibrio: k = {m * n / (m + n):.1f}")
-print("  k   números   tamaño   error típico (niveles de gris)")
+print("  k   números   tamaño   error típico")
 for k in [5, 20, 51, 52, 256, 427]:
     numeros, tipico = k * (m + n), norm(s_foto[k:]) / np.sqrt(m * n)
     print(f"{k:>3}{numeros:>10}{numeros / foto.size:>9.1%}{tipico:>9.1f}")
@@ -465,8 +466,9 @@ versiones = {
     "Sobre el umbral: k = 3": truncadas[3],
 }
 graficos.imagenes(versiones, maximo=1)
+print("Error típico por píxel")
 for nombre, version in versiones.items():
-    print(f"{nombre:<28} error típico por píxel: {norm(version - S) / np.sqrt(S.size):.3f}")
+    print(f"{nombre:<28} {norm(version - S) / np.sqrt(S.size):.3f}")
 
 # %% [markdown] id="cierre"
 # La regla de la energía conserva 37 capas y casi todo el ruido, porque el ruido también tiene energía. Con tres, el error baja de 0.201 a 0.055. No llega a cero, porque parte del ruido cae dentro de esas tres capas; y si la señal tuviera capas más débiles que el umbral, se perderían con él. Aun así, hemos tirado 57 capas y lo que queda se parece **más** a la realidad que los propios datos.

@@ -51,9 +51,10 @@ candidatas = {
 }
 
 graficos.rectas(X3, Z3, candidatas)
+print("Recta             Residuo medio    ECM")
 for nombre, W in candidatas.items():
     R = Z3 - X3 @ W
-    print(f"{nombre:<17} residuo medio: {R.mean():z.2f}   ECM: {np.mean(R**2):.2f}")
+    print(f"{nombre:<17}{R.mean():z14.2f}{np.mean(R**2):7.2f}")
 
 # %% [markdown] id="recta-formas"
 # La segunda recta tiene residuo medio cero y va justo al revés que los datos; su ECM, 4.22, la delata. La tercera solo falla en un punto, por una unidad, y su ECM es $(0 + 0 + 1)/3$. La raíz cuadrada del ECM se lee en las unidades de la salida, y es el **error típico** (*root-mean-square error*), como en la [sección 3.6](../03-eckart-young/03-eckart-young-leccion.ipynb#cell-id=seccion-3-6). En estadística ese nombre se da también al error estándar de un estimador, que es otra cosa.

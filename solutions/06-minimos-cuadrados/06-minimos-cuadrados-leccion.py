@@ -239,9 +239,10 @@ problemas = {
     "Pingüinos": np.column_stack([pinguinos[:, 2], np.ones(342)]),
     "Termómetros": np.column_stack([lectura, lectura + rng.normal(0, 0.01, 100), np.ones(100)]),
 }
+print("κ             Tal cual  Estandarizando")
 for nombre, matriz in problemas.items():
     antes, despues = np.linalg.cond(matriz), np.linalg.cond(estandarizada(matriz))
-    print(f"{nombre:<12} κ = {antes:6.1f}   tras estandarizar, κ = {despues:5.1f}")
+    print(f"{nombre:<12}{antes:10.1f}{despues:16.1f}")
 
 # %% [markdown] id="condicion-lectura"
 # Toda la unidad 05 cabe en esta tabla. Los pingüinos, con $\kappa$ cerca de 2900, habrían necesitado millones de pasos; estandarizados tienen los dos $\sigma$ iguales a $\sqrt{n}$, así que la tasa $1/n$ anula los dos factores, y por eso bastó uno. Con varias entradas estandarizadas, los $\sigma_i^2$ suman $nd$, así que $\sigma_1^2 \le nd$ y la tasa $1/(nd)$ siempre queda dentro de la frontera. Con los termómetros no hay mejora, porque sus columnas no diferían en tamaño, sino que apuntaban casi en la misma dirección. El factor de su dirección lenta es casi 1, de modo que el reparto inicial de los pesos apenas cambia.
@@ -264,8 +265,9 @@ def pasos_de_tres_estrategias(X, Z, W_verdadera, W0):
 
 nuestro = pasos_de_tres_estrategias(*ejemplo_r())
 medianas = np.median([pasos_de_tres_estrategias(*ejemplo_r(i)) for i in range(1000)], axis=0)
+print("Pasos          Nuestro sorteo  Mediana")
 for i, nombre in enumerate(["Tasa óptima", "η = 1.8/σ₁²", "Estandarizando"]):
-    print(f"{nombre:<15} {nuestro[i]:2d} pasos (mediana de mil sorteos: {medianas[i]:.0f})")
+    print(f"{nombre:<15}{nuestro[i]:14d}{medianas[i]:9.0f}")
 
 # %% [markdown] id="longley"
 # Sí. La tasa óptima es la mejor a largo plazo, pero trata igual de mal a las dos direcciones extremas, y el ECM no las valora igual: el cuadrado del fallo en $v_i$ cuenta multiplicado por $\sigma_i^2$. Para una tolerancia modesta compensa bajar un poco la tasa y liquidar antes la dirección de $\sigma_1$. Aun así, afinar la tasa deja 32 pasos, y arreglar $\kappa$, solo 3.

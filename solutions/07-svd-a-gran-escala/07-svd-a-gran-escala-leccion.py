@@ -117,11 +117,12 @@ graficos.atraccion(A)
 
 # %% id="potencias-cuentas"
 v = np.array([1.0, 0.0])
+print("Paso  Error     ‖Av‖      ‖w‖")
 for paso in range(1, 5):
     w = A.T @ (A @ v)
     v = w / norm(w)
     error = (v[0] - v[1]) / (v[0] + v[1])  # la tangente del ángulo entre v y v₁
-    print(f"Paso {paso}: error = 1/{1 / error:<4.0f}  ‖Av‖ = {norm(A @ v):.4f}  ‖w‖ = {norm(w):.4f}")
+    print(f"{paso:4}  1/{1 / error:<4.0f}  {norm(A @ v):.4f}  {norm(w):.4f}")
 
 ver(valores_singulares=np.linalg.svd(A, compute_uv=False))
 
@@ -486,9 +487,9 @@ literal = cosine_similarity(X, c)[:, 0]
 latente = {k: cosine_similarity(X @ Vt[:k].T, c @ Vt[:k].T)[:, 0] for k in range(1, 49)}
 
 graficos.similitudes(coleccion, {"Búsqueda literal": literal, "Con k = 4": latente[4]})
-print("Literal  k = 4")
+print("Coseno literal → con k = 4")
 for i in [0, 1, 2, 9, 13, 44]:
-    print(f"{literal[i]:7.2f}{latente[4][i]:7.2f}  {coleccion.textos[i]}")
+    print(f"{literal[i]:.2f} → {latente[4][i]:+.2f} {coleccion.textos[i]}")
 
 # %% [markdown] id="semantica-lectura"
 # Ahí está la respuesta a la pregunta del principio. Con «coche», la búsqueda literal encuentra tres frases; la latente, las doce de motor, incluidas las del auto y el carro, que no comparten ni una palabra con la consulta.

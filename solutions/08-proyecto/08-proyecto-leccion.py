@@ -221,8 +221,8 @@ for nombre, tabla in {"Puntuaciones": T20, "Estandarizadas": T20 / T20.std(axis=
         R = Z_ent - entradas @ W
         errores[nombre].append(np.mean(R**2))
         W = W + entradas.T @ R / s[0] ** 2
-    tras = "  ".join(f"{t}: {errores[nombre][t]:.4f}" for t in [1, 10, 100, 300])
-    print(f"{nombre:<15} σ₁/σ_min = {s[0] / s[-1]:4.1f}   ECM tras el paso {tras}")
+    tras = ", ".join(f"{errores[nombre][t]:.4f}" for t in [1, 10, 100, 300])
+    print(f"{nombre}: σ₁/σ_min = {s[0] / s[-1]:.1f}. ECM tras 1, 10, 100 y 300 pasos: {tras}")
 graficos.curvas_de_error(errores)
 
 # %% [markdown] id="entrenar-plantillas"
@@ -337,7 +337,7 @@ for n in tamanos:
     rango[n], sigma_min[n], amplificacion[n] = np.median([medir(*e) for e in ensayos[n]], axis=0)
 
 for n in (20, 55, 200):
-    print(f"n = {n:3}: rango {rango[n]:.0f}, σ_min {sigma_min[n]:.2f},", end=" ")
+    print(f"n = {n}: rango {rango[n]:.0f}, σ_min {sigma_min[n]:.2f},", end=" ")
     print(f"amplificación {amplificacion[n]:.1f}")
 graficos.causas({"σ mínimo (mediana)": sigma_min, "Amplificación (mediana)": amplificacion})
 
