@@ -18,6 +18,8 @@ from autograder.model.template import Template
 from autograder.rebuild import PNG, Attempt, CourseFiles, NotThisUnit, Unreadable, find_attempt
 from tutor_svd._engine.entry import CallRecord
 
+_MOST_SAVED_CHARACTERS = 20_000  # of what hand-marked code printed
+
 
 class Examiner:
     def __init__(self, launcher: Launcher, template: Template) -> None:
@@ -65,11 +67,19 @@ class Examiner:
         for name, points in ((i.name, i.points) for i in self._template.items if i.written):
             findings.scores[name] = None if attempt.answers[name] and points else 0
             output = judgement.outputs.get(name, CallRecord([]))
-            if pictures := _pictures(output) or attempt.pictures.get(name):
+            # Our run may lack the student's own table, so what they saved counts if it shows more.
+            if pictures := max(_pictures(output), attempt.pictures.get(name, []), key=len):
                 findings.pictures[name] = pictures
-            if output.printed:
-                findings.evidence[name] = output.printed
+            if printed := _fuller_text(output.printed, attempt.printed.get(name, "")):
+                findings.evidence[name] = printed
         return findings
+
+
+def _fuller_text(printed: str, saved: str) -> str:
+    if len(saved.split()) <= len(printed.split()):
+        return printed
+    cut = "\n…" if len(saved) > _MOST_SAVED_CHARACTERS else ""
+    return f"(Tal como quedó guardado en el cuaderno.)\n{saved[:_MOST_SAVED_CHARACTERS]}{cut}"
 
 
 def _pictures(output: CallRecord) -> list[str]:

@@ -29,6 +29,7 @@ class Attempt:
     answers: dict[str, str] = field(default_factory=dict)  # by item; empty if not attempted
     helpers: dict[str, str] = field(default_factory=dict)  # by item
     pictures: dict[str, list[str]] = field(default_factory=dict)  # by item, as they were saved
+    printed: dict[str, str] = field(default_factory=dict)  # by item, as it was saved
     passed: set[str] = field(default_factory=set)  # test cells that its saved outputs show passing
     rest: str = ""  # Markdown: all else that they wrote, code too
     unread: list[str] = field(default_factory=list)  # Markdown: writing outside the answers' cells
@@ -53,6 +54,7 @@ def rebuild(template: Template, cells: list[SubmittedCell], files: dict[str, byt
             if item.written:
                 found = [p for p, name in shown.items() if name == item.name and not p.untouched]
                 attempt.pictures[item.name] = [uri for p in found for uri in p.cell.saved.pictures]
+                attempt.printed[item.name] = "\n".join(p.cell.saved.printed for p in found).strip()
             else:
                 found = _exercise_cells(template, item.name, placed, attempt)
             texts = {p: p.cell.source.strip("\n") for p in found}

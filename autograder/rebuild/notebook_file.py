@@ -43,6 +43,7 @@ class Output:
     is_html: bool = False  # one of which is HTML
     pictures: tuple[str, ...] = ()  # as data URIs
     unshowable: tuple[str, ...] = ()  # the media types of anything else
+    plain: str = ""  # as a terminal would show it
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,12 @@ class Saved:
     @property
     def pictures(self) -> list[str]:
         return [picture for output in self.outputs for picture in output.pictures]
+
+    @property
+    def printed(self) -> str:
+        """The text of its outputs, but for the captions that stand in for figures."""
+        texts = (output.plain.rstrip() for output in self.outputs if not output.pictures)
+        return "\n".join(filter(None, texts))
 
 
 @dataclass(frozen=True)
@@ -189,7 +196,8 @@ def _output(raw: dict[str, Any]) -> Output:
             texts.append(text)
         elif not kind.startswith(_WIDGET):
             unshowable.append(re.sub(r"[^\w/+.-]", "", kind)[:60])
-    return Output(tuple(texts), "text/html" in bundle, tuple(pictures), tuple(unshowable))
+    plain = texts[0] or _text(bundle.get("text/plain"))
+    return Output(tuple(texts), "text/html" in bundle, tuple(pictures), tuple(unshowable), plain)
 
 
 def html_text(page: str) -> str:

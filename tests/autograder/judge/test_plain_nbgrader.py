@@ -125,6 +125,19 @@ def test_hand_marked_code_waits_with_its_plots_and_output(found):
 
 
 @pytest.mark.slow
+def test_hand_marked_code_that_reads_a_missing_table_shows_what_was_saved():
+    nb = answered()
+    own = next(each for each in nb["cells"] if each["id"] == "dibujo")
+    own["source"] = f"{PLOT}\nprint(open('mi_tabla.csv').read())"
+    figure = {"data": {"image/png": "iVBORw0K", "text/plain": "<Figure size 640x480>"}}
+    table = {"data": {"text/plain": "error 0.57", "text/html": "<td>error</td><td>0.57</td>"}}
+    own["outputs"] = [{"name": "stdout", "text": "fila\n" * 500}, table, figure, figure, figure]
+    findings = findings_of(unit_of(CELLS), {"": nb})[""]
+    assert findings.evidence["dibujo"].endswith("fila\nerror 0.57")
+    assert findings.pictures["dibujo"] == ["data:image/png;base64,iVBORw0K"] * 3
+
+
+@pytest.mark.slow
 def test_a_test_that_needs_the_students_process_gives_no_mark():
     source = "open('raiz.txt', 'w').close()\nassert existe('raiz.txt')"
     exists = "def existe(name):\n    return __import__('os').path.exists(name)"
