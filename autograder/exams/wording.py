@@ -21,25 +21,26 @@ _POINT_STEP = 0.25
 _READY = 'print("Todo listo. NumPy ya está importado como np.")'
 
 HOW_TO_RUN = """\
-Ejecuta primero la celda de preparación, que está plegada justo debajo. Después, en cada \
-ejercicio, sustituye `raise NotImplementedError()` por tu código, ejecuta esa celda y ejecuta \
-la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes añadir celdas."""
+Ejecuta primero la celda de preparación, que está plegada justo debajo: haz clic en ella y pulsa \
+Mayús + Intro. Si más tarde ves `name 'Caso' is not defined`, vuelve a ejecutarla. Después, en \
+cada ejercicio, sustituye `raise NotImplementedError()` por tu código, ejecuta esa celda y \
+ejecuta la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes añadir celdas."""
 
 HOW_TO_ANSWER = """\
 - Usa NumPy, con el método que prefieras. No cambies el nombre de la función ni el orden de sus \
 argumentos.
 - Las matrices y los vectores llegan como arrays de NumPy, de cualquier tamaño que admita el \
 enunciado. Entrega el resultado con `return`, sin redondearlo.
-- Para hacer pruebas, `ejemplos[0].datos` tiene los argumentos del primer ejemplo de la última \
-comprobación que hayas ejecutado."""
+- Para hacer pruebas, `ejemplos[0].datos` es un diccionario con los argumentos del primer ejemplo \
+de la última comprobación que hayas ejecutado: `ejemplos[0].datos["X"]` es su `X`."""
 
 INSTRUCTIONS = f"""\
 {HOW_TO_RUN}
 
 {HOW_TO_ANSWER}
-- **Los ejemplos no dan puntos**: al calificar se usan otros datos. Cada ejercicio anuncia sus \
-casos límite, que no salen en los ejemplos; fallar solo en ellos cuesta el \
-{EDGE_SHARE * 100:.0f} % de sus puntos.
+- **No basta con pasar los ejemplos**: al calificar, tu función debe acertar también con otros \
+datos. Cada ejercicio anuncia sus casos límite, que no salen en los ejemplos; fallar solo en \
+ellos cuesta el {EDGE_SHARE * 100:.0f} % de sus puntos.
 - Cada persona tiene enunciados distintos, aunque se parezcan. Lee el tuyo con atención, y guarda \
 a menudo con Ctrl+S."""
 
@@ -98,7 +99,8 @@ def setup_cell() -> str:
 def dealt_variant(variant: TaskVariant, cases: Cases) -> DealtVariant:
     statement = variant.statement
     if variant.edges:
-        statement += f"\n\n*Casos límite:* {'; '.join(variant.edges.values())}."
+        edges = ", o si ".join(variant.edges.values())
+        statement += f"\n\n*Casos límite:* también debe funcionar si {edges}."
     stub = (
         f"def {variant.signature}:\n    # Escribe aquí tu código\n    raise NotImplementedError()"
     )

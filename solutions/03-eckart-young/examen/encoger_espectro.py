@@ -7,7 +7,7 @@ Para limpiar de ruido una matriz $Y = \sum_i \sigma_i u_i v_i^\top$, de $m \time
 
 $$g(\sigma) = {{regla}}.$$
 
-La matriz limpia es $L = \sum_i g(\sigma_i)\,u_i v_i^\top$. Escribe {{firma}}, donde `c` es un número positivo, que devuelve {{resultado}}.
+La matriz limpia es $L = \sum_i g(\sigma_i)\,u_i v_i^\top$. Escribe {{firma}}, que devuelve {{resultado}}. El número `c` es positivo.
 """
 OPCIONES = {
     "regla": {"resta": r"\sigma - t", "cociente": r"\sigma - t^2/\sigma", "raíz": r"\sqrt{\sigma^2 - t^2}"},

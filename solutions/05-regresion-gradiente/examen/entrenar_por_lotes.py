@@ -5,7 +5,7 @@ MINUTOS = 20
 ENUNCIADO = r"""
 Escribe {{firma}}, que entrena un vector de $d$ pesos, empezando en `w0`. La tabla `X` es $n \times d$ y se usa tal cual, sin añadirle unos; `y` es un vector de $n$ entradas.
 
-Las filas se reparten, sin barajar, en $B$ = `lotes` lotes del mismo tamaño ($B$ divide a $n$): {{reparto}}.
+Las filas se reparten, sin barajar, en $B$ lotes del mismo tamaño ($B$ es el argumento `lotes`, y divide a $n$): {{reparto}}.
 
 Se hacen `epocas` épocas, numeradas $e = 0, 1, 2\dots$ Cada una recorre los lotes en orden y, con las filas $X_b$ e $y_b$ de cada lote, da un paso de la regla delta:
 

@@ -9,7 +9,7 @@ $$w_{i+1} = w_i + \eta\,X^\top(y - Xw_i).$$
 
 La tasa es {{tasa}}.
 
-Escribe {{firma}}, donde `t` es un entero entre 0 y 100, que devuelve {{resultado}}. Puedes usar los factores $1 - \eta\sigma_i^2$ o cualquier otro método.
+Escribe {{firma}}, que devuelve {{resultado}}. El entero `t` está entre 0 y 100. Puedes usar los factores $1 - \eta\sigma_i^2$ o cualquier otro método.
 """
 OPCIONES = {
     "tasa": {

@@ -3,7 +3,7 @@ import numpy as np
 TITULO = "Validación cruzada sin fugas"
 MINUTOS = 20
 ENUNCIADO = r"""
-Escribe {{firma}}. Las $n$ filas de la tabla `X` y del vector `y` se reparten, sin barajar, en $F$ = `pliegues` pliegues del mismo tamaño ($F$ divide a $n$): {{reparto}}.
+Escribe {{firma}}. Las $n$ filas de la tabla `X` y del vector `y` se reparten, sin barajar, en $F$ pliegues del mismo tamaño ($F$ es el argumento `pliegues`, y divide a $n$): {{reparto}}.
 
 Para cada pliegue, las filas de entrenamiento son todas las demás. Usando **solo las de entrenamiento**:
 
