@@ -342,7 +342,7 @@ if tutor.resuelto("leer_cifras", leer_cifras, parte="aciertos"):
 #
 # Contéstales en uno o dos párrafos. Explica la caída con los valores singulares, di por qué el PCA la remedia y señala qué falla en ese 84 % y cómo deberían obtener una estimación de fiar.
 #
-# Termina con el **informe de tu lector**, en tres o cuatro frases que les sirvan de ejemplo: cómo eligió $k$, cuánto acierta, con qué margen y en qué imágenes se midió, y dónde deja de valer. Las cifras están bajo el ejercicio 8; si no lo has resuelto, usa las del lector de la lección.
+# Termina con el **informe de tu lector**, en tres o cuatro frases que les sirvan de ejemplo: cómo eligió $k$, cuánto acierta, con qué margen y en qué imágenes se midió, y dónde deja de valer. Esos datos aparecen bajo el ejercicio 8 cuando lo resuelves; si no lo has resuelto, usa los del lector de la lección.
 
 # %% [markdown] id="pregunta_pozo" nbgrader={"grade": true, "grade_id": "pregunta_pozo", "locked": false, "points": 1, "schema_version": 3, "solution": true}
 # ### BEGIN SOLUTION

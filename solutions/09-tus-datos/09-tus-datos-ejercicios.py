@@ -1,7 +1,7 @@
 # %% [markdown] id="portada"
 # [Mapa del curso](../inicio.ipynb) · Antes: [lección de esta unidad](09-tus-datos-leccion.ipynb) · Para consultar: [formulario](../formulario.ipynb) y [glosario](../glosario.ipynb)
 #
-# # 09 · Ejercicios: tus propios datos
+# # 09 · Tus propios datos: ejercicios
 #
 # Son siete ejercicios, que valen 5 puntos y llevan alrededor de una hora, y un informe sobre una tabla que eliges tú, que vale otros 5 y lleva unas dos. Los ejercicios van de ★ (una o dos líneas) a ★★★ (hay que pensarlo), y ninguno necesita la respuesta de otro.
 #
@@ -273,15 +273,24 @@ if tutor.resuelto("contraejemplo_atipicos", contraejemplo_atipicos):
 # | Archivo | Cada fila es | Una pregunta posible |
 # |---|---|---|
 # | `tablas/vinos.csv` | Uno de 178 vinos italianos, de tres variedades de uva, con 13 medidas químicas | ¿Se distinguen las variedades sin probarlos? |
-# | `tablas/fecundidad.csv` | Uno de 219 países o territorios, con su nombre en inglés y los hijos por mujer cada cinco años, de 1960 a 2010. Tiene huecos | ¿De cuántas maneras ha bajado la natalidad? |
+# | `tablas/fecundidad.csv` | Uno de 214 países o territorios, con su nombre en inglés y los hijos por mujer cada cinco años, de 1960 a 2010. Tiene huecos | ¿De cuántas maneras ha bajado la fecundidad? |
 # | `tablas/tiempo.csv` | Un día en Seattle, de 2012 a 2015, con su lluvia, sus temperaturas y su viento | ¿Se puede predecir la máxima de mañana? |
 #
-# En la celda siguiente, con las bibliotecas que quieras:
+# Trabaja en la celda siguiente y en las que añadas justo debajo de ella, con las bibliotecas que quieras. Aquí solo está importado NumPy: copia de la lección los `import` que necesites.
 #
 # 1. Lee la tabla, mira sus tipos, sus extremos y sus huecos, y prepárala (0.5 puntos).
 # 2. Haz su PCA, con la escala que le convenga (0.5 puntos).
 # 3. Dibuja al menos dos gráficos tuyos, con los ejes rotulados: uno de las cargas y otro de las puntuaciones (0.5 puntos).
-# 4. Compara con una referencia (0.5 puntos). Puedes predecir una columna con validación cruzada, frente a la media, o comparar tus valores singulares con los de la tabla barajada, como en la sección 4.5.
+# 4. Compara con una referencia (0.5 puntos). Puedes predecir una columna con validación cruzada, frente a la media, o comparar tus valores singulares con los de la tabla barajada, como en la sección 4.5. Si predices el futuro, valida sin barajar (sección 9.6) y compárate también con «mañana, como hoy».
+#
+# Estas órdenes de pandas no salen en la lección, y te pueden hacer falta:
+#
+# | Para | Escribe |
+# |---|---|
+# | Ver las primeras filas y los tipos | `tabla.head()`, `tabla.dtypes` |
+# | Dejar fuera una columna | `tabla.drop(columns="variedad")` |
+# | Quitar las filas con algún hueco | `tabla.dropna()` |
+# | Traer a cada fila el valor de la siguiente | `tabla["maxima_C"].shift(-1)`, que deja un hueco en la última |
 #
 # Esta parte la puntúa una persona, que lee **lo que quede guardado en el cuaderno**: ejecútala antes de guardar, para que se vean los gráficos. No hace falta que entregues la tabla. Si trabajas en la web del curso, que no tiene pandas ni Matplotlib, usa su página «Tus datos», explica aquí en un comentario qué has hecho y adjunta capturas de los gráficos al texto del informe.
 
@@ -315,7 +324,7 @@ plt.show()
 # **Rúbrica.**
 # - 0.5: lee la tabla, la inspecciona y trata sus huecos y sus columnas de texto.
 # - 0.5: hace bien el PCA, con una escala adecuada a sus unidades.
-# - 0.5: dibuja las cargas (0.25) y las puntuaciones (0.25), con los ejes rotulados.
+# - 0.5: dibuja, con los ejes rotulados, las cargas (0.25) y las puntuaciones (0.25).
 # - 0.5: compara con una referencia, sin fugas.
 ### END SOLUTION
 
@@ -327,7 +336,7 @@ plt.show()
 # Cuenta tu análisis en unas 300 palabras, para alguien que no va a leer tu código. Usa los cuatro apartados de la lección:
 #
 # - **Datos** (0.5 puntos): de dónde salen, qué es una fila y qué quieres saber.
-# - **Decisiones** (0.75 puntos): qué hiciste con los huecos y los atípicos, si estandarizaste, y por qué.
+# - **Decisiones** (0.75 puntos): qué hiciste con los huecos y los atípicos, o cómo viste que no había; si estandarizaste, y por qué.
 # - **Resultados** (1.25 puntos): cuántos componentes conservas y por qué, qué significan según sus cargas y cómo sale la comparación, con sus números.
 # - **Límites** (0.5 puntos): algo concreto que estos datos no permiten afirmar.
 #
@@ -337,13 +346,13 @@ plt.show()
 # ### BEGIN SOLUTION
 # **Respuesta modelo.** Cada informe trata de una tabla distinta; este es un ejemplo del nivel esperado.
 #
-# *Datos.* Son los hijos por mujer de 219 países y territorios, cada cinco años de 1960 a 2010, según el Banco Mundial. Quiero saber de cuántas maneras distintas ha bajado la natalidad.
+# *Datos.* Son los hijos por mujer de 214 países y territorios, cada cinco años de 1960 a 2010, según el Banco Mundial. Quiero saber de cuántas maneras distintas ha bajado la fecundidad.
 #
-# *Decisiones.* Quité los 26 con algún hueco, porque a muchos les falta la serie entera y la mediana del mundo no los representa. Solo centré: todas las columnas tienen la misma unidad. En las puntuaciones no hay ningún país aislado, así que no quité más.
+# *Decisiones.* Quité los 25 con algún hueco, porque a muchos les falta la serie entera y la mediana del mundo no los representa. Solo centré: todas las columnas tienen la misma unidad. En las puntuaciones no hay ningún país aislado, así que no quité más.
 #
 # *Resultados.* Dos componentes reúnen el 97 % de la varianza. El primero, con el 88 %, tiene todas las cargas del mismo signo: es el nivel del país durante el medio siglo. El segundo enfrenta los primeros años con los últimos: separa a los que bajaron mucho de los que bajaron poco o tarde. Al barajar cada columna cien veces, σ₁ nunca llega ni a la mitad del real, así que el primero no es azar. El segundo queda por debajo de los barajados: es pequeño, y lo conservo porque sus cargas cambian con suavidad y se entienden.
 #
-# *Límites.* Los datos no dicen por qué bajó la natalidad. China cuenta lo mismo que una isla pequeña, y los territorios que quité son sobre todo pequeños, así que nada de esto describe a la población mundial.
+# *Límites.* Los datos no dicen por qué bajó la fecundidad. China cuenta lo mismo que una isla pequeña, y los territorios que quité son sobre todo pequeños, así que nada de esto describe a la población mundial.
 #
 # **Rúbrica.**
 # - 0.5: dice de dónde salen los datos y qué es una fila (0.25), y plantea una pregunta (0.25).

@@ -124,7 +124,7 @@ print("Años de los que no tienen consumo:", *sin_consumo["año"])
 # Los huecos no han caído al azar: seis de los ocho son de 1970. Es lo normal, y por eso quitar filas puede cambiar de quién hablan los datos. No hay una receta única, pero sí estas reglas:
 #
 # - Si falta **lo que quieres predecir**, quita la fila: inventar la respuesta no enseña nada.
-# - Si faltan **unas pocas entradas**, puedes **imputarlas** (*impute*), es decir, rellenarlas con un valor típico de su columna. La mediana es mejor que la media, porque no la arrastra un valor extremo. Si son muchas, quita la columna, o prueba el método de la [sección 7.5](../07-svd-a-gran-escala/07-svd-a-gran-escala-leccion.ipynb#cell-id=seccion-7-5).
+# - Si faltan **unos pocos valores de otra columna**, puedes **imputarlos** (*impute*), es decir, rellenarlos con un valor típico de su columna. La mediana es mejor que la media, porque no la arrastra un valor extremo. Si son muchos, quita la columna, o prueba el método de la [sección 7.5](../07-svd-a-gran-escala/07-svd-a-gran-escala-leccion.ipynb#cell-id=seccion-7-5).
 # - **No pongas ceros.** Un auto de 0 kW no es un auto del que no sabemos nada: es el más raro de la tabla.
 #
 # Quedan las columnas de texto. Numerar los orígenes como 1, 2 y 3 inventaría que Europa está a medio camino entre Estados Unidos y Japón. Si hicieran falta en el modelo, llevarían una indicadora por valor, como las cifras de la [sección 8.2](../08-proyecto/08-proyecto-leccion.ipynb#cell-id=seccion-8-2). Aquí haremos algo más útil: dejarlas fuera, y usarlas después para rotular y para comprobar si lo que sale tiene sentido.
@@ -144,7 +144,7 @@ print("Quedan", len(X), "autos, con", X.isna().sum().sum(), "huecos.")
 # @salida huecos-cuentas
 # @pausa
 # - Si falta la salida, quita la fila.
-# - Si faltan pocas entradas, pon la mediana.
+# - Si faltan pocos valores de una entrada, pon la mediana.
 # - **Un hueco no es un cero.**
 # @notas 5 min. Seis de los ocho son de 1970: los huecos casi nunca caen al azar. Pide un ejemplo en el que quitar filas cambie la conclusión, como una encuesta de sueldos.
 #
@@ -156,7 +156,7 @@ print("Quedan", len(X), "autos, con", X.isna().sum().sum(), "huecos.")
 # ## 9.3 Qué escalar, y cómo leer los componentes
 
 # %% [markdown] id="escalar"
-# Empecemos por describir. Rellenamos los seis huecos con la mediana, pasamos a NumPy con `to_numpy` y hacemos el PCA de siempre.
+# Empecemos por describir. Rellenamos los seis huecos con la mediana, pasamos a NumPy con `to_numpy` y hacemos el PCA de siempre. La mediana de pandas se salta los huecos; la de NumPy que hace lo mismo es `np.nanmedian`, porque `np.median` daría `nan`.
 #
 # > **Predice.** Si solo centramos, ¿qué parte de la varianza tendrá el primer componente? ¿Y a qué variable se parecerá?
 
@@ -188,7 +188,7 @@ plt.show()
 # %% [markdown] id="cargas-lectura"
 # Un componente se lee buscando qué variables tienen cargas grandes, y cuáles van **juntas o enfrentadas**. El signo de conjunto no dice nada, porque $-v_j$ vale tanto como $v_j$. En el primero, cilindros, litros, potencia y peso suben a la vez, mientras bajan los segundos: es el **tamaño**, y los autos grandes aceleraban más deprisa. El segundo es sobre todo el año, y el tercero, la lentitud. Los nombres los pones tú, y son una interpretación.
 #
-# Hay una escala más cómoda para las cargas. En una tabla estandarizada, la correlación entre una variable y las puntuaciones de un componente es su carga por la desviación típica de esas puntuaciones, $\sigma_j/\sqrt{n - 1}$. Así, la carga 0.45 del peso se convierte en una correlación de 0.93.
+# Hay una escala más cómoda para las cargas. En una tabla estandarizada, la correlación entre una variable y las puntuaciones de un componente es su carga por la desviación típica de esas puntuaciones, $\sigma_j/\sqrt{n - 1}$. En el primer componente esa desviación es 2.06, así que la carga del peso, 0.446, se convierte en una correlación de 0.92.
 #
 # Ahora entra la columna de texto. El PCA no ha visto el origen de los autos; si las puntuaciones lo reflejan, es que han captado algo real. `groupby` reparte las filas según los valores de una columna.
 
@@ -302,7 +302,7 @@ def cadena(k):
 # %% [markdown] id="pliegues"
 # Con 398 filas, apartar un montón de validación duele, y la nota dependería mucho de cuáles le toquen. La **validación cruzada** (*cross-validation*) las aprovecha todas: las reparte en cinco **pliegues** (*folds*), y cada uno hace una vez de validación mientras los otros cuatro entrenan una cadena nueva. Salen cinco notas, y su dispersión dice cuánto fiarse de su media. Nuestras filas vienen ordenadas por año, así que pedimos que se barajen.
 #
-# Una nota sola no significa nada: ¿es mucho equivocarse en 1.4 litros? Hace falta un **modelo de referencia** (*baseline*), un rival tan simple que dé vergüenza perder contra él. El mínimo es responder siempre la media del entrenamiento. Uno más exigente es la recta con la mejor variable.
+# Una nota sola no significa nada: ¿es mucho equivocarse en 1.4 litros? Hace falta un **modelo de referencia** (*baseline*), un rival tan simple que dé vergüenza perder contra él. El más sencillo responde siempre la media del entrenamiento. Uno más exigente es la recta con la mejor variable.
 #
 # > **Predice.** ¿Cuánto mejorará la cadena, con sus seis variables, a una recta que solo conoce el peso?
 
@@ -389,7 +389,7 @@ for año, consumo in zip(nuevos["año"], modelo.predict(nuevos), strict=True):
     print(f"Si fuera de {año}: {consumo:.1f} L/100 km")
 
 # %% [markdown] id="causas"
-# Un auto que fabrica gasolina. El modelo aprendió que cada año se gastaba un poco menos, y nada le dice que eso tenga un final. Es una **extrapolación** (*extrapolation*): la validación solo responde de filas parecidas a las que vio. Por lo mismo, si lo que quieres es predecir el futuro, no barajes: entrena con el pasado y valida con lo que vino después.
+# Un auto que fabrica gasolina. El modelo aprendió que cada año se gastaba un poco menos, y nada le dice que eso tenga un final. Es una **extrapolación** (*extrapolation*): la validación solo responde de filas parecidas a las que vio. Por lo mismo, si lo que quieres es predecir el futuro, no barajes: entrena con el pasado y valida con lo que vino después. Eso hacen los pliegues `TimeSeriesSplit(5)`, que se usan igual que `KFold`.
 #
 # La segunda tentación es leer una causa donde solo hay una asociación. Comparemos los orígenes, primero sin más y después con lo que el modelo, que conoce el tamaño y el año, deja sin explicar.
 

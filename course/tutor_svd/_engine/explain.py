@@ -130,6 +130,16 @@ _EXPLANATIONS = (
         "Pides una posición que no existe: con n elementos, los índices van de 0 a n − 1.",
     ),
     ("IndexError", r"too many indices", "Usas más índices que ejes tiene el array."),
+    (
+        "AttributeError",
+        r"ndarray' object has no attribute '(isna|isnull|notna|fillna|dropna|iloc|loc|to_numpy)'",
+        "{0} es de pandas, y aquí tienes un array de NumPy.",
+    ),
+    (
+        "AttributeError",
+        r"ndarray' object has no attribute 'median'",
+        "Los arrays no tienen el método median: usa np.median, o np.nanmedian si hay huecos.",
+    ),
     ("AttributeError", r"no attribute '(\w+)'", "Ese objeto no tiene nada que se llame {0}."),
     ("IndexError", r"boolean index", "La máscara no mide lo mismo que el eje al que la aplicas."),
     ("SyntaxError", r"expected ':'", "A esa línea le faltan los dos puntos del final."),
