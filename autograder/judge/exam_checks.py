@@ -69,7 +69,7 @@ class ExamCheck:
         if incident and incident.is_stub:
             return UNATTEMPTED
         if miss.case.edge:
-            text = f"Pasa los casos normales, pero falla si {miss.case.edge}.\n\n{_comparison(miss)}"
+            text = f"Lo demás está bien, pero falla si {miss.case.edge}.\n\n{_comparison(miss)}"
             return Failure(text, mistake="falla solo en un caso límite", mistake_id="caso-limite")
         was_stopped = incident and incident.kind == STOPPED
         if not was_stopped and (label := self._other_variant_solved(program)):
