@@ -21,10 +21,11 @@ _POINT_STEP = 0.25
 _READY = 'print("Todo listo. NumPy ya está importado como np.")'
 
 HOW_TO_RUN = """\
-Ejecuta primero la celda de preparación, que está plegada justo debajo: haz clic en ella y pulsa \
-Mayús + Intro. Si más tarde ves `name 'Caso' is not defined`, vuelve a ejecutarla. Después, en \
-cada ejercicio, sustituye `raise NotImplementedError()` por tu código, ejecuta esa celda y \
-ejecuta la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes añadir celdas."""
+Ejecuta primero la celda de preparación, que está plegada justo debajo: haz clic en ella y \
+pulsa Mayús + Intro. Si más tarde ves `name 'Caso' is not defined`, vuelve a ejecutarla. \
+Después, en cada ejercicio, sustituye `raise NotImplementedError()` por tu código, ejecuta esa \
+celda y ejecuta la siguiente, que lo comprueba. Los ejercicios son independientes, y puedes \
+añadir celdas."""
 
 HOW_TO_ANSWER = """\
 - Usa NumPy, con el método que prefieras. No cambies el nombre de la función ni el orden de sus \

@@ -32,8 +32,18 @@ def skipped(program: Program) -> list[Remark]:
     return [
         remark(Kind.STATEMENT_SKIPPED, _line(program, index), detail=_cause(program, index))
         for index, incident in sorted(program.failed.items())
-        if steps[index].is_students and incident.kind not in _UNREMARKABLE
+        if steps[index].is_students
+        and incident.kind not in _UNREMARKABLE
+        and not _is_hand_marked_and_ran(program, index)
     ][:_NOTED_STATEMENTS]
+
+
+def _is_hand_marked_and_ran(program: Program, index: int) -> bool:
+    """Such code may read the student's own files, and is marked by what it saved."""
+    if not program.script.steps[index].shows:
+        return False
+    saved = program.script.origin(index).cell.saved
+    return saved.ran and not saved.error
 
 
 def abandoned_by_jupyter(program: Program) -> frozenset[int]:

@@ -132,9 +132,11 @@ def test_hand_marked_code_that_reads_a_missing_table_shows_what_was_saved():
     figure = {"data": {"image/png": "iVBORw0K", "text/plain": "<Figure size 640x480>"}}
     table = {"data": {"text/plain": "error 0.57", "text/html": "<td>error</td><td>0.57</td>"}}
     own["outputs"] = [{"name": "stdout", "text": "fila\n" * 500}, table, figure, figure, figure]
+    own["execution_count"] = 1
     findings = findings_of(unit_of(CELLS), {"": nb})[""]
     assert findings.evidence["dibujo"].endswith("fila\nerror 0.57")
     assert findings.pictures["dibujo"] == ["data:image/png;base64,iVBORw0K"] * 3
+    assert "Se omite" not in str(sentences(findings.notes))
 
 
 @pytest.mark.slow
