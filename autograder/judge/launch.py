@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, ClassVar
 
+from autograder.base.progress import Progress, unreported
+
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 # What a program needs in order to start on some systems.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")
@@ -61,7 +63,7 @@ class Launcher:
 
     @classmethod
     @contextmanager
-    def opened(cls, setup: WorkerSetup) -> Iterator["Launcher"]:
+    def opened(cls, setup: WorkerSetup, progress: Progress = unreported) -> Iterator["Launcher"]:
         yield cls(setup)
 
     def expect(self, modules: list[str]) -> None:
@@ -85,7 +87,7 @@ class NativeLauncher(Launcher):
 
     @classmethod
     @contextmanager
-    def opened(cls, setup: WorkerSetup) -> Iterator[Launcher]:
+    def opened(cls, setup: WorkerSetup, progress: Progress = unreported) -> Iterator[Launcher]:
         numpy_only, with_libraries = (
             socket.socketpair(type=socket.SOCK_SEQPACKET) for _ in range(2)
         )

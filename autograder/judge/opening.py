@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from autograder.base.errors import CourseError
+from autograder.base.progress import Progress, unreported
 from autograder.judge.launch import Launcher, NativeLauncher, WorkerSetup
 from autograder.judge.pool import MOST_JUDGES, Judges
 from autograder.model.course import Course
@@ -20,7 +21,12 @@ _GRADER_PACKAGES = ("judge", "rebuild", "worker", "model")
 
 @contextmanager
 def open_judges(
-    course: Course, template: Template, secrets: list[Path], isolation: str, most: int = MOST_JUDGES
+    course: Course,
+    template: Template,
+    secrets: list[Path],
+    isolation: str,
+    most: int = MOST_JUDGES,
+    progress: Progress = unreported,
 ) -> Iterator[Judges]:
     """`secrets` are folders that no submission may read, besides the solutions."""
     with tempfile.TemporaryDirectory(prefix="curso-", ignore_cleanup_errors=True) as home:
@@ -28,7 +34,7 @@ def open_judges(
         setup = WorkerSetup(
             course.released, template.unit, hidden, Path(home), *_data(course, template)
         )
-        sandboxes = (kind.opened(setup) for kind in _launchers(isolation))
+        sandboxes = (kind.opened(setup, progress) for kind in _launchers(isolation))
         # The self-check needs any secret file that is there.
         solution = course.texts()[0]
         with closing(Judges(sandboxes, template, solution, most)) as judges:

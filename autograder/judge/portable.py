@@ -18,6 +18,7 @@ from deno import find_deno_bin
 
 from autograder.base import runtime
 from autograder.base.errors import CourseError
+from autograder.base.progress import Progress, unreported
 from autograder.base.user_cache import cache_folder
 from autograder.judge.image_cache import cached_image, mark_as_used
 from autograder.judge.launch import DEAF_TO_CTRL_C, Channel, Launcher, WorkerSetup, bare_environment
@@ -54,6 +55,7 @@ _DENO_FLAGS = [
 ]
 # What Deno has learnt of Pyodide's scripts while making an image. Each worker gets a copy.
 _DENO_CACHES = ("dep_analysis_cache*", "v8_code_cache*")
+_PREPARING = "Preparando el aislamiento portátil (solo esta vez)"
 _EARLY_WORKERS = 2  # of each judge: for the self-check, and for its first submission
 
 
@@ -81,9 +83,9 @@ class PortableLauncher(Launcher):
 
     @classmethod
     @contextmanager
-    def opened(cls, setup: WorkerSetup) -> Iterator[Launcher]:
+    def opened(cls, setup: WorkerSetup, progress: Progress = unreported) -> Iterator[Launcher]:
         pyodide, numpy = runtime.fetch(runtime.PYODIDE, runtime.NUMPY)
-        yield cls(setup, pyodide, _image_for(setup, pyodide, numpy))
+        yield cls(setup, pyodide, _image_for(setup, pyodide, numpy, progress))
 
     def start_early(self) -> None:
         self._early.extend(self._start([]) for _ in range(_EARLY_WORKERS))
@@ -105,7 +107,7 @@ class PortableLauncher(Launcher):
         return Channel.to(_deno(plan, scratch), scratch)
 
 
-def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path) -> Path:
+def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path, progress: Progress) -> Path:
     """The unit's image. It is made from one that all units share, which is the slow part."""
     files = dict(_own_files(setup.library))
     # This module holds Deno's flags, and the folders' names hold the versions.
@@ -118,12 +120,13 @@ def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path) -> Path:
     images = (cache_folder() if is_writable else setup.home) / "imagenes"
 
     def make_shared(folder: Path) -> None:
-        print("Preparando el aislamiento portátil (solo esta vez)…", file=sys.stderr)
+        progress(_PREPARING, 1, 2)
         _write_files(folder, dict(_numpy_files(numpy)) | files)
         _make(_Plan("make", str(pyodide), str(folder), restore=False, modules=_ALSO_IMPORTED))
 
     def make_for_unit(folder: Path) -> None:
         shutil.copytree(cached_image(images, shared_name, make_shared), folder, dirs_exist_ok=True)
+        progress(_PREPARING, 2, 2)
         _make(_Plan("make", str(pyodide), str(folder), unit=setup.unit))
 
     return cached_image(images, f"{shared_name}-{setup.unit}", make_for_unit)

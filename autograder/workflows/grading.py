@@ -70,7 +70,7 @@ def _store_and_run(
     course, aula = request.course, request.aula
     exam = template.exam if isinstance(template, ExamTemplate) else None
     secrets = [aula.root, *filter(None, [request.source])]
-    with open_judges(course, template, secrets, request.isolation) as judges:
+    with open_judges(course, template, secrets, request.isolation, progress=progress) as judges:
         roster, tests = Roster.load(aula.root), tests_digest(course, template)
         with _receive(request, roster, exam) as intake:
             judges.expect(wrong_download.sample(intake))

@@ -1,12 +1,15 @@
 """What a new exam or question bank holds, in Spanish, for the terminal and the panel alike."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from autograder.exams.wording import points_text
 from autograder.model.final_marks import spanish_number
-from autograder.workflows.exam_dealing import DealtExam
 from autograder.workflows.paper_exam import WrittenPaperExam
 from autograder.workflows.question_bank import WrittenBank
+
+if TYPE_CHECKING:  # slow to import
+    from autograder.workflows.exam_dealing import DealtExam
 
 BANK_STEPS = (
     "En Moodle: Banco de preguntas → Importar → Formato Moodle XML.",
@@ -14,7 +17,7 @@ BANK_STEPS = (
 )
 
 
-def exam_news(dealt: DealtExam) -> Iterator[str]:
+def exam_news(dealt: "DealtExam") -> Iterator[str]:
     exam = dealt.exam
     yield f"{exam.title}: {dealt.minutes} minutos."
     for number, (task, family) in enumerate(zip(exam.tasks, dealt.families, strict=True), 1):
@@ -28,7 +31,7 @@ def exam_news(dealt: DealtExam) -> Iterator[str]:
         yield f"Aviso: se estima que hacerlo lleva {dealt.estimated_minutes} minutos."
 
 
-def copies_text(dealt: DealtExam) -> str:
+def copies_text(dealt: "DealtExam") -> str:
     spares = sum(not copy.student for copy in dealt.exam.copies)
     return f"{len(dealt.exam.copies) - spares} con nombre y {spares} de reserva"
 

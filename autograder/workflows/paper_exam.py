@@ -17,6 +17,7 @@ from autograder.model.students import Student
 MOST_SHEETS = 1000
 USUAL_COPIES = 30
 USUAL_TITLE = "Hoja de problemas"
+_STEPS = 3
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,14 @@ def write_paper_exam(
         raise CourseError(f"Hace falta al menos un modelo, y has pedido {versions}.")
     seed = private_seed() if request.seed is None else request.seed
     points = share_points(request.points, deal(1, syllabus, seed)[0])  # a slip shows at once
+    progress("Sorteando los problemas", 1, _STEPS)
     papers = deal(min(versions, len(students)), syllabus, seed)
     byline = course.settings.byline
     exam = PaperExam(papers, students, points, request.title, request.date, byline, seed)
-    pages = {}
-    for done, (name, page) in enumerate([("hojas.html", sheets_page), ("clave.html", key_page)], 1):
-        pages[name] = page(exam).encode()
-        progress("Escribiendo las hojas y su clave", done, 2)
+    progress("Escribiendo las hojas", 2, _STEPS)
+    pages = {"hojas.html": sheets_page(exam).encode()}
+    progress("Escribiendo la clave", 3, _STEPS)
+    pages["clave.html"] = key_page(exam).encode()
     return WrittenPaperExam(exam, *write_private(request.folder, pages))
 
 

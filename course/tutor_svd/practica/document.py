@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from . import typeset
 
@@ -32,6 +33,7 @@ def plain_text(text: str) -> str:
     return _paragraph(text, lambda formula: formula.replace("_c", "c"), _plain_prose)
 
 
+@lru_cache(maxsize=5_000)  # the prose of a kind comes back in every problem
 def inline_html(text: str, math: Math = typeset.mathml) -> str:
     marked = _paragraph(text, lambda formula: math(formula, False), _html_prose)
     return re.sub(r"^\*\*(.*?)\*\*", r"<b>\1</b>", marked)

@@ -48,11 +48,13 @@ def _exact_number(value: float) -> str:
 
 
 def _laid_out(value: Any, number: Callable[[float], str]) -> str:
-    if np.ndim(value) == 0:
-        return number(float(value))
-    if np.ndim(value) == 1:
-        return f"({', '.join(map(number, value))})"
-    return f"[{'; '.join(', '.join(map(number, row)) for row in value)}]"
+    array = np.asarray(value, float)
+    entries = array.tolist()
+    if array.ndim == 0:
+        return number(entries)
+    if array.ndim == 1:
+        return f"({', '.join(map(number, entries))})"
+    return f"[{'; '.join(', '.join(map(number, row)) for row in entries)}]"
 
 
 def exact(value: Any) -> str:
@@ -73,12 +75,14 @@ def factored(value: np.ndarray) -> str:
     return f"{exact(1 / root)} · {exact(value * root)}"
 
 
+@lru_cache(maxsize=_REMEMBERED)
+def _is_neat(value: float) -> bool:
+    return _square(value).denominator <= 10**4 and abs(_square(value) - value**2) < 1e-11
+
+
 def briefly(value: Any, look: Callable[[Any], str], decimals: int) -> str:
     """A wrong value need not be neat: then it is rounded."""
-    neat = all(
-        _square(entry).denominator <= 10**4 and abs(_square(entry) - entry**2) < 1e-11
-        for entry in np.ravel(value).astype(float)
-    )
+    neat = all(map(_is_neat, np.ravel(value).astype(float).tolist()))
     text = look(np.asarray(value)) if neat else ""
     return (
         text if text and not re.search(r"\d{4}", text) else decimal(np.round(value, decimals + 1))

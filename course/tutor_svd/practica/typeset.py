@@ -52,6 +52,7 @@ def _latex_table(rows: list[list[str]]) -> str:
     return rf"\begin{{pmatrix}} {body} \end{{pmatrix}}"
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def _mathml_leaf(token: str) -> str:
     if token == "⊤":
         return '<mi mathvariant="normal">T</mi>'

@@ -88,7 +88,8 @@ def test_a_change_in_anything_that_an_image_holds_gives_another(tmp_path, monkey
     monkeypatch.setattr(portable, "cached_image", lambda cache, name, make: name)
 
     def name(unit="04-pca", pyodide="pyodide-1", numpy="numpy-1"):
-        return portable._image_for(WorkerSetup(tmp_path, unit, [], tmp_path), pyodide, numpy)
+        setup = WorkerSetup(tmp_path, unit, [], tmp_path)
+        return portable._image_for(setup, pyodide, numpy, progress=None)
 
     assert name() == name()
     names = [name(), name(unit="05"), name(pyodide="pyodide-2"), name(numpy="numpy-2")]
