@@ -44,6 +44,10 @@ class Memory:
             return True
         return installed.solution(unit).exists() and digest == grading_digest(installed, unit)
 
+    def has_failed(self, course: Course, unit: str) -> bool:
+        """Whether its last proof failed, and it has not been put back as it was when it passed."""
+        return unit in self.disproved and not self.is_proved(course, unit)
+
 
 def grading_digest(course: Course, unit: str) -> str:
     """Changes with a unit's exercises, checks or data."""

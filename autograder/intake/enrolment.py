@@ -12,8 +12,13 @@ from autograder.model.students import Handin, Student
 _FEWEST_TO_COMPARE = 3
 
 
-def enrol(directory: Directory, rows: list[Row], with_numbers: bool) -> dict[Person, Row]:
-    """Give each row its person. `with_numbers` says that Moodle's numbers are this unit's."""
+def enrol(
+    directory: Directory, rows: list[Row], with_numbers: bool, with_download: bool = False
+) -> dict[Person, Row]:
+    """Give each row its person.
+
+    `with_numbers` takes Moodle's numbers for this unit's, which only `with_download` proves.
+    """
     enrolled: dict[Person, Row] = {}
     by_name = []
     groups = {group_key(row.group) for row in rows if row.group}
@@ -61,7 +66,7 @@ def enrol(directory: Directory, rows: list[Row], with_numbers: bool) -> dict[Per
     for person in newcomers:
         directory.add(person)
     if with_numbers:
-        _give_numbers(directory, enrolled)
+        _give_numbers(directory, enrolled, with_download)
     for person, row in enrolled.items():
         person.facts.group = person.facts.group or row.section
         directory.learn(person, row.facts)
@@ -112,7 +117,7 @@ def _comparable_kinds(directory: Directory, rows: list[Row]) -> list[str]:
     return kinds
 
 
-def _give_numbers(directory: Directory, enrolled: dict[Person, Row]) -> None:
+def _give_numbers(directory: Directory, enrolled: dict[Person, Row], are_proved: bool) -> None:
     numbered = {person: row for person, row in enrolled.items() if row.moodle_id}
     for person, row in numbered.items():
         for other in directory.by_moodle_id(row.moodle_id):
@@ -120,6 +125,7 @@ def _give_numbers(directory: Directory, enrolled: dict[Person, Row]) -> None:
                 other.facts.handins[directory.unit] = Handin()
     for person, row in numbered.items():
         handin = person.handin(directory.unit)
+        handin.number_is_unproved = not are_proved and handin.proved_moodle_id != row.moodle_id
         handin.moodle_id, handin.moodle_group = row.moodle_id, row.group
         handin.on_worksheet = True
         handin.submitted_at = handin.submitted_at or parse_date(row.date)

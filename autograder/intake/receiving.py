@@ -91,9 +91,11 @@ def receive(
         check_worksheets(lists, deliveries, source, roster, unit)
 
         directory = Directory(roster, unit)
+        from_moodle = any(delivery.kind == "moodle" for delivery in deliveries)
         enrolled: dict[Person, Row] = {}
         for rows in sorted(lists.values(), key=_is_worksheet):  # its times come last, and stay
-            enrolled |= enrol(directory, rows, numbers_belong_to(unit, rows, deliveries, roster))
+            with_numbers = numbers_belong_to(unit, rows, deliveries, roster)
+            enrolled |= enrol(directory, rows, with_numbers, from_moodle)
         if students:
             owners = _named_owners(directory, deliveries[0], students)
         else:
@@ -106,7 +108,6 @@ def receive(
             )
         doubt_over_strays(owners)
         submissions, withdrawn = _deliver(roster, directory, owners, enrolled)
-        from_moodle = any(delivery.kind == "moodle" for delivery in deliveries)
         yield Intake(submissions, _listing(strays), withdrawn, from_moodle)
 
 
@@ -215,7 +216,7 @@ def _note_in_roster(person: Person, delivery: Delivery, unit: str, of_group: boo
         handin.moodle_group_id = delivery.key if delivery.kind == "moodle" else ""
         return
     if delivery.kind == "moodle":
-        handin.moodle_id = delivery.key
+        handin.moodle_id, handin.number_is_unproved = delivery.key, False
     elif delivery.kind == "canvas":
         handin.flagged_late = delivery.late
     elif delivery.is_by_username:

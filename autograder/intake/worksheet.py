@@ -87,13 +87,18 @@ def numbers_belong_to(
     return unit in units or not (units or any(handin.on_worksheet for handin in numbered))
 
 
-def take_dates(roster: Roster, unit: str, sheet: Path) -> dict[str, datetime]:
-    """Take in the extensions of a worksheet downloaded after grading, and give its times by id."""
+def take_dates(roster: Roster, unit: str, sheet: Path, confirmed: bool) -> dict[str, datetime]:
+    """Take in the extensions of a worksheet downloaded after grading, and give its times by id.
+
+    `confirmed` is the lecturer's word that the sheet is this unit's.
+    """
     rows = {row.moodle_id: row for row in read_class_list(sheet) if row.moodle_id}
     times = {}
     for student in roster.students.values():
         handin = student.handins.get(unit)
         if not handin or not (row := rows.get(handin.moodle_id)):
+            continue
+        if handin.number_is_unproved and not confirmed:
             continue
         if student.anonymous or alike(student.name, row.facts.name):
             handin.extend(row.due)

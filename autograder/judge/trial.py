@@ -263,6 +263,8 @@ class Trial:
         is_slow = outcome.stopped and outcome.stopped.why is Stop.TIME
         if is_slow and f"def {name}()" in self._template.solution(name):
             found.append(remark(Kind.SLOW_ANSWER, name))
+        elif is_slow and self._program.is_portable:  # some code is far slower there than allowed
+            found.append(remark(Kind.SANDBOX_DIFFERS, name))
         return found
 
 

@@ -58,7 +58,7 @@ def deal(
     with open_marks(aula, unit) as marks:
         template, tickets = marks.template, Tickets.load(marks)
         asked = questions(template, marks.shared)
-        works = {work.student.id: work for work in marks.works()}
+        works = {work.student.id: work for work in marks.enrolled_works()}
         unmarked = [
             (work, question)
             for work in works.values()

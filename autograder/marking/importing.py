@@ -77,7 +77,7 @@ def import_marks(aula: Aula, path: Path, shown_as: str = "") -> Imported:
             except Refused as refused:
                 result.left_out.append(_left_out(editor, tickets, change, refused))
         tickets.save(marks)
-        works = marks.works()
+        works = marks.enrolled_works()
     result.pending = sum(awaits_a_mark(work, item) for work in works for item in work.answers)
     return result
 

@@ -92,7 +92,7 @@ class _Data(_MarkingHandler):
     def get(self) -> None:
         stamp = self.stamp()
         with open_marks(self.aula, self.unit) as marks:
-            asked, works = list(Editor(marks).questions.values()), marks.works()
+            asked, works = list(Editor(marks).questions.values()), marks.enrolled_works()
         data = lecturers_data(marks.template, asked, works, self._remedies())
         self.write({"data": data, "stamp": stamp})
 

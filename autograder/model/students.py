@@ -16,6 +16,12 @@ class Handin:
     due_at: datetime | None = None  # their own deadline or extension, from Moodle's sheet
     on_worksheet: bool = False
     received: bool = False  # a submission has come in
+    # `moodle_id` came in a sheet given without its download, which may be another assignment's.
+    number_is_unproved: bool = False
+
+    @property
+    def proved_moodle_id(self) -> str:
+        return "" if self.number_is_unproved else self.moodle_id
 
     def extend(self, due: datetime | None) -> None:
         """An older sheet, passed again, takes no extension away."""

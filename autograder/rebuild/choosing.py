@@ -62,6 +62,20 @@ def find_attempt(
     return attempt
 
 
+def holds_only_other_notebooks(template: Template, files: Mapping[str, bytes]) -> bool:
+    """Whether there are notebooks among the files, all of them readable and none of this unit."""
+    notebooks = [name for name in files if _is_named_notebook(name)]
+    for name in notebooks:
+        try:
+            _require_this_unit(template, name, read_notebook(name, files).cells)
+        except NotThisUnit:
+            continue
+        except Unreadable:
+            return False
+        return False
+    return bool(notebooks)
+
+
 def _leave_nothing_unread(
     template: Template,
     attempt: Attempt,

@@ -1,6 +1,7 @@
 """The files that come with a notebook: for its code to use, or for a person to read."""
 
 import mimetypes
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -18,6 +19,10 @@ _CHARACTERS_SHOWN = 20_000  # of each text
 _BYTES_READ = 2**20  # of each text, which markup or code may shrink
 _BYTES_SHOWN = 16 * 2**20  # of all the pictures and texts
 _PICTURES = {b"\x89PNG": "png", b"\xff\xd8\xff": "jpeg", b"GIF8": "gif"}  # by their first bytes
+# A page made only of these says nothing that is not in its text.
+_TEXT_TAGS = {"html", "head", "meta", "title", "body", "div", "span", "p", "br", "ul", "ol", "li"}
+_TEXT_TAGS |= {"b", "i", "u", "em", "strong", "code", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
+_TEXT_TAGS |= {"sub", "sup", "blockquote", "table", "thead", "tbody", "tr", "th", "td", "hr"}
 
 
 @dataclass(frozen=True)
@@ -101,7 +106,7 @@ def _read(template: Template, name: str, data: bytes, course_files: CourseFiles)
         case "text/x-python":
             text = "\n\n".join(filter(None, Reader(template, [text]).in_code(text)))
         case "text/html":
-            is_whole &= "<img" not in text and "href=" not in text
+            is_whole &= _TEXT_TAGS.issuperset(re.findall(r"<(\w+)", text.lower()))
             text = html_text(text)
     return Enclosure(
         name, text[:_CHARACTERS_SHOWN].strip(), is_whole and len(text) <= _CHARACTERS_SHOWN

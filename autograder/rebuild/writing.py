@@ -8,7 +8,7 @@ import builtins
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from autograder.model.definitions import STRING, parse
 from autograder.model.statements import Statement, statements_of
@@ -22,6 +22,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _COLAB_BADGE = re.compile(r"<a [^<>]*><img [^<>]*colab-badge[^<>]*></a>")
 _SHOWING = ("print", "display", "Markdown", "Latex", "Math", "HTML")
 _INSTALLING = re.compile(r"(?m)^[!% ]*(python3? -m )?(pip3?|conda) ")
+_MOUNTS_DRIVE = "drive.mount("
 _ASKS_THE_TUTOR = re.compile(r"\btutor\.\w+\(")
 _REPRESENTATION = re.compile(r"<[\w.]+:? [^<>\n]*>")  # <Figure size 640x480>
 _NUMPY_WORDS = """np array matrix dtype shape uint nan inf e j svdresult u s vh eigresult eighresult
@@ -37,7 +38,7 @@ class Reader:
         self._template = template
         cells = tuple(cell["source"] for cell in template.cells if is_code(cell))
         self._course_code, self._course_texts = "\n".join(cells), _texts_of(cells)
-        self._code = "\n".join(code)
+        self._code, self._cells = "\n".join(code), [*cells, *code]
 
     def in_cell(self, placed: Placed) -> str:
         """As Markdown; empty if there is nothing of the student's to read."""
@@ -45,16 +46,17 @@ class Reader:
         is_intact = placed.untouched or cell.as_given or cell.as_released
         if not cell.is_code:
             return "" if is_intact else added_text(placed)
-        parts = [] if is_intact else list(self.in_code(cell.source))
+        parts = [] if is_intact else list(self.in_code(cell.source, self._is_by_a_question(placed)))
         is_courses = is_intact and not (origin and is_answer(origin))
-        # What another notebook of the course prints is unknown here, and so is what an import or an
-        # installation does.
+        # What another notebook of the course prints is unknown here, and so is what an import, an
+        # installation or Colab's Drive does.
         is_noisy = is_courses and (origin is None or "import" in cell.source)
-        if not (is_noisy or _INSTALLING.search(cell.source)):
-            parts += self._in_outputs(cell, with_pictures=not is_courses)
+        if not is_noisy:
+            with_texts = not (_INSTALLING.search(cell.source) or _MOUNTS_DRIVE in cell.source)
+            parts += self._in_outputs(cell, with_texts, with_pictures=not is_courses)
         return "\n\n".join(dict.fromkeys(filter(None, parts)))
 
-    def in_code(self, source: str) -> Iterator[str]:
+    def in_code(self, source: str, is_by_a_question: bool = False) -> Iterator[str]:
         """Comments, strings and stray words, but for those inside an answer's function."""
         if (body := magics.foreign_body(source)) is not None:
             written = magics.written_file(source)
@@ -66,6 +68,8 @@ class Reader:
         for statement in statements_of(magics.as_python(source)):
             if self._is_an_answers_function(statement):
                 _erase_function(lines, statement)
+            elif is_by_a_question and self._is_not_runnable(statement):
+                texts.append(statement.code)
             elif statement.code.startswith("def ") or _INSTALLING.match(statement.code):
                 continue
             elif statement.kind == "broken" or self._is_stray_word(statement):
@@ -78,6 +82,20 @@ class Reader:
             if text.strip() not in self._course_texts:
                 yield text.strip()
 
+    def _is_by_a_question(self, placed: Placed) -> bool:
+        """Whether the student added the cell just above or below a written answer's."""
+        around = self._template.cells[placed.after : placed.after + 2]
+        return placed.origin is None and any(is_answer(c) and not is_code(c) for c in around)
+
+    def _is_not_runnable(self, statement: Statement) -> bool:
+        """Whether it is broken, or uses a name that no cell defines, as `Causa: escala` does."""
+        return statement.kind == "broken" or not statement.reads <= self._defined
+
+    @cached_property
+    def _defined(self) -> set[str]:
+        statements = (s for cell in self._cells for s in statements_of(magics.as_python(cell)))
+        return {*dir(builtins), "display", *(name for s in statements for name in s.binds)}
+
     def _is_an_answers_function(self, statement: Statement) -> bool:
         is_definition = statement.code.startswith(("def ", "class ", "@"))
         return is_definition and not statement.binds.isdisjoint(self._template.answer_names)
@@ -89,11 +107,14 @@ class Reader:
         elsewhere = re.sub(rf"(?m)^{re.escape(statement.code)}", "", self._code)
         return not statement.reads <= set(re.findall(r"\w+", elsewhere + self._course_code))
 
-    def _in_outputs(self, cell: SubmittedCell, with_pictures: bool) -> Iterator[str]:
+    def _in_outputs(
+        self, cell: SubmittedCell, with_texts: bool, with_pictures: bool
+    ) -> Iterator[str]:
         for output in cell.saved.outputs:
             if output.is_html and _ASKS_THE_TUTOR.search(cell.source):
                 continue
-            yield from (text.strip() for text in output.texts if self._has_new_words(text))
+            if with_texts:
+                yield from (text.strip() for text in output.texts if self._has_new_words(text))
             if with_pictures:
                 yield from (f"![]({picture})" for picture in output.pictures)
                 yield from (f"Salida guardada de tipo `{kind}`." for kind in output.unshowable)
@@ -152,21 +173,29 @@ def _sentences_in(code: str) -> Iterator[str]:
         alone = {text for node in ast.walk(tree) for text in _standing_alone(node)}
         for text in _strings_of(tree):
             words = [word for word in text.split() if re.search(r"\w", word)]
-            if words and (text in alone or words[1:]):
+            if words and (text in alone or words[1:] or "://" in text):
                 yield text
 
 
 def _standing_alone(node: ast.AST) -> list[str]:
-    """The strings of a bare string, of `x = "…"` and of `print("…")`."""
+    """The strings that a statement only holds, returns or prints, as in `x = ["…"]`."""
     match node:
-        case (
-            ast.Expr(value=ast.Constant() | ast.JoinedStr() as value)
-            | ast.Assign(value=ast.Constant() | ast.JoinedStr() as value)
-        ):
-            return _strings_of(value)
+        case ast.Expr() | ast.Assign() | ast.AnnAssign() | ast.Return():
+            return _held_by(node.value)
         case ast.Call(func=ast.Name(id=name), args=arguments) if name in _SHOWING:
             if all(isinstance(argument, ast.Constant) for argument in arguments):
                 return _strings_of(node)
+    return []
+
+
+def _held_by(value: ast.expr | None) -> list[str]:
+    match value:
+        case ast.Constant() | ast.JoinedStr():
+            return _strings_of(value)
+        case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
+            return [text for item in items for text in _held_by(item)]
+        case ast.Dict(values=items):
+            return [text for item in items for text in _held_by(item)]
     return []
 
 

@@ -23,8 +23,16 @@ class StandIn:
         with suppress(TypeError):  # a call that their own would refuse goes as it is
             if self._theirs:
                 call = self._theirs.bind(*arguments, **keywords)
+                for name in self._added_options(self._theirs):
+                    call.arguments.pop(name, None)
                 if self._parameters.issuperset(call.arguments):
                     arguments, keywords = (), dict(call.arguments)
                 else:
                     arguments, keywords = call.args, call.kwargs
         return self._ask_solution(arguments, keywords)
+
+    def _added_options(self, theirs: inspect.Signature) -> list[str]:
+        """Their parameters that the statement does not ask for, such as `verbose=False`."""
+        added = list(theirs.parameters.values())[len(self._parameters) :]
+        optional = (each.name for each in added if each.default is not each.empty)
+        return [name for name in optional if name not in self._parameters]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.aula.folder import Aula
+from autograder.aula.imported_marks import load_imported
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically, zipped
 from autograder.base.progress import Progress
@@ -123,6 +124,8 @@ def _free_name(request: ExamRequest) -> str:
             f"Ya hay un examen «{name}» en «{aula.exam_folder(name)}», y no se toca: sin él no "
             "se podrían calificar sus cuadernos. Elige otro nombre."
         )
+    if name in load_imported(aula.root).marks:
+        raise CourseError(f"«{name}» ya es el nombre de unas notas importadas: elige otro.")
     return name
 
 

@@ -85,7 +85,7 @@ def export(
 def export_unit(aula: Aula, unit: str, sheets: CampusSheets = _NO_SHEETS) -> Exported:
     """Write one unit's results, and bring the others' up to date. The caller holds the lock."""
     if sheets.moodle:
-        _learn_from(sheets.moodle, aula, unit)
+        _learn_from(sheets.moodle, aula, unit, sheets.confirmed)
     writer = _Writer(aula)
     writer.write_outdated(other for other in writer.reader.units if other != unit)
     writer.write_unit(unit)
@@ -117,7 +117,7 @@ def _export_all(aula: Aula, sheets: CampusSheets, progress: Progress) -> Exporte
     if sheets.moodle:
         if len(aula.units()) != 1:
             raise CourseError("Una hoja de Moodle es de una sola tarea: indica de qué unidad.")
-        _learn_from(sheets.moodle, aula, aula.units()[0])
+        _learn_from(sheets.moodle, aula, aula.units()[0], sheets.confirmed)
     writer = _Writer(aula)
     units = writer.reader.units
     if not units and not writer.reader.imported.marks:
@@ -134,10 +134,10 @@ def _export_all(aula: Aula, sheets: CampusSheets, progress: Progress) -> Exporte
     return writer.done
 
 
-def _learn_from(sheet: Path, aula: Aula, unit: str) -> None:
+def _learn_from(sheet: Path, aula: Aula, unit: str, confirmed: bool) -> None:
     """The sheet to be filled is newer than the one that the class was graded with."""
     roster = Roster.load(aula.root)
-    times = take_dates(roster, unit, sheet)
+    times = take_dates(roster, unit, sheet, confirmed)
     roster.save(aula.root)
     with aula.book(unit) as book:
         for student, record in book.records().items():

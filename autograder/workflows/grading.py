@@ -12,6 +12,7 @@ from autograder.aula import recovery
 from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.base.progress import Progress, unreported
+from autograder.build.memory import Memory
 from autograder.intake.receiving import Intake, receive
 from autograder.judge.opening import open_judges, tests_digest
 from autograder.model import stamp
@@ -77,6 +78,7 @@ def _store_and_run(
             import_module("autograder.workflows.exporting")  # slow, so while the judges start
             judges.wait_until_ready()
             wrong_download.refuse_another_unit(request, intake, judges)
+            wrong_download.refuse_other_notebooks(request, intake, template)
             wrong_download.refuse_another_year(request, intake)
 
             consent = Consent.load(aula, request.unit, tests, request.accept_changes)
@@ -125,6 +127,11 @@ def _template_for(request: GradingRequest) -> Template:
 
 
 def _built_template(course: Course, unit: str) -> Template:
+    if Memory.of(course).has_failed(course, unit):
+        raise CourseError(
+            f"La unidad {unit} no pasó la prueba de «curso construir», y no se calificaría bien: "
+            "repite esa orden y corrige lo que te diga."
+        )
     solution, assignment = course.solution(unit), course.assignment(unit)
     if solution.exists() and assignment.exists():
         template = Template.read(unit, solution, assignment)

@@ -10,7 +10,9 @@ from autograder.intake.receiving import Intake
 from autograder.judge.job import Job
 from autograder.judge.pool import Judges
 from autograder.model.roster import Roster
+from autograder.model.template import Template
 from autograder.model.versions import Version
+from autograder.rebuild.choosing import holds_only_other_notebooks
 from autograder.workflows.grading_request import GradingRequest
 
 _SAMPLE = 20
@@ -42,6 +44,18 @@ def refuse_another_unit(request: GradingRequest, intake: Intake, judges: Judges)
         raise CourseError(
             f"Las entregas de «{request.source}» son de la unidad {units[0]}, y no de "
             f"{request.unit}: no se ha cambiado nada."
+        )
+
+
+def refuse_other_notebooks(request: GradingRequest, intake: Intake, template: Template) -> None:
+    """Refuse a class's notebooks of something else: whoever was absent would stay `ilegible`."""
+    if request.students or len(intake.submissions) < _FEWEST_OF_A_CLASS:
+        return
+    others = (holds_only_other_notebooks(template, job.files) for job in sample(intake))
+    if next(others, False) and all(others):
+        raise CourseError(
+            f"Los cuadernos de «{request.source}» no son de {request.unit}, sino de otra unidad, "
+            "de un examen o de una lección: no se ha cambiado nada."
         )
 
 

@@ -37,6 +37,7 @@ def test_every_route_to_the_svd_is_noticed(route, where):
         "P = np.linalg.pinv(M)\nR = P @ M\nR[0] *= -1\ndef f():\n    return R",
         "def g():\n    return np.linalg.pinv(M)\nR = g()\ndef f():\n    return R",
         "def f():\n    return R\nR = np.zeros((2, 2))\nR[:] = np.linalg.pinv(M)",
+        "R = []\nfor fila in np.linalg.pinv(M):\n    R.append(fila)\ndef f():\n    return R",
         "def f(R=np.linalg.pinv(M)):\n    return R",
     ],
 )

@@ -37,7 +37,8 @@ def fill_canvas(
 ) -> Upload:
     """Write a gradebook to import, with a column for each unit.
 
-    Other assignments are left out: importing them would undo marks changed since the download.
+    Other assignments are left out, and so are the students with no mark of ours: importing their
+    cells would undo marks changed since the download.
     """
     rows = read_rows(book)
     upload = Upload(Campus.CANVAS, folder / "canvas-calificaciones.csv")
@@ -67,6 +68,7 @@ def fill_canvas(
             "usuario: comprueba el curso, o califica con --lista."
         )
     columns = _columns(units, settings, titles)
+    with_a_mark: set[int] = set()
     for results, column, pairing in zip(units, columns, pairings, strict=True):
         if column is None:
             title, maximum, cells = results.unit, settings.highest, [""] * len(students)
@@ -74,12 +76,14 @@ def fill_canvas(
         else:
             title, cells = titles[column], [line[column].strip() for line in students]
             maximum = _maximum(points[column], title, book)
-        cells = _filled(cells, maximum, pairing, GradeColumn(results.unit, settings, upload))
+        ours = _our_cells(cells, maximum, pairing, GradeColumn(results.unit, settings, upload))
+        with_a_mark.update(ours)
+        # Beside another unit's mark, a cell goes back as it came: an empty one would erase it.
+        cells = [ours.get(index, present) for index, present in enumerate(cells)]
         for line, cell in zip(table, [title, plain_number(maximum), *cells], strict=True):
             line.append(cell)
-    withdrawn = {index for p in pairings for index, mark in p.by_line.items() if mark.withdrawn}
-    enrolled = [line for index, line in enumerate(table[2:]) if index not in withdrawn]
-    save(upload.target, csv_text([*table[:2], *enrolled]))
+    marked = [line for index, line in enumerate(table[2:]) if index in with_a_mark]
+    save(upload.target, csv_text([*table[:2], *marked]))
     return upload
 
 
@@ -166,9 +170,11 @@ def _pair(marks: Sequence[Mark], lines: Sequence[Line], header: Header) -> Pairi
     return pairing
 
 
-def _filled(cells: Line, maximum: float, pairing: Pairing, grades: GradeColumn) -> Line:
-    """Cells without a final mark go back as they came, since an empty one would erase it."""
-    filled = list(cells)
+def _our_cells(
+    cells: Line, maximum: float, pairing: Pairing, grades: GradeColumn
+) -> dict[int, str]:
+    """The final marks and exemptions to write in one column, by line."""
+    filled = {}
     for index, present in enumerate(cells):
         mark = pairing.by_line.get(index)
         if mark and mark.withdrawn:
@@ -178,8 +184,7 @@ def _filled(cells: Line, maximum: float, pairing: Pairing, grades: GradeColumn) 
                 grades.upload.note(grades.unit, Incident.EXCUSED_ON_CAMPUS, mark.student)
         elif mark and mark.exempt:
             filled[index] = "EX"
-        else:
-            absent = pairing.is_absent(index)
-            filled[index] = grades.cell(mark, present, lambda: maximum, absent) or present
+        elif grade := grades.cell(mark, present, lambda: maximum, pairing.is_absent(index)):
+            filled[index] = grade
     grades.note_those_without_a_line(pairing)
     return filled

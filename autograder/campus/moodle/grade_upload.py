@@ -159,6 +159,9 @@ def _pair(
     def number(student: Student) -> str:
         return student.handin_of(results.unit).moodle_id
 
+    def proved_number(student: Student) -> str:
+        return student.handin_of(results.unit).proved_moodle_id
+
     def same_person(student: Student, line: Line) -> bool:
         same_email = student.email and fold(student.email) == fold(header.cell(line, "email"))
         return bool(same_email) or _may_be(student, header.cell(line, "name"))
@@ -166,16 +169,17 @@ def _pair(
     by_groups = "group" in header.columns
     pairing = Pairing(every_mark(results, settings), lines, header)
     pairing.join("group", lambda student: student.name, key=group_key, shared=True)
-    paired_by_group = len(pairing.by_line)
+    paired_by_group = set(pairing.by_line)
     pairing.join("identifier", number, key=lambda t: participant_id(t) or t, fits=same_person)
     # Participants' numbers are all that differs from one assignment's sheet to another's.
-    is_this_units = len(pairing.by_line) > paired_by_group
+    by_number = (mark for line, mark in pairing.by_line.items() if line not in paired_by_group)
+    is_this_units = any(proved_number(mark.student) for mark in by_number)
     if not is_this_units:
         if other := _other_unit(results, lines, header):
             raise CourseError(f"«{sheet.name}» es la hoja de {other}, no la de {results.unit}.")
         handins = [mark.student.handin_of(results.unit) for mark in pairing.handed_in]
         # Without a worksheet, a group's hand-in has only the group's number.
-        if any(h.moodle_id and (h.on_worksheet or not by_groups) for h in handins):
+        if any(h.proved_moodle_id and (h.on_worksheet or not by_groups) for h in handins):
             raise CourseError(
                 f"«{sheet.name}» parece de otra tarea: ninguno de sus números de participante está "
                 f"en las entregas de {results.unit}."
@@ -183,7 +187,7 @@ def _pair(
 
     def fits(student: Student, _: Line) -> bool:
         # Somebody whose number is not in this sheet handed in to another assignment.
-        return by_groups or not number(student)
+        return by_groups or not proved_number(student)
 
     pairing.join("email", lambda student: student.email or folder_name(student), fits=fits)
     pairing.join("id_number", lambda student: student.id_number or folder_name(student), fits=fits)
@@ -220,7 +224,7 @@ def _other_unit(results: UnitResults, lines: Sequence[Line], header: Header) -> 
     }
     for student in (row.student for row in results.rows):
         for unit, handin in student.handins.items():
-            name = names.get(handin.moodle_id)
+            name = names.get(handin.proved_moodle_id)
             if unit != results.unit and name is not None and _may_be(student, name):
                 return unit
     return None

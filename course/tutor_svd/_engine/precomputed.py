@@ -18,6 +18,7 @@ import numpy as np
 from tutor_svd._engine.forbidden import watching
 
 _HISTORY = "_ih"  # IPython's list of the code that has run
+_FILLING = ("append", "extend", "insert", "update", "fill")  # methods that put values in
 
 
 def replay_globals(function: Any, forbidden: tuple[str, ...], called: set[str]) -> None:
@@ -70,7 +71,7 @@ def _latest_first(history: list[str]) -> Iterator[ast.stmt]:
 
 
 def _names_in(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
-    """The names that it assigns, those whose entries it assigns, and those that it reads."""
+    """The names that it assigns, those whose contents it changes, and those that it reads."""
     if isinstance(statement, ast.FunctionDef):
         in_defaults = (node for node in ast.walk(statement.args) if isinstance(node, ast.Name))
         return {statement.name}, set(), {node.id for node in in_defaults}
@@ -83,6 +84,9 @@ def _names_in(statement: ast.stmt) -> tuple[set[str], set[str], set[str]]:
                 read.add(name)
             case ast.Subscript(value=ast.Name(id=name), ctx=ast.Store()):
                 altered.add(name)
+            case ast.Call(func=ast.Attribute(value=ast.Name(id=name), attr=method)):
+                if method in _FILLING:
+                    altered.add(name)
     return assigned, altered, read
 
 

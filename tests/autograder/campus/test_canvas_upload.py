@@ -35,16 +35,13 @@ def fill(tmp_path):
     return run
 
 
-def test_only_the_units_assignment_is_written(fill):
+def test_only_the_units_final_marks_are_written(fill):
     lines, summary = fill()
     assert lines == [
         "Student,ID,SIS User ID,SIS Login ID,Section,Práctica 04-PCA (9021)",
         "Points Possible,,,,,20",
         '"Inventada, Uno",1041,A1,uno,Grupo A,14.5',
-        '"Inventada, Dos",1042,A2,dos,Grupo A,12',
-        '"Inventada, Tres",1043,A3,tres,Grupo A,EX',
         "'=1+1,1044,A4,e04@example.edu,Grupo A,20",
-        '"Inventada, Cinco",1045,A5,cinco,Grupo A,',
     ]
     assert (summary.filled, summary.pending, summary.missing) == (2, 1, 1)
     assert summary.incidents["04-pca", Incident.NO_LINE] == [ROWS[4].student]
@@ -85,3 +82,8 @@ def test_several_units_each_take_their_own_column(fill):
     assert lines[2].endswith("Grupo A,10,14.5")
     with pytest.raises(CourseError, match="dos unidades"):
         fill(text="tarea_canvas.01 = 9021", units=units)
+
+
+def test_a_mark_on_the_campus_is_not_erased_by_another_units(fill):
+    lines, _ = fill(units=[unit(graded(ROWS[1].student), name="01-svd"), unit(*ROWS)])
+    assert '"Inventada, Dos",1042,A2,dos,Grupo A,10,12' in lines

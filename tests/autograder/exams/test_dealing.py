@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from autograder.aula.imported_marks import save_imported
 from autograder.base.errors import CourseError
 from autograder.exams.dealing import assign_variants, choose_families, minutes_for
 from autograder.exams.families import read_families
@@ -20,6 +21,7 @@ from autograder.exams.wording import share_points
 from autograder.exams.written_question import split_question
 from autograder.model.course import Course
 from autograder.model.exam import FILE_NAME, Exam
+from autograder.model.imported import ImportedMarks
 from autograder.model.rehearsals import rehearsal_files
 from autograder.model.roster import Roster
 from tests.helpers.lab_exam import COURSE, NAMES, deal
@@ -185,3 +187,10 @@ def test_a_lecturers_own_unit_reaches_exams_and_rehearsals(tmp_path):
     assert rehearsal_files(course.released, ["04-pca"]) == []
     shutil.rmtree(folder)
     assert write_rehearsals(course) == [rehearsal] and not rehearsal.exists()
+
+
+def test_an_exam_does_not_take_the_name_of_imported_marks(tmp_path):
+    deal(tmp_path)
+    save_imported(tmp_path / "aula", ImportedMarks({"final": {}}))
+    with pytest.raises(CourseError, match="notas importadas"):
+        deal(tmp_path, "Final")

@@ -116,6 +116,14 @@ CARRIED = {
         1,
         {"distancia_al_pca": ["proyectar"]},
     ),
+    "con-una-opcion-suya": (
+        solved(
+            centrar=WRONG_CENTRAR.replace("(X)", "(X, ver=False)"),
+            distancia_al_pca=USES_CENTRAR.replace("(X)", "(X, ver=True)"),
+        ),
+        1,
+        {"distancia_al_pca": ["centrar"]},
+    ),
     "con-una-lista": (
         solved(centrar=WRONG_CENTRAR, distancia_al_pca=USES_CENTRAR.replace("(X)", "(X.tolist())")),
         1,

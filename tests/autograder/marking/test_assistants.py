@@ -209,3 +209,16 @@ def test_a_wrong_or_damaged_file_changes_nothing(aula, folder, stored):
     for message in ("Descargar notas", "no se repartió desde", "No existe", "nuevas, 6"):
         assert message in said.stdout
     assert "no queda ninguna" in curso("repartir", "04", "Olga", cwd=folder).stdout
+
+
+def test_somebody_who_has_left_is_neither_dealt_nor_waited_for(aula):
+    (everybody,) = deal(aula, UNIT, ["Olga"])
+    (aula.root / "ajustes.toml").write_text('baja = ["blas@example.edu"]', encoding="utf-8")
+    (handout,) = deal(aula, UNIT, ["Olga"])
+    assert handout.answers == everybody.answers - 1
+    assert "Firmado" not in "".join(start_of(handout)["html"].values())
+    with open_marks(aula, UNIT) as marks:
+        left = {w.student.id for w in marks.works()} - {
+            w.student.id for w in marks.enrolled_works()
+        }
+    assert left == {"blas"}

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from autograder.build.student_zip import student_files
-from autograder.model.template import grade_id, is_code
+from autograder.model.template import grade_id, is_code, is_marked_by_hand
 from autograder.rebuild import CourseFiles, find_attempt
 from autograder.rebuild.given import digest
 from tests.helpers.damage import (
@@ -26,6 +26,7 @@ from tests.helpers.damage import (
     solved,
 )
 from tests.helpers.marking import COURSE, UNITS, template
+from tutor_svd._history import FILE_NAME as HISTORY_FILE
 
 COURSE_FILES = CourseFiles(COURSE)
 LESSON = f"{UNIT}-leccion.ipynb"
@@ -42,6 +43,8 @@ def as_run(unit):
     nb = copy.deepcopy(template(unit).released)
     built = {each["id"]: each for each in template(unit).source["cells"]}
     for each in filter(is_code, nb["cells"]):
+        if is_marked_by_hand(each):
+            continue
         each["outputs"] = copy.deepcopy(built[each["id"]]["outputs"])
         if grade_id(each) in template(unit).exercises:
             each["source"] = re.sub(r".* SOLUTION\n?", "", built[each["id"]]["source"])
@@ -59,6 +62,9 @@ IN_CODE = [
     "print(f'{{1}} es {}')",
     "def ayuda():\n    # {}\n    return 1",
     "!echo {}",
+    "respuesta = ['{}', 1]",
+    "respuesta: dict = {{'causa': '{}'}}",
+    "def respuesta():\n    return '{}'",
 ]
 AS_A_CELL = ["%%markdown\n{}", "%%writefile r.txt\n{}", "%%writefile u.py\n# {}"]
 FILE_NAMES = "r.txt r.html r.jfif r.heif r.pptx r LEEME.md onlinetext.html tutor_svd/r.md r.zip"
@@ -185,3 +191,42 @@ def test_an_answer_in_its_cell_is_kept_apart_from_the_rest():
     assert attempt.answers[QUESTION] == "Empiezo aquí.\n\nPor la escala."
     assert "Mi nombre" in attempt.rest and "Y sigo." in attempt.rest
     assert attempt.attachments == ["r.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("source", "shown"),
+    [
+        ("Respuesta: estandarizar", "estandarizar"),
+        ("Respuesta = estandarizar", "estandarizar"),
+        ("estandarizar", "estandarizar"),
+        ("def respuesta():\n    El precio domina", "El precio domina"),
+        ("Image(url='https://example.edu/r.png')", "https://example.edu/r.png"),
+    ],
+)
+def test_what_only_looks_like_code_under_the_question_is_shown(source, shown):
+    assert shown in attempt_at(after(solved(), QUESTION, source)).answers[QUESTION]
+
+
+def test_code_under_the_question_is_still_code():
+    nb = after(solved(), QUESTION, "A = np.eye(2)", "print(len(centrar(A)))\nA")
+    assert attempt_at(nb).answers[QUESTION] == ""
+
+
+def test_an_installation_hides_its_messages_but_no_picture():
+    picture = b64encode(PNG).decode()
+    outputs = [{"text": "Successfully installed"}, {"data": {"image/png": picture}}]
+    nb = after(solved(), "centrar", cell("!pip install pillow") | {"outputs": outputs})
+    assert attempt_at(nb).answers[QUESTION] == f"![](data:image/png;base64,{picture})"
+
+
+@pytest.mark.parametrize("page", [b"<svg><path d='M0 0'/></svg>", b"<embed src='r.pdf'>"])
+def test_a_page_with_more_than_text_is_offered(page):
+    attempt = attempt_at(solved(), {"r.html": page})
+    assert "r.html" in attempt.answers[QUESTION] and attempt.attachments == ["r.html"]
+
+
+def test_what_editors_colab_and_the_tutor_leave_is_not_an_answer():
+    mounted = cell("drive.mount('/content/drive')") | {"outputs": [{"text": "Mounted at /content"}]}
+    names = [".vscode/settings.json", ".idea/misc.xml", HISTORY_FILE, "a.ipynb:Zone.Identifier"]
+    attempt = attempt_at(after(solved(), "portada", mounted), dict.fromkeys(names, b"Palabras"))
+    assert attempt.answers[QUESTION] == ""

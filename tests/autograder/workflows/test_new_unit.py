@@ -9,12 +9,15 @@ import sys
 
 import pytest
 
+from autograder.aula.folder import Aula
 from autograder.base.errors import CourseError
 from autograder.build.copies import make_copy
 from autograder.build.student_zip import colab_files
 from autograder.model.course import Course
 from autograder.model.data_files import notebook_text
 from autograder.workflows.adapting import build_course, outdated_files
+from autograder.workflows.grading import grade
+from autograder.workflows.grading_request import GradingRequest
 from autograder.workflows.new_unit import start_unit
 from autograder.workflows.packaging import write_zip
 from tests.helpers.classroom import save
@@ -95,6 +98,20 @@ def test_checks_that_the_solution_no_longer_passes_are_not_handed_out(course):
         build_course(course)
     with pytest.raises(CourseError, match="curso construir"):
         write_zip(course, target=course.root)
+
+
+def test_checks_that_failed_their_proof_grade_nobody_until_they_are_put_back(course):
+    checks = course.root / CHECKS / "normalizar.py"
+    handin = save(course.root / "entregas" / "ana.ipynb", course.solution(UNIT).read_bytes())
+    request = GradingRequest(course, UNIT, handin.parent, Aula(course.root / "aula"))
+    edit(checks, "cerca(u @ u, 1)", "cerca(u @ u, 2)")
+    with pytest.raises(CourseError, match="tu solución no pasa"):
+        build_course(course)
+    edit(checks, "cerca(u @ u, 2)", "cerca(u @ u, 3)")
+    with pytest.raises(CourseError, match="no pasó la prueba"):
+        grade(request)
+    edit(checks, "cerca(u @ u, 3)", "cerca(u @ u, 1)")
+    assert grade(request).run == 1
 
 
 def test_a_symptom_that_could_never_fire_stops_the_build(course):

@@ -10,9 +10,11 @@ import pytest
 from autograder.aula.folder import Aula
 from autograder.aula.results_reader import Unfinished, unit_results
 from autograder.base.errors import CourseError
+from autograder.campus.moodle.grade_upload import UnconfirmedSheet
 from autograder.model.course import Course
 from autograder.model.remarks import Kind
 from autograder.model.roster import Roster
+from autograder.workflows.exporting import CampusSheets, export
 from autograder.workflows.grading_news import fall_news, unused_copy_notice
 from autograder.workflows.grading_request import GradingRequest
 from autograder.workflows.known_copies import remember_copy
@@ -220,3 +222,30 @@ def test_a_new_aula_on_the_original_course_names_the_lecturers_copy(lecturer, mo
     remember_copy(copy, Aula(theirs))
     notice = unused_copy_notice(unused_copy(lecturer.aula, COURSE))
     assert str(copy.root) in notice and str(theirs) in notice
+
+
+def test_a_sheet_given_with_an_own_folder_proves_nothing_about_its_assignment(lecturer):
+    def sheet(name, number):
+        titles = (
+            "Identificador,Nombre completo,Dirección de correo,Calificación,Calificación máxima"
+        )
+        text = (
+            f"{titles},Última modificación (calificación)\nParticipante{number},Ana,a@b.test,,10,-"
+        )
+        return save(lecturer.root / name, text.encode())
+
+    another, its_own = sheet("otra.csv", 7), sheet("suya.csv", 8)
+    lecturer.grade(lecturer.folder("propia", Ana=RIGHT), another)
+    for unproved in (another, its_own):
+        with pytest.raises(UnconfirmedSheet):
+            export(lecturer.aula, UNIT, CampusSheets(unproved))
+    (upload,) = export(lecturer.aula, UNIT, CampusSheets(its_own, confirmed=True)).uploads
+    assert upload.filled == 1
+
+
+@pytest.mark.parametrize("name", ["03-eckart-young-ejercicios", "04-pca-leccion"])
+def test_a_folder_of_other_notebooks_leaves_nothing_behind(lecturer, name):
+    other = next(COURSE.released.glob(f"*/{name}.ipynb")).read_bytes()
+    with pytest.raises(CourseError, match="no son de 04-pca"):
+        lecturer.grade(lecturer.folder("otra", ana=other, blas=other, cloe=other))
+    assert not lecturer.aula.exists
