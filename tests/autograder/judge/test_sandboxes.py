@@ -1,18 +1,24 @@
 """Which sandbox `curso calificar` uses, and that the marks are the same in each."""
 
+import json
 import os
 import sys
 from contextlib import closing
 from types import SimpleNamespace
+from unittest import mock
 
 import psutil
 import pytest
 
 from autograder.judge import supervised
+from autograder.judge.examiner import Examiner
+from autograder.judge.job import Job
 from autograder.judge.launch import Launcher, NativeLauncher, WorkerSetup
 from autograder.judge.libraries import imported_by
+from autograder.model.remarks import Kind
+from autograder.worker import limits
 from tests.helpers.classroom import notebook, references, save
-from tests.helpers.damage import findings_of, points
+from tests.helpers.damage import centrar_that, findings_of, points
 from tests.helpers.marking import COURSE, template
 from tests.helpers.running import curso, rows
 from tests.tools import sandboxes
@@ -140,6 +146,20 @@ def test_a_search_over_large_integers_earns_the_same_in_the_portable_sandbox():
     nb = notebook(unit, {"contraejemplo_gram": search})
     for isolation in ("", "portatil"):
         assert points(findings_of(template(unit), {"": nb}, isolation)[""]) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("is_portable", "review"), [(True, [Kind.SANDBOX_DIFFERS]), (False, [])])
+def test_running_out_of_time_in_the_portable_sandbox_goes_to_a_person(
+    tmp_path, monkeypatch, is_portable, review
+):
+    monkeypatch.setattr(Launcher, "is_portable", is_portable)
+    monkeypatch.setattr(limits, "TEST_SECONDS", 0.5)
+    slow = notebook(UNIT, {"centrar": centrar_that("import time", "time.sleep(9)")})
+    examiner = Examiner(Launcher(WorkerSetup(COURSE.released, UNIT, [], tmp_path)), template(UNIT))
+    with mock.patch.dict(os.environ, NBGRADER_EXECUTION="autograde"):
+        found = examiner.examine(Job("ana", {"ana.ipynb": json.dumps(slow).encode()}, ""))
+    assert (points(found), [reason.kind for reason in found.review]) == (0, review)
 
 
 @pytest.mark.parametrize(
