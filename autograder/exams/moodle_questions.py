@@ -31,6 +31,8 @@ _WRAPPING = (
 _BRACKET = '<div style="flex:none;width:.4em;border:2px solid;border-{}:0"></div>'
 # Moodle sizes a box by its longest answer. No other is longer than this one, which nobody types.
 _WIDEST = NumericAnswer("-9876543", "0")
+# Moodle then widens some boxes at random, so each is held to a little less than that.
+_BOX_WIDTH = "6.5em"
 
 
 def cloze(problem: Problema, number: int, weights: list[int]) -> Cloze:
@@ -57,10 +59,11 @@ def _laid_out(ask: Ask, marks: Iterator[str]) -> str:
     """The label and its boxes, which for an array go between brackets and can shrink."""
     label = inline_html(ask.label, _MATH)
     if not ask.value.ndim:
-        return f"\n<p>{label}: {next(marks)}</p>"
+        style = f"display:inline-block;width:{_BOX_WIDTH};white-space:nowrap"
+        return f'\n<p>{label}: <span style="{style}">{next(marks)}</span></p>'
     columns = ask.value.shape[-1]
     cells = "".join(f"<div>{next(marks)}</div>" for _ in range(ask.value.size))
-    grid = f"display:grid;grid-template-columns:repeat({columns},minmax(0,auto));gap:.3em"
+    grid = f"display:grid;grid-template-columns:repeat({columns},minmax(0,{_BOX_WIDTH}));gap:.3em"
     return (
         f'\n<p>{label}:</p><div style="display:flex;margin-bottom:1em">{_BRACKET.format("right")}'
         f'<div style="{grid};padding:.3em 0">{cells}</div>{_BRACKET.format("left")}</div>'
