@@ -30,6 +30,7 @@ class Incident(Enum):
     EXEMPT = auto()
     EXCUSED_ON_CAMPUS = auto()
     LOCKED = auto()
+    CHANGED_ON_CAMPUS = auto()  # after we had sent a mark, so the campus keeps its own
     COMMENT_FLATTENED = auto()  # a comment written on the campus goes back as plain text
 
 

@@ -27,6 +27,10 @@ _INCIDENTS = {
     Incident.EXEMPT: "no se sube nota, por su exención, a",
     Incident.EXCUSED_ON_CAMPUS: "se respeta la exención (EX) de",
     Incident.LOCKED: "Moodle no deja cambiar la nota de",
+    Incident.CHANGED_ON_CAMPUS: (
+        "se conserva la nota cambiada en Moodle, aunque la nota final usa la del aula (para subir "
+        "esta, borra allí la otra y descarga la hoja de nuevo), de"
+    ),
     Incident.COMMENT_FLATTENED: "queda como texto sin formato el comentario que ya tenían",
 }
 

@@ -13,6 +13,7 @@ from autograder.base.output import remove, save
 from autograder.base.progress import Progress, unreported
 from autograder.campus.canvas.grade_upload import fill_canvas
 from autograder.campus.moodle.grade_upload import fill_moodle
+from autograder.campus.moodle.known_marks import KnownMarks
 from autograder.campus.upload import Upload
 from autograder.export.coincidences import coincidences_page
 from autograder.export.following_page import following_page
@@ -189,13 +190,19 @@ class _Writer:
         settings, uploads = self.reader.settings, self.done.uploads
         if sheets.moodle:
             (results,) = units
-            folder = self.aula.results(results.unit)
-            upload = fill_moodle(
-                results, settings, sheets.moodle, folder, sheets.confirmed, sheets.with_comments
-            )
-            uploads.append(upload)
+            uploads.append(self._fill_moodle(results, sheets.moodle, sheets))
         if sheets.canvas:
             uploads.append(fill_canvas(units, settings, sheets.canvas, canvas_folder))
+
+    def _fill_moodle(self, results: UnitResults, sheet: Path, sheets: CampusSheets) -> Upload:
+        known_file = self.aula.root / "campus" / results.unit / "notas-conocidas.json"
+        known, folder = KnownMarks.load(known_file), self.aula.results(results.unit)
+        settings = self.reader.settings
+        upload = fill_moodle(
+            results, settings, sheet, folder, sheets.confirmed, sheets.with_comments, known
+        )
+        known.save(known_file)
+        return upload
 
     def _write(self, unit: str) -> UnitExport:
         aula, settings, stamps = self.aula, self.reader.settings, self._stamps(unit)

@@ -21,6 +21,7 @@ from autograder.campus.moodle.columns import (
     participant_id,
 )
 from autograder.campus.moodle.dates import parse_date
+from autograder.campus.moodle.known_marks import KnownMarks
 from autograder.campus.upload import (
     Campus,
     GradeColumn,
@@ -52,10 +53,14 @@ def fill_moodle(
     folder: Path,
     confirmed: bool = False,
     with_comments: bool = False,
+    known: KnownMarks | None = None,
 ) -> Upload:
     """Write a copy of `sheet` with the unit's final marks, ready to upload.
 
-    Its column of comments is left out unless asked for. Moodle replaces the comment of every row
+    A mark that was changed on the campus after an earlier upload stays; `known` tells which, and
+    learns those of this one.
+
+    The column of comments is left out unless asked for. Moodle replaces the comment of every row
     that has one, and the download has no formatting, pictures or recordings: even an empty cell
     may stand for a comment that would be lost.
     """
@@ -66,6 +71,7 @@ def fill_moodle(
     grades = GradeColumn(results.unit, settings, upload)
     as_of = _latest_date(lines, header, settings)
 
+    known = known or KnownMarks()
     filled = set()
     for index, line in enumerate(lines):
         mark, present = pairing.by_line.get(index), header.cell(line, "grade")
@@ -76,6 +82,10 @@ def fill_moodle(
         if locked and mark and mark.state == "calificada":
             upload.note(results.unit, Incident.LOCKED, mark.student)
             continue
+        who, before = participant_id(header.cell(line, "identifier")), parse_number(present)
+        if mark and known.was_changed(who, before) and before != mark.grade:
+            upload.note(results.unit, Incident.CHANGED_ON_CAMPUS, mark.student)
+            continue
         # Somebody may have handed in since the class was graded.
         absent = pairing.is_absent(index) and not header.cell(line, "submitted_at").strip("-")
         if grade := grades.cell(mark, present, partial(_maximum, line, header, sheet), absent):
@@ -83,6 +93,7 @@ def fill_moodle(
             line[header.columns["grade"]] = "0.00" if grade == "0" else grade
             if as_of:
                 line[header.columns["graded_at"]] = as_of.isoformat(timespec="seconds")
+            known.remember(who, before, float(grade))
             filled.add(index)
     grades.note_those_without_a_line(pairing)
 

@@ -1,10 +1,12 @@
 import csv
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from autograder.base.errors import CourseError
 from autograder.campus.moodle.grade_upload import UnconfirmedSheet, fill_moodle
+from autograder.campus.moodle.known_marks import KnownMarks
 from autograder.campus.upload import Incident
 from autograder.model.settings import Settings
 from autograder.model.students import Handin, Student
@@ -92,6 +94,26 @@ def test_marks_already_on_the_campus(fill):
     assert [row[GRADE] for row in filled] == ["10", "6.50", "6.50", ""]
     for news in ("(e01), de 6,5 a 10", "campus: Estudiante Inventada 02", "no deja cambiar"):
         assert news in said(summary)
+
+
+def test_a_mark_changed_on_the_campus_after_an_upload_stays(fill):
+    def upload(points, on_campus):
+        rows = [graded(participant(number), (2, 4, 0, points)) for number in (1, 2, 3, 4)]
+        lines = [line(n, **{GRADE: grade}) for n, grade in enumerate(on_campus, start=1)]
+        filled, summary = fill(rows, lines, known=known)
+        return [row[GRADE] for row in filled], summary
+
+    known = KnownMarks()
+    assert upload(1, ["", "", "5,00", ""])[0] == ["7"] * 4
+    for _ in range(2):  # ours, changed there, never uploaded, and erased there
+        grades, summary = upload(2, ["7,00", "3,00", "5,00", ""])
+        assert grades == ["8", "3.00", "8", "8"]
+        assert [who.id for who in summary.incidents[UNIT, Incident.CHANGED_ON_CAMPUS]] == ["e02"]
+
+
+def test_stored_known_marks_are_read():
+    known = KnownMarks.load(Path(__file__).parents[2] / "stored" / "notas-conocidas-1.json")
+    assert known.was_changed("4701", 3) and not known.was_changed("4701", 9.5)
 
 
 @pytest.mark.parametrize("on_campus", ["Habla conmigo", ""], ids=["formatted", "only a recording"])
