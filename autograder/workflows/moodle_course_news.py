@@ -10,6 +10,8 @@ RESTORE_STEPS = (
     "En tu curso de Moodle: Más → Reutilización de curso → Restaurar, y sube el archivo.",
     "Elige «Fusionar la copia de seguridad con este curso»: la otra opción borra lo que haya.",
     "Restaura cada semana una sola vez, o saldrá repetida.",
+    "Si tu libro de calificaciones ya tiene categorías, elige en sus ajustes «Mostrar totales "
+    "excluyendo ítems ocultos», o tu clase dejará de verlos.",
 )
 
 
