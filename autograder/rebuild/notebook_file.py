@@ -190,7 +190,8 @@ def _output(raw: dict[str, Any]) -> Output:
                 pictures.append(f"data:{kind};base64,{encoded}")
         elif kind == "text/html":
             texts.append(html_text(text))
-            if re.search(r"<(img|iframe|video|audio)\b", text):
+            is_a_drawing = "<svg" in text and not texts[-1]  # and not the icon of a Colab table
+            if is_a_drawing or re.search(r"<(img|iframe|video|audio|embed|object)\b", text):
                 unshowable.append(kind)
         elif kind.startswith("text/"):
             texts.append(text)

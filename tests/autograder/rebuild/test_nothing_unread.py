@@ -230,3 +230,9 @@ def test_what_editors_colab_and_the_tutor_leave_is_not_an_answer():
     names = [".vscode/settings.json", ".idea/misc.xml", HISTORY_FILE, "a.ipynb:Zone.Identifier"]
     attempt = attempt_at(after(solved(), "portada", mounted), dict.fromkeys(names, b"Palabras"))
     assert attempt.answers[QUESTION] == ""
+
+
+@pytest.mark.parametrize(("page", "is_shown"), [("<svg></svg>", True), ("1 2<svg></svg>", False)])
+def test_a_saved_drawing_is_shown_but_not_the_icon_of_a_table(page, is_shown):
+    nb = after(solved(), "centrar", cell("np") | {"outputs": [{"data": {"text/html": page}}]})
+    assert bool(attempt_at(nb).answers[QUESTION]) == is_shown
