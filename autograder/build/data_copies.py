@@ -48,5 +48,6 @@ def _originals(course: Course, folder: str) -> dict[Path, bytes]:
 
 
 def _is_ours(course: Course, name: str, memory: Memory) -> bool:
-    copy = course.released / name
-    return copy.exists() and edition.digest(copy.read_bytes()) in memory.copied[name]
+    """Whether the file in course/ is as the build wrote it, or as the copy was given it."""
+    copy, given = course.released / name, edition.edition_of(course.root).get(f"solutions/{name}")
+    return copy.exists() and edition.digest(copy.read_bytes()) in (given, *memory.copied[name])

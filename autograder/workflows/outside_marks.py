@@ -134,7 +134,7 @@ def _checked_name(typed: str, aula: Aula) -> str:
             "unidad, como «parcial» o «test-4»."
         )
     if name in (*aula.units(), *aula.exams()):
-        raise CourseError(f"«{name}» ya es un examen de laboratorio del aula: usa otro nombre.")
+        raise CourseError(f"«{name}» ya es un examen de programación del aula: usa otro nombre.")
     return name
 
 

@@ -518,7 +518,7 @@ graficos.errores_por_k(errores, "°C")
 ver(2, **errores)
 
 # %% [markdown] id="perpendicular"
-# En el entrenamiento, cada componente ayuda. En los años nuevos lo mejor son seis, con 0.58 °C; con los once, que dan la solución de mínimos cuadrados, el error sube a 0.87 °C. Los últimos han servido para memorizar el ruido de 15 años: es el **sobreajuste** (*overfitting*). Por eso $k$, igual que $\alpha$ o el número de pasos, se elige con datos que no se hayan usado para ajustar, como harás en el proyecto final. Ten en cuenta, además, que el PCA ordena los componentes sin mirar $y$: uno de poca varianza podría ser justo el que importa.
+# En el entrenamiento, cada componente ayuda. En los años nuevos lo mejor son seis, con 0.58 °C; con los once, que dan la solución de mínimos cuadrados, el error sube a 0.87 °C. Los últimos han servido para memorizar el ruido de 15 años: es el **sobreajuste** (*overfitting*). Por eso $k$, igual que $\alpha$ o el número de pasos, se elige con datos que no se hayan usado para ajustar, como harás en el proyecto de la unidad 08. Ten en cuenta, además, que el PCA ordena los componentes sin mirar $y$: uno de poca varianza podría ser justo el que importa.
 
 # %% [markdown] id="componentes-pesos-texto"
 # Hasta aquí hemos trabajado con datos centrados. Pasemos el modelo de seis componentes a las unidades originales, y comprobemos que predice lo mismo a partir de las temperaturas sin centrar:

@@ -112,6 +112,7 @@ def test_edited_data_and_figures_stay_while_the_lessons_can_use_them(copy):
     library = "course/tutor_svd"
     kept = [f"{library}/datos/FUENTES.md", f"{library}/graficos/arrays.py"]
     outdated = [f"{library}/datos/__init__.py", f"{library}/graficos/pca.py"]
+    (copy / kept[1]).write_bytes((COURSE.root / kept[1]).read_bytes())  # it lacks no function
     for name in kept + outdated:
         add_to(copy / name, "\n# Mío.\n")
     done = update(Course(copy), COURSE)
