@@ -20,6 +20,7 @@ class Delivery:
     entries: list[Entry] = field(default_factory=list)
     anonymous: bool = False
     doubtful: bool = False  # a submission only if it leads to a known student
+    dealt_to: str = ""  # a student's id, if it is their exam copy under the file name that we gave
     submitted_at: datetime | None = None
     file_date: datetime | None = None  # of its newest file, if the campus gives one
     late: bool = False

@@ -26,7 +26,9 @@ def sat_notebooks(exam: Exam, deliveries: list[Delivery]) -> list[Delivery]:
             sat.append(delivery)
         elif cells != [(cell["id"], cell["source"]) for cell in exam.template(copy).cells]:
             name = _typed_name(dict(cells).get(NAME_CELL, "")) if copy.name_cell else ""
-            sat.append(replace(delivery, key=name) if name else delivery)
+            has_its_code = any(copy.code in source for _, source in cells)
+            owner = copy.student if has_its_code else ""  # it tells namesakes apart
+            sat.append(replace(delivery, key=name or delivery.key, dealt_to=owner))
     if deliveries and not sat:
         raise CourseError("Todos esos cuadernos siguen como se repartieron: no son las entregas.")
     return sat

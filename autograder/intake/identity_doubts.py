@@ -55,6 +55,8 @@ def _why_not_listed(directory: Directory, person: Person, delivery: Delivery) ->
 
 def _may_be_a_namesakes(directory: Directory, person: Person, delivery: Delivery) -> bool:
     """Whether its name is several people's, and no list given now singles one out."""
+    if delivery.dealt_to:
+        return False
     if delivery.kind != "plain" or len(directory.listed_as(delivery.key)) < 2:
         return False
     return directory.just_listed_as(delivery.key) != [person]

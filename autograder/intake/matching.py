@@ -113,6 +113,10 @@ def unknown_student(directory: Directory, typed: str) -> CourseError:
 
 
 def _recognise(directory: Directory, delivery: Delivery, any_case: bool) -> list[Person]:
+    if delivery.dealt_to:
+        named = directory.find("label", delivery.dealt_to)
+        if found := [p for p in named if any(r.id == delivery.dealt_to for r in p.records)]:
+            return found
     if delivery.kind == "plain":
         if delivery.doubtful:
             found = may_be_named_by(directory, delivery.key)

@@ -20,8 +20,8 @@ def class_list(folder, names=NAMES):
 
 def deal(folder, name="parcial", names=NAMES, course=COURSE, **options):
     usual = {"topics": ["normalizar_tabla", "operar_capas"], "spares": 2, "seed": 7}
-    lists = [class_list(folder, names)]
-    request = ExamRequest(course, Aula(folder / "aula"), name, class_lists=lists, **usual | options)
+    usual["class_lists"] = [class_list(folder, names)]
+    request = ExamRequest(course, Aula(folder / "aula"), name, **usual | options)
     return deal_exam(request, unreported)
 
 

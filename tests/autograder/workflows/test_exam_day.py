@@ -100,3 +100,16 @@ def test_an_exam_of_format_1_is_graded_as_when_it_was_dealt(tmp_path):
     curso("calificar", "antiguo", "entregas", cwd=tmp_path)
     totals = {name: row["total"] for name, row in rows(tmp_path / "aula", "antiguo").items()}
     assert totals == {ANA: "8", INIGO: "7.2", LUZ: "8", NOA: "4", RAUL: ""}
+
+
+def test_namesakes_are_told_apart_by_their_copies(tmp_path):
+    listed = save(tmp_path / "grupos.csv", b"Nombre,Apellidos,Grupo\nEva,Sol,A\nEva,Sol,B")
+    exam = deal(tmp_path, class_lists=[listed], spares=0).exam
+    first, second = exam.copies
+    save(tmp_path / "compartida" / f"{first.file}.ipynb", sat(exam, first))
+    save(tmp_path / "compartida" / f"{second.file}.ipynb", sat(exam, second, operar_capas=None))
+    curso("calificar", "parcial", "compartida", cwd=tmp_path)
+    assert marks(tmp_path / "aula") == {
+        first.student: ("calificada", "10"),
+        second.student: ("calificada", "5"),
+    }
