@@ -103,8 +103,11 @@ def test_an_exam_of_format_1_is_graded_as_when_it_was_dealt(tmp_path):
 
 
 def test_namesakes_are_told_apart_by_their_copies(tmp_path):
-    listed = save(tmp_path / "grupos.csv", b"Nombre,Apellidos,Grupo\nEva,Sol,A\nEva,Sol,B")
-    exam = deal(tmp_path, class_lists=[listed], spares=0).exam
+    lists = [
+        save(tmp_path / f"{group}.csv", f"Nombre,Apellidos,Grupo\nEva,Sol,{group}".encode())
+        for group in "AB"
+    ]
+    exam = deal(tmp_path, class_lists=lists, spares=0).exam
     first, second = exam.copies
     save(tmp_path / "compartida" / f"{first.file}.ipynb", sat(exam, first))
     save(tmp_path / "compartida" / f"{second.file}.ipynb", sat(exam, second, operar_capas=None))
