@@ -163,6 +163,7 @@ def _serve(parent: Connection, launcher: Launcher, template: Template, secret: P
         parent.send(CourseError(f"En el corrector falla la preparación de {template.unit}: {said}"))
         parent.recv()  # until the parent ends this process
     gc.freeze()
+    gc.set_threshold(20_000)  # a check makes many small objects, and few cycles
     gc.enable()
     with contextlib.suppress(EOFError, OSError):
         parent.send(isolation_problem(launcher, template.opening, str(secret)))

@@ -39,6 +39,7 @@ _DENO_SWITCHES = (
 _V8_FLAGS = [
     f"--wasm-max-mem-pages={_WASM_PAGES}",
     # Optimising as early as V8 would, or with inlining, costs more than a submission takes to run.
+    # Never optimising (--liftoff-only) would make heavy linear algebra over twice as slow.
     "--wasm-tiering-budget=1000000000",
     "--no-wasm-inlining",
     "--min-semi-space-size=32",  # in MB: starting Pyodide then collects no garbage

@@ -183,9 +183,16 @@ def solo_falla_donde(condicion: Formula) -> Sintoma:
 @keeps_formulas
 def alguno(*sintomas: Formula) -> Sintoma:
     """Un mismo error que se manifiesta de varias maneras."""
-    return lambda attempts: max(
-        (encaja(symptom, attempts) for symptom in sintomas), default=Match.NO
-    )
+
+    def best(attempts: Sequence[Intento]) -> Match:
+        found = Match.NO
+        for symptom in sintomas:
+            found = max(found, encaja(symptom, attempts))
+            if found is Match.SURE:
+                break
+        return found
+
+    return best
 
 
 @keeps_formulas
@@ -266,9 +273,11 @@ def _same(found: Any, expected: Any, tolerance: float) -> bool:
         parts = zip(found, expected, strict=True)
         return all(_same(a, b, tolerance) for a, b in parts)
     a, b = np.asarray(found) * 1.0, np.asarray(expected) * 1.0
+    if a.shape != b.shape:
+        return False
     scale = np.abs(b[np.isfinite(b)]).max(initial=0)
     slack = tolerance * scale + 1e-12
-    return a.shape == b.shape and np.allclose(a, b, rtol=0, atol=slack, equal_nan=True)
+    return np.allclose(a, b, rtol=0, atol=slack, equal_nan=True)
 
 
 # Falla justo cuando el primer argumento es alto, o cuando es ancho, o en los dos casos.
