@@ -136,7 +136,8 @@ class _Inspector:
         if self._may_search and scene.task.given and has_choice:
             mend = self._mender.by_small_edits(scene, in_pairs=self._named is None)
             # A pointer says more of the same line, unless it only explains an error there.
-            if mend and not (pointer and pointer.lines == mend.lines):
+            is_pointed_at = mend and pointer and pointer.lines == mend.lines
+            if mend and not is_pointed_at and not self._only_makes_up(mend):
                 return self._mended(mend)
         if pointer:
             return self._sighted(pointer)
@@ -145,6 +146,11 @@ class _Inspector:
             fact = f"{aside.fact} Este fallo es aparte del de arriba."
             return self._sighted(replace(aside, fact=fact))
         return None
+
+    def _only_makes_up(self, mend: Mend) -> bool:
+        """Whether the edit falls on lines that hold right values, while the name is of another."""
+        right = right_lines(self._exercise.hitos, self._scene(self._shown), decompositions=False)
+        return self._is_sure and right.keys() >= set(mend.lines)
 
     def _by_elimination(self) -> Clue:
         """The few lines that are not known to be right."""

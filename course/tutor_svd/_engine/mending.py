@@ -80,10 +80,10 @@ class Mender:
         promising: list[tuple[_Progress, Edit]] = []
         lines: set[int] = set()
         for group in (corrections, additions, edits.borrowings(scene)):
-            for edit in self._while_in_time(e for e in group if self._line(e) not in lines):
+            for edit in self._while_in_time(e for e in group if self._lines(e) - lines):
                 progress = self._progress(edit)
                 if progress.next_case == PASSED:
-                    lines.add(self._line(edit))
+                    lines |= self._lines(edit)
                 elif progress > start:
                     promising.append((progress, edit))
             if lines:
@@ -101,7 +101,7 @@ class Mender:
         )
         for pair in self._while_in_time(pairs):
             if self._progress(*pair).next_case == PASSED:
-                return Mend(sorted(set(map(self._line, pair))), edits=2)
+                return Mend(sorted(self._lines(pair[0]) | self._lines(pair[1])), edits=2)
         return None
 
     def _while_cheap(self, candidates: Iterable[T]) -> Iterator[T]:
@@ -136,12 +136,18 @@ class Mender:
             return _Progress(passed, ())
         return _Progress(passed, PASSED)
 
-    def _line(self, edit: Edit) -> int:
-        """An edit that does without a variable shows that the fault is where it got its value."""
+    def _lines(self, edit: Edit) -> set[int]:
+        """The lines that an edit blames: its own, unless it does without a variable.
+
+        Then the fault is where the variable got its value. If it was unpacked with others, as in
+        `n, d = X.shape`, either their order or the choice among them may be wrong.
+        """
         if isinstance(edit.node, ast.Name) and edit.text.isidentifier():
             every = (n for n in ast.walk(self._code.tree) if isinstance(n, ast.Name))
             mentions = [n for n in every if n.id == edit.node.id]
             written = [n for n in mentions if isinstance(n.ctx, ast.Store)]
             if len(mentions) == 2 and len(written) == 1:
-                return written[0].lineno
-        return edit.node.lineno
+                if isinstance(self._code.parents[written[0]], ast.Tuple):
+                    return {written[0].lineno, edit.node.lineno}
+                return {written[0].lineno}
+        return {edit.node.lineno}

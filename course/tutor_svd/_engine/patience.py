@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+import numpy as np
+
 # The grader's limit for one check.
 SECONDS = 10
 _GRACE = 0.05
@@ -56,12 +58,24 @@ def until(
 
     def on_call(frame: FrameType, *_: object) -> Any:
         if frame.f_globals is not namespace:
+            if _is_svd_of_an_infinity(frame):
+                raise np.linalg.LinAlgError("SVD cannot converge: the matrix has an infinity")
             return None
         watch_self_jumps(frame)
         return on_line
 
     with tracing(on_call):
         yield
+
+
+def _is_svd_of_an_infinity(frame: FrameType) -> bool:
+    """LAPACK may never return from that call, and not even an interruption would stop it."""
+    if frame.f_code.co_name != "svd" or frame.f_globals.get("svd") is not np.linalg.svd:
+        return False
+    matrix = frame.f_locals.get("a")
+    if not isinstance(matrix, np.ndarray) or matrix.dtype.kind != "f":
+        return False
+    return bool(np.isinf(matrix).any())
 
 
 def watch_self_jumps(frame: FrameType) -> None:

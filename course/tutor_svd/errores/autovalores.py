@@ -167,12 +167,26 @@ AUTOVALORES_COMPLEJOS = Error(
     id="autovalores-complejos",
     reglas=(complex_values,),
 )
+
+
+@rule("sqrt")
+def root_of_round_off(step: TraceStep, scene: MatrixScene) -> Finding | None:
+    values = step.first.array
+    if not (scene.fails_by(Defecto.NO_FINITO) and step.first.size and step in scene.flowing):
+        return None
+    are_eigenvalues = any(s.op.startswith("eig") for s in ancestors([step]))
+    if are_eigenvalues and -1e-12 * values.max() < values.min() < 0:
+        return Finding(f"{step.text} recibe el valor {values.min():.2g}.")
+    return None
+
+
 RAIZ_NEGATIVA = Error(
     "Raíz de un autovalor negativo",
     "El redondeo deja algo como −1e-16 donde debería haber un cero. Un número negativo no tiene "
     "raíz real.",
     "2.6",
     id="raiz-de-un-redondeo-negativo",
+    reglas=(root_of_round_off,),
 )
 
 

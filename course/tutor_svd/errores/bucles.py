@@ -128,7 +128,10 @@ def idle_loop(step: TraceStep, scene: MatrixScene) -> Finding | None:
         if not is_plain or names_read(statement) & (written - fresh):
             return None
         fresh |= names_written(statement)
-    return Finding(f"Ninguna vuelta usa lo que calculó la anterior ({', '.join(sorted(fresh))}).")
+    # Any line of the body may be the one that reads, or writes, the wrong variable.
+    body = [s for s in scene.trace.steps if scene.parent(s) in loop.body]
+    fact = f"Ninguna vuelta usa lo que calculó la anterior ({', '.join(sorted(fresh))})."
+    return Finding(fact, step, *body)
 
 
 BUCLE_QUE_NO_AVANZA = Error(

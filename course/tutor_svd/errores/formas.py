@@ -109,6 +109,25 @@ SIN_EXTERIOR = Error(
 )
 
 
+@rule("Sub")
+def swapped_outer(step: TraceStep, scene: MatrixScene) -> Finding | None:
+    matrix, layer = step.pair
+    outer = next((s for s in (layer, *layer.inputs) if s.op == "outer"), None)
+    if step.crashed and outer and outer.shape == matrix.shape[::-1] != matrix.shape:
+        return Finding(f"{outer.text} tiene forma {outer.shape}, y {matrix.text}, {matrix.shape}.")
+    return None
+
+
+EXTERIOR_AL_REVES = Error(
+    "El producto exterior, al revés",
+    "El primer vector da las filas y el segundo, las columnas. En el otro orden sale la capa "
+    "traspuesta.",
+    "1.4",
+    id="producto-exterior-al-reves",
+    reglas=(swapped_outer,),
+)
+
+
 @rule("MatMult")
 def three_factors(step: TraceStep, scene: MatrixScene) -> Finding | None:
     if len(getattr(step.node, "args", ())) > 2:

@@ -52,6 +52,9 @@ def _pca(scene: MatrixScene) -> Quantities:
         Xc = scene.centred
         yield from _centring(scene)
         yield "es la matriz de covarianzas", Xc.T @ Xc / (len(Xc) - 1)
+        if "X_nuevo" in scene.given:
+            components = np.linalg.svd(Xc, full_matrices=False)[2][: int(scene.given["k"])]
+            yield "tiene los k primeros componentes", components
 
 
 def _projection(scene: MatrixScene) -> Quantities:

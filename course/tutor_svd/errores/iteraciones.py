@@ -68,6 +68,10 @@ ITERAR_SIN_NORMALIZAR = Error(
 )
 
 
+def _is_not_unit(vector: TraceStep) -> bool:
+    return vector.ndim == 1 and not same(np.linalg.norm(vector.array), 1, 1e-6)
+
+
 @rule("Sub", needs=(TABLE,))
 def wrong_layer(step: TraceStep, scene: MatrixScene) -> Finding | None:
     if {operand.shape for operand in step.pair} != {scene.table.shape}:
@@ -78,8 +82,11 @@ def wrong_layer(step: TraceStep, scene: MatrixScene) -> Finding | None:
         return None
     size = np.linalg.norm(layer @ v) / np.linalg.norm(rest @ v)
     if abs(size - 1) > 0.01:
-        vectors = (s for s in step.last.sources if s.ndim == 1)
-        long = [s for s in vectors if not same(np.linalg.norm(s.array), 1, 1e-6)]
+        # A factor such as U[:, i] leads to the line that wrote it in its matrix.
+        outers = (s for s in (step.last, *step.last.inputs) if s.op == "outer")
+        picked = [s for outer in outers for s in outer.inputs if s.op == "Subscript"]
+        long = [s for s in step.last.sources if _is_not_unit(s)]
+        long += [s.first.origin for s in picked if _is_not_unit(s)]
         return Finding(f"Restas {size:.3g} veces lo que hay en esa dirección.", step, *long)
     return None
 

@@ -113,6 +113,13 @@ def _needs_only_finishing(wrong: TraceStep, asked: Shape, scene: MatrixScene) ->
     return asked in (shape[::-1], *others) or is_a_square_of_it or is_uncut
 
 
+def _is_size_or_positions(variable: TraceStep, born: TraceStep) -> bool:
+    """Whether it is an integer, or the array of positions with which `born` picks its entries."""
+    is_index = born.op == "Subscript" and variable is not born.first.origin
+    is_positions = is_index and variable.dtype.kind == "i" and variable.op != "argument"
+    return isinstance(variable.value, int | np.integer) or is_positions
+
+
 @rule(once=True)
 def shape_is_chosen(step: TraceStep, scene: MatrixScene) -> Finding | None:
     misshapen = _misshapen(scene)
@@ -123,7 +130,7 @@ def shape_is_chosen(step: TraceStep, scene: MatrixScene) -> Finding | None:
         return None
     # Also where the variables that give it its size got their values.
     variables = born.sources if born.op in (*ALLOCATIONS, "Subscript") else []
-    sizes = [s for s in variables if isinstance(s.value, int | np.integer) and s.op != "row"]
+    sizes = [s for s in variables if _is_size_or_positions(s, born) and s.op != "row"]
     fact = f"Lo que sale de {born.text} {_size_of(born)}, y así llega al resultado."
     return Finding(fact, born, *sizes)
 

@@ -28,6 +28,8 @@ def across_the_vectors(step: TraceStep, scene: MatrixScene) -> Finding | None:
         return None
     if step.op not in ("Subscript", "sort", *FLIPS) or step.size < 2 or step.ndim > 2:
         return None
+    if step.op == "Subscript" and step.last.ndim == 2 and step.last.dtype == bool:
+        return None  # a mask picks entries, and is not meant to take vectors
     whole = step.first
     layout = _strict_layout(whole, scene)
     if not layout or whole.origin.op == "store" or step.ndim == 1 and _is_for_entries(step, scene):

@@ -375,6 +375,76 @@ ANSWERS = {
         "Con los factores reducidos",
         "recortar",
     ),
+    "the wrong one of two sizes is not only the unpacking's fault": (
+        "04",
+        """def centrar(X):
+    filas, columnas = X.shape
+    media = np.sum(X, 0) / columnas
+    return X - media, media""",
+        "Mira la línea 2 y la 3 ",
+        "en esa línea",
+    ),
+    "right components are not blamed because others would make up for the slip": (
+        "04",
+        """def distancia_al_pca(X, X_nuevo, k):
+    ejes = np.linalg.svd(X - X.mean(0))[2][:k]
+    return np.linalg.norm((X_nuevo - X.mean(0)) @ ejes.T, axis=1)""",
+        "Distancia a la media",
+        "Mira la línea 2",
+    ),
+    "a wrong size is followed to the positions that pick it": (
+        "08",
+        """def partir_datos(X, y, n_validacion, n_prueba):
+    orden = np.random.permutation(len(y))
+    v, e = orden[:n_validacion], orden[n_validacion + n_prueba :]
+    p = orden[n_validacion:n_prueba]
+    return X[e], y[e], X[v], y[v], X[p], y[p]""",
+        "Mira la línea 4 ",
+        "línea 2",
+    ),
+    "a comparison written for an assignment": (
+        "02",
+        """def emparejar_signos(A, U, s, Vt):
+    U = U.copy()
+    for i in range(len(s)):
+        if U[:, i] @ A @ Vt[i] < 0:
+            U[:, i] == -U[:, i]
+    return U""",
+        "Mira la línea 5 ",
+        "línea 4",
+    ),
+    "an overflow neither hangs the SVD nor is put down to the gaps": (
+        "07",
+        """def completar_matriz(A, k):
+    M = np.where(np.isnan(A), np.nanmean(A, axis=0), A)
+    for _ in range(100):
+        U, s, Vt = np.linalg.svd(M, full_matrices=False)
+        M = np.where(np.isnan(A), U[:, :k] @ np.diag(s[:k] ** 2) @ Vt[:k], A)
+    return M""",
+        "NaN o infinitos",
+        "Quedan NaN",
+    ),
+    "a mask does not take vectors amiss": (
+        "07",
+        """def completar_matriz(A, k):
+    huecos = np.isnan(A)
+    M = np.where(huecos, np.nanmean(A, axis=0), A)
+    for _ in range(100):
+        U, s, Vt = np.linalg.svd(M, full_matrices=False)
+        capas = U[:, :k] @ np.diag(s[:k] ** 2) @ Vt[:k]
+        M[huecos] = capas[huecos]
+    return M""",
+        "Mira la línea 6 ",
+        "en columnas",
+    ),
+    "values returned for positions, beside another mistake": (
+        "09",
+        """def valores_atipicos(x, c):
+    desvio = x - np.nanmedian(x)
+    return x[desvio > c * np.nanmedian(abs(desvio))]""",
+        "Devuelves valores de x",
+        "Solo por arriba",
+    ),
 }
 
 

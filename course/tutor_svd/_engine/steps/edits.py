@@ -48,6 +48,8 @@ _ALIKE = (
     ("any", "all"),
     ("tril", "triu"),
     ("mean", "nanmean", "median"),
+    ("median", "nanmedian"),
+    ("nanmean", "nanmedian"),
 )
 _ENOUGH_TURNS = 60  # tried in place of a count that may be too small
 
@@ -162,6 +164,7 @@ def additions(scene: Scene) -> list[Edit]:
     numeric = [step for step in read if step.ndim >= 0]
     variables = {step.node.id: step for step in numeric if step.op == "Name"}
     variables |= {step.node.arg: step for step in scene.trace.arguments}
+    unused = _never_read(scene.code.tree)
     found = []
     for step in numeric:
         is_index = step.op == "Constant" and isinstance(
@@ -170,6 +173,8 @@ def additions(scene: Scene) -> list[Edit]:
         if step.op == "Name" or is_index:
             alike = (name for name, other in variables.items() if other.ndim == step.ndim)
             found += [Edit(step.node, name) for name in alike if name != ast.unparse(step.node)]
+        if step.op == "Name" and step.ndim == 0:  # the wrong one of `n, d = X.shape`
+            found += [Edit(step.node, name) for name in unused]
     # A line that only converts an argument could make up for almost anything after it.
     converting = {step.node.lineno for step in read if _converts_an_argument(step, scene)}
     for step in reversed(numeric):
@@ -213,8 +218,8 @@ def _first_steps(scene: Scene) -> dict[ast.AST, TraceStep]:
 
 
 def _nodes(scene: Scene) -> list[Any]:
-    """The expressions that are read and the assignments, line by line."""
-    kinds = ast.expr | ast.AugAssign | ast.Assign
+    """The expressions that are read and the simple statements, line by line."""
+    kinds = ast.expr | ast.AugAssign | ast.Assign | ast.Expr
     nodes: list[Any] = [node for node in ast.walk(scene.code.tree) if isinstance(node, kinds)]
     read = [node for node in nodes if not isinstance(getattr(node, "ctx", None), ast.Store)]
     return sorted(read, key=lambda node: node.lineno)
@@ -251,6 +256,8 @@ def _corrected(node: ast.AST, step: TraceStep | None) -> Iterator[str]:
             yield from (f"{ast.unparse(target)} {sign}= {_text(value)}" for sign in "+-")
             if isinstance(target, ast.Subscript):
                 yield from (f"{other} = {_text(value)}" for other in _reindexed(target))
+        case ast.Expr(ast.Compare(target, [ast.Eq()], [value])):  # == written for =
+            yield f"{ast.unparse(target)} = {_text(value)}"
         case ast.Constant(bool(value)):
             yield str(not value)
         case ast.Constant(int(value)):

@@ -9,8 +9,13 @@ from tutor_svd._engine.steps.rules import Landmarks
 from tutor_svd._engine.steps.scene import Scene, same
 
 
-def right_lines(landmarks: Landmarks | None, scene: Scene) -> dict[int, str]:
-    """A sentence for each line of the answer whose value is known to be useful."""
+def right_lines(
+    landmarks: Landmarks | None, scene: Scene, decompositions: bool = True
+) -> dict[int, str]:
+    """A sentence for each line of the answer whose value is known to be useful.
+
+    With `decompositions`, also for one that decomposes the right matrix, whatever it keeps of it.
+    """
     if landmarks is None:
         return {}
     quantities = list(landmarks.quantities(scene))
@@ -26,6 +31,6 @@ def right_lines(landmarks: Landmarks | None, scene: Scene) -> dict[int, str]:
         for what, value in quantities:
             if same(step.array, value) and step.shape == np.shape(value):
                 found.setdefault(statement.lineno, f"«{name}», en la línea {number}, {what}")
-        if "svd" in step.op and same(step.first.array, matrix):
+        if decompositions and "svd" in step.op and same(step.first.array, matrix):
             found[statement.lineno] = f"la línea {number} descompone la matriz adecuada"
     return found

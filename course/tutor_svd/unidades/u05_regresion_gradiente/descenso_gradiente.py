@@ -124,7 +124,7 @@ def verificar(
     exigir(np.all(errors[:-1] > tol), "Sigues dando pasos cuando el error ya es como mucho tol.")
     exigir(
         errors[-1] <= tol or steps == max_iter,
-        "Te detienes antes de tiempo: el error aún supera tol y no has dado max_iter pasos.",
+        "errores acaba antes de tiempo: el último aún supera tol, y no recoge max_iter pasos.",
     )
     exigir(run.took(steps), "W no es el resultado de esos pasos de la regla delta.")
     exigir(run.lists(errors), "Los errores intermedios no son los de los pesos de cada paso.")

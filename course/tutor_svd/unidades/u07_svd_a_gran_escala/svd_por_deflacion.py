@@ -119,6 +119,7 @@ ERRORES = (
         "a las siguientes. El enunciado dice cuántos pasos bastan.",
     ),
     SIN_EXTERIOR.si(a_la_vez(_NO_OUTER, lambda s, top: cerca(s[0], top, 1e-3))),
+    EXTERIOR_AL_REVES,
     Error("Filas de Omega en lugar de columnas", id="filas-de-omega-en-lugar-de-columnas").si(
         entre(
             lambda k, n: k < n,

@@ -57,8 +57,8 @@ VALORES = {"flags": lambda r: lambda mask: np.array_equal(r, np.flatnonzero(mask
 
 ERRORES = por_orden(
     POSICION_POR_VALOR.si(
-        _no_gaps(lambda r, x, atipicos: cerca(r, x[atipicos])),
-        consejo="Devuelves los valores atípicos, y se pide dónde están.",
+        alguna_vez(lambda r, x: r.size > 0 and r.min() >= len(x) and np.isin(r, x).all()),
+        consejo="Devuelves valores de x, y se pide dónde están.",
     ),
     Error("Una máscara en lugar de posiciones", id="mascara-por-posiciones").si(
         lambda devuelto, x: np.asarray(devuelto).dtype == bool and np.shape(devuelto) == x.shape,
