@@ -424,6 +424,14 @@ ANSWERS = {
         "NaN o infinitos",
         "Quedan NaN",
     ),
+    "the wrong factor is not the decomposition's fault": (
+        "01",
+        """def base_nucleo(A):
+    U, s, Vt = np.linalg.svd(A)
+    return U[:, np.sum(s > 1e-10 * s[0]) :]""",
+        "El núcleo izquierdo",
+        "Mira la línea 2 de",
+    ),
     "a mask does not take vectors amiss": (
         "07",
         """def completar_matriz(A, k):

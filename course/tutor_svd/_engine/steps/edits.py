@@ -177,9 +177,13 @@ def additions(scene: Scene) -> list[Edit]:
             found += [Edit(step.node, name) for name in unused]
     # A line that only converts an argument could make up for almost anything after it.
     converting = {step.node.lineno for step in read if _converts_an_argument(step, scene)}
+    decompositions = scene.find("svd")
     for step in reversed(numeric):
         if step.op != "Constant" and step.node.lineno not in converting:
-            found += [Edit(step.node, form.format(_text(step.node))) for form in _wrappings(step)]
+            # Transposing what goes into an SVD only makes up for taking the wrong factor from it.
+            is_decomposed = any(call.first.node is step.node for call in decompositions)
+            forms = (form for form in _wrappings(step) if not (is_decomposed and form == "{}.T"))
+            found += [Edit(step.node, form.format(_text(step.node))) for form in forms]
     return found
 
 
