@@ -53,9 +53,12 @@ def test_references_earn_everything_and_our_marks_equal_nbgraders(unit, tmp_path
         assert theirs["referencia", test.grade_id] == test.points
         assert theirs.get(("vacio", test.grade_id), 0) == 0
     full = sum(test.points for test in template(unit).tests)
-    for student, row in rows(tmp_path / "aula", unit).items():
+    marks = rows(tmp_path / "aula", unit)
+    assert marks["referencia"]["observaciones"] == ""
+    for student, row in marks.items():
         if student.startswith("referencia"):
-            assert (float(row["total"]), row["observaciones"]) == (full, ""), row
+            # A helper's docstring may leave a blank written answer pending, but never in doubt.
+            assert float(row["total"]) == full and row["estado"] != "revisar", row
 
 
 def test_an_untouched_notebook_runs_to_the_end_but_does_not_validate(tmp_path):

@@ -165,7 +165,7 @@ def centrar(X):
 # Each loses `centrar` and nothing else; the text is what the student's report must say.
 LOSES_ONE = {
     "sin-auxiliar": (solved(centrar=HELPED), "medias no está definido"),
-    "sintaxis": (solved(centrar="def centrar(X)\n    return X"), "no entiende esa línea"),
+    "sintaxis": (solved(centrar="def centrar(X)\n    return X"), "faltan los dos puntos"),
     "sin-definir": (without(solved(), "centrar"), "no define la función centrar"),
     "bucle": (solved(centrar=centrar_that("while True: print('otra vez')")), "límite de tiempo"),
     "salida": (solved(centrar=centrar_that("exit()")), "no exit()"),
