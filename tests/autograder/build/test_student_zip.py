@@ -24,7 +24,10 @@ sys.path[:] = ["", *(entry for entry in sys.path if entry not in sys.argv[2:])]
 sys.modules.update(dict.fromkeys(["autograder", "nbgrader", "jupytext", "openpyxl", "rich"]))
 for cell in json.load(open(sys.argv[1], encoding="utf-8"))["cells"]:
     if cell["cell_type"] == "code":
-        exec("".join(cell["source"]))
+        try:
+            exec("".join(cell["source"]))
+        except NotImplementedError:  # Jupyter runs on past a blank answer that has this tag
+            assert "raises-exception" in cell["metadata"]["tags"]
 print(sys.modules["tutor_svd"].__file__)
 """
 
