@@ -39,7 +39,8 @@ def test_canvas_with_namesakes_from_the_zip_to_the_gradebook(tmp_path):
     assert not any(row["nombre"].startswith("=") for row in rows(tmp_path / "aula").values())
     curso("exportar", "--canvas", "libro.csv", cwd=tmp_path)
     filled = (tmp_path / "aula" / "resultados" / "canvas-calificaciones.csv").read_text("utf-8-sig")
-    assert [line.rpartition(",")[2] for line in filled.splitlines()[-3:]] == ["18", "16", ""]
+    assert [line.rpartition(",")[2] for line in filled.splitlines()[-2:]] == ["18", "16"]
+    assert "Blas" not in filled  # he has no mark, and a blank would erase Canvas's
 
 
 def test_a_canvas_group_reaches_its_members_once_a_list_names_them(tmp_path):
