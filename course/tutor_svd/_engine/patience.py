@@ -59,7 +59,7 @@ def until(
     def on_call(frame: FrameType, *_: object) -> Any:
         if frame.f_globals is not namespace:
             if _is_svd_of_an_infinity(frame):
-                raise np.linalg.LinAlgError("SVD did not converge: the matrix has an infinity")
+                raise np.linalg.LinAlgError("SVD cannot converge: the matrix has an infinity")
             return None
         watch_self_jumps(frame)
         return on_line

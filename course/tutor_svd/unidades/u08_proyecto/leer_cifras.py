@@ -257,7 +257,7 @@ ERRORES = (
         "que, si usas el descenso, su curva de error no llegue a aplanarse.",
     ),
     DIVISOR_NULO.como("NaN dentro de la SVD", seccion="8.3").si(
-        lanza("SVD did not converge"),
+        lanza("SVD (did not|cannot) converge"),
         consejo="La SVD no converge cuando la tabla tiene NaN o infinitos. Suelen venir de dividir "
         "un píxel constante por su desviación, que es cero.",
     ),
