@@ -85,7 +85,7 @@ def keeps_formulas(make: Callable[P, Sintoma]) -> Callable[P, Sintoma]:
     @wraps(make)
     def making(*parts: P.args, **options: P.kwargs) -> Sintoma:
         symptom = make(*parts, **options)
-        vars(symptom)["parts"] = [part for part in parts if callable(part)]
+        vars(symptom)["parts"] = list(filter(callable, parts))
         return symptom
 
     return making
