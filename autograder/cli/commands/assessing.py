@@ -8,17 +8,26 @@ from typer import Argument, Option
 from autograder.cli.app import command
 from autograder.model.course import Course
 
+DEFAULT_VARIANTS = 30
+
+QuizUnits = Annotated[
+    list[str] | None, Argument(help="Como 03 04-pca; si no se dan, las publicadas.")
+]
+Variants = Annotated[
+    int,
+    Option(
+        "--variantes",
+        metavar="N",
+        help=f"De cada tipo de problema; {DEFAULT_VARIANTS} si no se da.",
+    ),
+]
 Seed = Annotated[int | None, Option("--semilla", metavar="N", help="Repite el sorteo de otra vez.")]
 
 
 @command
 def cuestionario(
-    unidades: Annotated[
-        list[str] | None, Argument(help="Como 03 04-pca; si no se dan, las publicadas.")
-    ] = None,
-    variantes: Annotated[
-        int, Option("--variantes", metavar="N", help="De cada tipo de problema; 30 si no se da.")
-    ] = 30,
+    unidades: QuizUnits = None,
+    variantes: Variants = DEFAULT_VARIANTS,
     semilla: Seed = None,
     salida: Annotated[
         Path, Option("--salida", metavar="ARCHIVO", help="Si no se da, ./banco.xml.")

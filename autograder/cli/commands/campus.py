@@ -3,25 +3,21 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from autograder.aula.folder import Aula
 from autograder.cli.app import AulaOption, command
-from autograder.cli.commands.assessing import Seed
+from autograder.cli.commands.assessing import DEFAULT_VARIANTS, QuizUnits, Seed, Variants
 
 
 @command
 def campus(
-    unidades: Annotated[
-        list[str] | None, Argument(help="Como 03 04-pca; si no se dan, las publicadas.")
-    ] = None,
+    unidades: QuizUnits = None,
     salida: Annotated[
         Path, Option("--salida", metavar="ARCHIVO", help="Si no se da, ./curso.mbz.")
     ] = Path("curso.mbz"),
     aula: AulaOption = Path("aula"),
-    variantes: Annotated[
-        int, Option("--variantes", metavar="N", help="De cada tipo de problema; 30 si no se da.")
-    ] = 30,
+    variantes: Variants = DEFAULT_VARIANTS,
     semilla: Seed = None,
 ) -> None:
     """Escribe el curso para restaurarlo en Moodle: cada semana con su zip, tarea y cuestionario."""
