@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import closing, redirect_stdout
+from contextlib import closing, redirect_stdout, suppress
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ from autograder.judge.checks import Check
 from autograder.judge.exam_checks import ExamCheck
 from autograder.judge.launch import Launcher
 from autograder.judge.program import Program
+from autograder.judge.supervised import TooHeavy
 from autograder.judge.trial import Judgement, Trial
 from autograder.model.course import exercises_name
 from autograder.model.template import Template, TestCell
@@ -32,7 +33,18 @@ class Judge:
         self._solution.close()
 
     def judge(self, attempt: Attempt) -> Judgement:
-        program = Program(self._launcher, self._template, attempt.script, self._solution)
+        """If it proves too heavy for a light worker, it is judged again from the start."""
+        program = self._program(attempt, self._launcher)
+        with suppress(TooHeavy):
+            judgement = self._tried(attempt, program)
+        if program.was_too_heavy:  # even if a test's bare `except:` has caught that
+            return self._tried(attempt, self._program(attempt, self._launcher.for_heavy_work()))
+        return judgement
+
+    def _program(self, attempt: Attempt, launcher: Launcher) -> Program:
+        return Program(launcher, self._template, attempt.script, self._solution)
+
+    def _tried(self, attempt: Attempt, program: Program) -> Judgement:
         with closing(program), redirect_stdout(OutputSink()):
             return Trial(self._template, self._checks, self._unsound, attempt, program).conclude()
 

@@ -30,11 +30,14 @@ class Channel:
     replies: IO[bytes]
     scratch: str  # the worker's own folder
     process: "subprocess.Popen[bytes] | None" = None
+    is_light: bool = False  # the worker costs less to start, and is slower at heavy work
 
     @classmethod
-    def to(cls, process: "subprocess.Popen[bytes]", scratch: str) -> "Channel":
+    def to(
+        cls, process: "subprocess.Popen[bytes]", scratch: str, is_light: bool = False
+    ) -> "Channel":
         assert process.stdin and process.stdout
-        return cls(process.stdin, process.stdout, scratch, process)
+        return cls(process.stdin, process.stdout, scratch, process, is_light)
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,10 @@ class Launcher:
 
     def start_early(self) -> None:
         """If workers are slow to start, start a judge's first ones while it is still loading."""
+
+    def for_heavy_work(self) -> "Launcher":
+        """One that starts no light workers."""
+        return self
 
     def start(self, modules: list[str]) -> Channel:
         """A new worker, which will have imported these."""

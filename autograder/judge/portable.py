@@ -10,7 +10,7 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -38,12 +38,18 @@ _DENO_SWITCHES = (
 )
 _V8_FLAGS = [
     f"--wasm-max-mem-pages={_WASM_PAGES}",
-    # Optimising as early as V8 would, or with inlining, costs more than a submission takes to run.
-    # Never optimising (--liftoff-only) would make heavy linear algebra over twice as slow.
-    "--wasm-tiering-budget=1000000000",
-    "--no-wasm-inlining",
-    "--min-semi-space-size=32",  # in MB: starting Pyodide then collects no garbage
+    # In MB: starting Pyodide then collects no garbage.
+    "--min-semi-space-size=32",
+    "--initial-old-space-size=256",
+    # Pyodide's JavaScript runs once: have all of it in Deno's cache, and optimise none.
+    "--no-lazy",
+    "--no-maglev",
+    "--no-opt",
 ]
+# Optimising Python's WebAssembly adds a fifth to what most submissions cost, and gains them
+# nothing. Heavy linear algebra runs over twice as fast with it.
+_V8_FLAGS_IF_LIGHT = ["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"]
+_V8_FLAGS_IF_HEAVY = ["--wasm-tiering-budget=1000000000", "--no-wasm-inlining"]
 _DENO_FLAGS = [
     "--allow-read",  # wasm.js gives it up before it takes any request
     "--no-prompt",
@@ -52,9 +58,9 @@ _DENO_FLAGS = [
     "--no-remote",
     "--no-npm",
     "--no-config",
-    f"--v8-flags={','.join(_V8_FLAGS)}",
 ]
-# What Deno has learnt of Pyodide's scripts while making an image. Each worker gets a copy.
+# What Deno has learnt of Pyodide's scripts while making a unit's image. Each worker gets a copy,
+# which serves only under the same flags of V8's.
 _DENO_CACHES = ("dep_analysis_cache*", "v8_code_cache*")
 _PREPARING = "Preparando el aislamiento portátil (solo esta vez)"
 _EARLY_WORKERS = 2  # of each judge: for the self-check, and for its first submission
@@ -80,6 +86,7 @@ class PortableLauncher(Launcher):
     is_portable = True
     pyodide: Path
     image: Path
+    is_for_heavy_work: bool = False
     _early: list[Channel] = field(default_factory=list)  # started, and not yet asked anything
 
     @classmethod
@@ -90,6 +97,9 @@ class PortableLauncher(Launcher):
 
     def start_early(self) -> None:
         self._early.extend(self._start([]) for _ in range(_EARLY_WORKERS))
+
+    def for_heavy_work(self) -> Launcher:
+        return replace(self, is_for_heavy_work=True, _early=[])
 
     def start(self, modules: list[str]) -> Channel:
         if self._early and not modules:
@@ -105,7 +115,8 @@ class PortableLauncher(Launcher):
             for path in self.image.glob(pattern):
                 shutil.copyfile(path, Path(scratch, path.name))
         plan = _Plan("serve", str(self.pyodide), str(self.image), modules=modules, wheels=wheels)
-        return Channel.to(_deno(plan, scratch), scratch)
+        is_light = not (self.is_for_heavy_work or modules)  # importing those is heavy work
+        return Channel.to(_deno(plan, scratch, is_light), scratch, is_light)
 
 
 def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path, progress: Progress) -> Path:
@@ -123,12 +134,13 @@ def _image_for(setup: WorkerSetup, pyodide: Path, numpy: Path, progress: Progres
     def make_shared(folder: Path) -> None:
         progress(_PREPARING, 1, 2)
         _write_files(folder, dict(_numpy_files(numpy)) | files)
-        _make(_Plan("make", str(pyodide), str(folder), restore=False, modules=_ALSO_IMPORTED))
+        plan = _Plan("make", str(pyodide), str(folder), restore=False, modules=_ALSO_IMPORTED)
+        _make(plan, is_light=False)
 
     def make_for_unit(folder: Path) -> None:
         shutil.copytree(cached_image(images, shared_name, make_shared), folder, dirs_exist_ok=True)
         progress(_PREPARING, 2, 2)
-        _make(_Plan("make", str(pyodide), str(folder), unit=setup.unit))
+        _make(_Plan("make", str(pyodide), str(folder), unit=setup.unit), is_light=True)
 
     return cached_image(images, f"{shared_name}-{setup.unit}", make_for_unit)
 
@@ -140,8 +152,8 @@ def _write_files(image: Path, files: dict[str, bytes]) -> None:
     (image / "files").write_bytes(b"".join(files.values()))
 
 
-def _make(plan: _Plan) -> None:
-    with _deno(plan, plan.image) as maker:
+def _make(plan: _Plan, is_light: bool) -> None:
+    with _deno(plan, plan.image, is_light) as maker:
         complaint = maker.communicate()[1].decode("utf-8", "replace")
     if maker.returncode:
         raise CourseError(
@@ -152,9 +164,12 @@ def _make(plan: _Plan) -> None:
         )
 
 
-def _deno(plan: _Plan, folder: str) -> "subprocess.Popen[bytes]":
+def _deno(plan: _Plan, folder: str, is_light: bool) -> "subprocess.Popen[bytes]":
     is_maker = plan.task == "make"
-    flags = [*_DENO_FLAGS, "--allow-write"] if is_maker else _DENO_FLAGS
+    v8_flags = _V8_FLAGS + (_V8_FLAGS_IF_LIGHT if is_light else _V8_FLAGS_IF_HEAVY)
+    flags = [*_DENO_FLAGS, f"--v8-flags={','.join(v8_flags)}"]
+    if is_maker:
+        flags.append("--allow-write")
     # Deno's caches and web storage need no permission. They go where they are measured, and
     # deleted with the worker.
     settings = {"DENO_DIR": folder} | dict.fromkeys(_DENO_SWITCHES, "1")

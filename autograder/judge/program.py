@@ -48,6 +48,7 @@ class Program:
         self._in_batches = True
         self._sealed = False
         self.seconds = 0.0  # spent in statements, or in calls that had to be stopped
+        self.was_too_heavy = False  # for a light worker; then nothing that it gave counts
         self.skipping = Skipping()
         self.failed: dict[int, Incident] = {}  # by step
         self.outputs: dict[str, CallRecord] = {}  # by hand-marked item: figures and prints
@@ -84,6 +85,7 @@ class Program:
 
     def close(self) -> None:
         if self._worker:
+            self.was_too_heavy |= self._worker.is_too_heavy
             self._worker.close()
         self._worker = None
 
@@ -236,6 +238,7 @@ class Program:
         )
         code = "\n".join([*opening, *(step.statement.code for step in script.steps), *modules])
         self._worker = Worker(self._launcher, imported_by(code))
+        self._worker.refuse_heavy_work()
         self._reached, self._loading_seconds = replace(self._wanted, position=0), 0.0
         self._used_by_stand_ins.clear()
         self.touched.clear()

@@ -1,6 +1,7 @@
 """The judge's hold on one worker: requests, and a watchdog that enforces the limits."""
 
 import contextlib
+import math
 import os
 import shutil
 import sys
@@ -20,6 +21,8 @@ from autograder.worker import limits, wire
 T = TypeVar("T")
 _TICK = 0.05
 _START_SECONDS = 120
+# A light worker is given up once it has used this many times the processor time of its start.
+_LIGHT_WORK = 7
 
 
 class Stop(Enum):
@@ -50,6 +53,10 @@ class GraderFault(Exception):
     """Something went wrong that is not the student's doing."""
 
 
+class TooHeavy(BaseException):
+    """The submission needs a worker that is not light. Not an Exception, so tests let it pass."""
+
+
 class Worker:
     def __init__(self, launcher: Launcher, modules: list[str]) -> None:
         self._slowness, self._data = launcher.slowness, launcher.setup.data
@@ -57,12 +64,14 @@ class Worker:
         self._channel = launcher.start(modules)
         self._scratch = self._channel.scratch
         self._closed = threading.Event()
-        self._cause: Exception | None = None
+        self._cause: BaseException | None = None
+        self._most_cpu = math.inf
         self._waiting = False
         self._disk_files, self._disk_bytes = limits.DISK_FILES, limits.DISK_BYTES
         try:
             # Sent before any of the student's code has run, so it can be believed.
             self._process = psutil.Process(wire.receive_reply(self._channel.replies))
+            self._cpu_to_start = self._cpu_seconds()
         except (EOFError, OSError, psutil.Error) as error:
             raise GraderFault(
                 "no se ha podido iniciar el proceso que ejecuta la entrega"
@@ -71,6 +80,15 @@ class Worker:
         self._threads = self._process.num_threads() + limits.THREADS
         self.allow(_START_SECONDS)
         threading.Thread(target=self._watch, daemon=True).start()
+
+    def refuse_heavy_work(self) -> None:
+        """If this worker is a light one, end it with TooHeavy long before any limit of time."""
+        if self._channel.is_light:
+            self._most_cpu = min(_LIGHT_WORK * self._cpu_to_start, limits.TEST_SECONDS)
+
+    @property
+    def is_too_heavy(self) -> bool:
+        return isinstance(self._cause, TooHeavy)
 
     def give(self, students_files: Mapping[str, bytes]) -> None:
         """Put the unit's data beside the notebook, and those files that do not clash with it."""
@@ -92,21 +110,11 @@ class Worker:
         """Start a new allowance of time, shared by the requests that follow."""
         self._allowance = _Allowance(seconds)
 
-    def cpu_seconds(self) -> float:
-        try:
-            return sum(self._process.cpu_times()[:2]) * _clock_correction()
-        except psutil.Error:
-            return 0.0
-
     def seconds_used(self) -> float:
-        allowance = self._allowance
-        if allowance.cpu_before is None:
-            return 0.0
-        return (self.cpu_seconds() - allowance.cpu_before + allowance.asleep) / self._slowness
+        """Of the present allowance, to within one tick of the watchdog."""
+        return self._allowance.used / self._slowness
 
     def ask(self, decode: Callable[[Any], T], *request: Any) -> T:
-        if self._allowance.cpu_before is None:  # most are never used, and reading it is slow
-            self._allowance.cpu_before = self.cpu_seconds()
         self._waiting = True
         try:
             wire.send_request(self._channel.requests, *request)
@@ -139,19 +147,26 @@ class Worker:
             with contextlib.suppress(psutil.Error):
                 process.kill()
 
+    def _cpu_seconds(self) -> float:
+        return sum(self._process.cpu_times()[:2]) * _clock_correction()
+
     def _watch(self) -> None:
-        cpu = self.cpu_seconds()
+        cpu = self._cpu_to_start
         while not self._cause and not self._closed.wait(_TICK):
-            before, cpu = cpu, self.cpu_seconds()
             try:
-                self._cause = self._time_excess(cpu == before) or self._size_excess()
+                before, cpu = cpu, self._cpu_seconds()
+                if cpu > self._most_cpu:
+                    self._cause = TooHeavy()
+                else:
+                    self._cause = self._time_excess(cpu - before) or self._size_excess()
             except psutil.Error:
                 self._cause = Stopped(Stop.CRASH)
         if self._cause:
             self._kill()
 
-    def _time_excess(self, idle: bool) -> Exception | None:
+    def _time_excess(self, cpu_in_tick: float) -> Exception | None:
         allowance = self._allowance
+        allowance.used += cpu_in_tick
         status = self._process.status()
         if status == psutil.STATUS_ZOMBIE:
             return Stopped(Stop.CRASH)
@@ -159,8 +174,8 @@ class Worker:
             return None
         allowance.waited += _TICK
         # Waiting for a core is not the student's time, but only Linux tells it from sleeping.
-        if idle and (status == psutil.STATUS_SLEEPING or sys.platform != "linux"):
-            allowance.asleep += _TICK
+        if not cpu_in_tick and (status == psutil.STATUS_SLEEPING or sys.platform != "linux"):
+            allowance.used += _TICK
         if self.seconds_used() > allowance.seconds and allowance is self._allowance:
             return Stopped(Stop.TIME, allowance.seconds)
         if allowance.waited > allowance.seconds * self._slowness * limits.WALL_FACTOR:
@@ -204,6 +219,5 @@ def _everything_in(folder: str) -> Iterator[os.DirEntry[str]]:
 class _Allowance:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
-        self.cpu_before: float | None = None
-        self.asleep = 0.0
+        self.used = 0.0  # computing or asleep
         self.waited = 0.0
