@@ -32,6 +32,7 @@ from tutor_svd._engine.entry import (
     Verdict,
     as_text,
     failure_blocks,
+    original_libraries,
 )
 
 UNATTEMPTED = Failure("Sin intentar.", attempted=False)
@@ -133,7 +134,8 @@ class Check:
     def _surroundings(self, remote: Remote) -> Iterator[None]:
         """What a plain test needs in order to behave as in the student's own process."""
         if not self.is_plain:
-            yield
+            with original_libraries():  # once, and not at each step of the tutor's
+                yield
             return
         remote.namespace.update({_TYPE_OF: type_of, "display": print})
         remote.read_back = self._changed_by_answers

@@ -9,8 +9,8 @@ import io
 import linecache
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from importlib import invalidate_caches
 from pathlib import Path
@@ -36,6 +36,7 @@ from tutor_svd._engine.entry import (
     OutputSink,
     describe,
     inspect_answer,
+    original_libraries,
 )
 
 # Annotations are never evaluated, as in Python 3.14, so that no version's notebook trips on them.
@@ -113,26 +114,20 @@ class Session:
         function = self._functions.get(name) or self._namespace.get(name)
         if function is None:
             return [wire.encode_record(_undefined(name))]
-        states = get_state(legacy=False), getstate()
         replies = []
-        with catch_warnings(action="ignore"):  # as in a notebook, whatever it has set
+        with _as_in_a_check():
             for arguments in cases:
                 record = LocalDoor(function).call(arguments, forbidden)
                 replies.append(wire.encode_record(record))
                 is_stub = record.incident and record.incident.kind == "NotImplementedError"
                 if is_stub or record.forbidden:
                     break
-        set_state(states[0])
-        setstate(states[1])
         return replies
 
     def inspect(self, name: str, request: Inspection) -> dict[str, Any]:
         """What the steps of an answer show, for the tutor's diagnosis."""
-        states = get_state(legacy=False), getstate()
-        with catch_warnings(action="ignore"):
+        with _as_in_a_check():
             clue = inspect_answer(self._functions.get(name) or self._namespace.get(name), request)
-        set_state(states[0])
-        setstate(states[1])
         return wire.encode_record(CallRecord(clue.as_plain() if clue else None))
 
     def apply(self, call: wire.Call, forbidden: tuple[str, ...]) -> dict[str, Any]:
@@ -275,6 +270,16 @@ class Session:
         while method != wire.RESULT:  # the judge's function calls one of the student's
             method, *rest = self._consult(getattr(self, method)(*rest))
         return wire.returned(rest[0])
+
+
+@contextmanager
+def _as_in_a_check() -> Iterator[None]:
+    """As in a notebook: whatever it has set, warnings are ignored, and no random state advances."""
+    numpys, pythons = get_state(legacy=False), getstate()
+    with original_libraries(), catch_warnings(action="ignore"):
+        yield
+    set_state(numpys)
+    setstate(pythons)
 
 
 def _filename(cell: int) -> str:

@@ -28,8 +28,11 @@ class EjercicioSinResolver(AssertionError):
     """Así sabe nbgrader que una celda de prueba no ha pasado."""
 
     def __init__(self, verdict: Verdict) -> None:
-        super().__init__(f"{display.heading(verdict)}\n{as_text(failure_blocks(verdict))}")
+        super().__init__()
         self.verdict = verdict
+
+    def __str__(self) -> str:
+        return f"{display.heading(self.verdict)}\n{as_text(failure_blocks(self.verdict))}"
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines instead of a traceback through the tutor.

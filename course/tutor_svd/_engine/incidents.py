@@ -124,8 +124,10 @@ def _rebinding(line: str, message: str, frame: FrameType) -> str:
 
 
 def _entry_as_index(line: str, message: str, frame: FrameType) -> str:
+    if not re.search("integer|out of bounds", message):
+        return ""
     loops = re.findall(r"for (\w+) in ([\w.]+) *[:\])]", source.text_of(frame.f_code))
-    for name, sequence in loops if re.search("integer|out of bounds", message) else []:
+    for name, sequence in loops:
         if re.search(rf"\w\[[^\[\]]*\b{name}\b", line) and not isinstance(
             frame.f_locals.get(name), int
         ):

@@ -94,7 +94,7 @@ class _Inspector:
 
     def __init__(self, exercise: Exercise, code: AnswerCopy, request: Inspection) -> None:
         self._exercise, self._code, self._request = exercise, code, request
-        self._tracer, self._scenes = Tracer(code), dict[int, Scene]()
+        self._scenes: dict[int, Scene] = {}
         self._shown = next(iter(request.failures))
         words = source.words(code.tree)
         lacks_the_cited = bool(request.cited) and words.isdisjoint(request.cited)
@@ -190,6 +190,10 @@ class _Inspector:
             fault = self._request.failures[position]
             self._scenes[position] = scene_of(self._exercise, self._tracer, position, fault)
         return self._scenes[position]
+
+    @cached_property
+    def _tracer(self) -> Tracer:
+        return Tracer(self._code)
 
     @cached_property
     def _sightings(self) -> list[Sighting]:

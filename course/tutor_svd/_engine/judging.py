@@ -1,15 +1,18 @@
 """Draw an exercise's cases, and judge what an answer did with one of them."""
 
 import inspect
+import pickle
 import traceback
 from functools import cache
+from hashlib import blake2b
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from tutor_svd._engine.door import CallRecord, Door
 from tutor_svd._engine.exercise import Caso, Exercise, Intento
-from tutor_svd._engine.faults import Defecto, Fallo, exigir
+from tutor_svd._engine.faults import Defecto, Fallo, Fault, exigir
 
 VISIBLE_SEED = 0
 # Each kind of case is drawn twice, so that a wrong answer does not pass by luck.
@@ -18,6 +21,10 @@ ROUNDS = 2
 #: How far a result gets through the properties, as lines of the check: more is further.
 Reach = tuple[float, ...]
 PASSED: Reach = (float("inf"),)
+
+# For each case, the fault of each result seen, by its digest. Answers that take the same steps
+# agree to the last bit, and so does one answer each time that it is checked.
+_known_faults = WeakKeyDictionary[Caso, dict[bytes, Fault | None]]()
 
 
 @cache
@@ -36,11 +43,19 @@ def attempt(exercise: Exercise, door: Door, case: Caso) -> Intento:
 
 
 def judged(exercise: Exercise, case: Caso, record: CallRecord) -> Intento:
+    known = _known_faults.setdefault(case, {})
+    digest = blake2b(pickle.dumps(record)).digest()
+    if digest not in known:
+        known[digest] = _fault_of(exercise, case, record)
+    return Intento(case, record, known[digest])
+
+
+def _fault_of(exercise: Exercise, case: Caso, record: CallRecord) -> Fault | None:
     try:
         _judge(exercise, case, record)
     except Fallo as failure:
-        return Intento(case, record, failure.fault)
-    return Intento(case, record, None)
+        return failure.fault
+    return None
 
 
 def reach(exercise: Exercise, case: Caso, value: Any) -> Reach:

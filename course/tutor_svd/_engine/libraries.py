@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ _last_seen: dict[str, list[Any]] = {}  # each module's values, when they were th
 
 # What the notebook had set, for each `original_libraries` that is open.
 _set_aside: list[tuple[Bindings, Any]] = []
+_are_original = ContextVar("the libraries are the original ones", default=False)
 
 
 def _restore() -> Bindings:
@@ -47,12 +49,17 @@ def _bind(bindings: Bindings) -> None:
 @contextmanager
 def original_libraries() -> Iterator[None]:
     """NumPy, `random` and `math` as they were imported, with floating-point errors ignored."""
+    if _are_original.get():  # looking through them again is slow
+        yield
+        return
     displaced = _restore()
     _set_aside.append((displaced, _geterr()))
+    token = _are_original.set(True)
     try:
         with _errstate(all="ignore"):
             yield
     finally:
+        _are_original.reset(token)
         _set_aside.pop()
         _bind(displaced)
 
@@ -62,10 +69,12 @@ def notebook_libraries() -> Iterator[None]:
     """Inside `original_libraries`, for an answer: all as the notebook left it."""
     bindings, errors = _set_aside[0]
     _bind(bindings)
+    token = _are_original.set(False)
     try:
         with _errstate(**errors):
             yield
     finally:
+        _are_original.reset(token)
         _restore()
 
 

@@ -53,8 +53,9 @@ class Mender:
         move = next((move for move in self._while_cheap(moves) if self._passes(move.text)), None)
         if move is None or self._passes_unedited():
             return None
-        telling = TellingEdit.RETURN_OUT_OF_LOOP if move.frees_return else TellingEdit.INDENTATION
-        return Mend(move.lines, telling=telling)
+        if move.frees_return(self._code.tree):
+            return Mend(move.lines, telling=TellingEdit.RETURN_OUT_OF_LOOP)
+        return Mend(move.lines, telling=TellingEdit.INDENTATION)
 
     def by_operator(self) -> Mend | None:
         self._code.renew_effort()

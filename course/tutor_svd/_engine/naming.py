@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -81,5 +81,6 @@ def _by_symptom(exercise: Exercise, attempts: list[Intento]) -> Naming:
 def _fitting(
     mistakes: Iterable[Mistake], attempts: Sequence[Intento]
 ) -> list[tuple[Mistake, Match]]:
+    """The first two at most, which is enough to tell whether only one fits."""
     matches = ((mistake, mistake.sintoma(attempts)) for mistake in mistakes if mistake.sintoma)
-    return [(mistake, match) for mistake, match in matches if match]
+    return list(islice(((mistake, match) for mistake, match in matches if match), 2))

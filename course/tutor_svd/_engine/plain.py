@@ -29,6 +29,11 @@ def to_plain(value: Any) -> Any:
             raise OverflowError
         if item is None:
             return None
+        if type(item) is np.ndarray:
+            return _numeric(item)
+        if isinstance(item, list | tuple):
+            entries = [convert(entry, depth + 1) for entry in item]
+            return tuple(entries) if isinstance(item, tuple) else entries
         if isinstance(item, str):
             return str(item)[:MAX_TEXT]
         if isinstance(item, bool | np.bool_):
@@ -37,11 +42,6 @@ def to_plain(value: Any) -> Any:
             return int(item) if abs(int(item)) < 2**63 else float(int(item))
         if isinstance(item, numbers.Real):
             return float(item)
-        if isinstance(item, list | tuple):
-            entries = [convert(entry, depth + 1) for entry in item]
-            return tuple(entries) if isinstance(item, tuple) else entries
-        if type(item) is np.ndarray:
-            return _numeric(item)
         if hasattr(item, "toarray"):  # sparse
             return convert(np.asarray(item.toarray()), depth + 1)
         try:

@@ -5,13 +5,18 @@ import inspect
 import linecache
 import textwrap
 from collections.abc import Iterator
+from functools import lru_cache
 from types import CodeType, FunctionType
 
 RETURN_IN_LOOP = "ReturnInLoop"
 
 
 def text_of(code: CodeType) -> str:
-    lines = linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]
+    return _first_block(tuple(linecache.getlines(code.co_filename)[code.co_firstlineno - 1 :]))
+
+
+@lru_cache(maxsize=32)  # it is slow, and one diagnosis asks several times
+def _first_block(lines: tuple[str, ...]) -> str:
     return textwrap.dedent("".join(inspect.getblock(lines))) if lines else ""
 
 

@@ -69,7 +69,10 @@ class Edit:
 class Reindented:
     lines: list[int]  # where each statement that moves begins
     text: str  # the whole answer
-    frees_return: bool  # a return leaves its loop
+
+    def frees_return(self, before: ast.AST) -> bool:
+        """Whether a return has left its loop."""
+        return _returns_in_loops(ast.parse(self.text)) < _returns_in_loops(before)
 
 
 def applied(lines: list[str], edits: Sequence[Edit]) -> str | None:
@@ -95,15 +98,14 @@ def indentations(lines: list[str], tree: ast.AST) -> Iterator[Reindented]:
     runs = [run for run in _runs_of_statements(tree) if run[0] in starting]
     for run in sorted(runs, key=len):
         first, last = run[0], run[-1]
-        for margin in margins:
+        for margin in (margin for margin in margins if len(margin) != first.col_offset):
             moved = [
                 margin + line[first.col_offset :] if line[: first.col_offset].isspace() else line
                 for line in lines[first.lineno - 1 : last.end_lineno]
             ]
             text = "\n".join([*lines[: first.lineno - 1], *moved, *lines[last.end_lineno :]])
-            if len(margin) != first.col_offset and (changed := _parsed(text)):
-                frees_return = _returns_in_loops(changed) < _returns_in_loops(tree)
-                yield Reindented([statement.lineno for statement in run], text, frees_return)
+            if _parsed(text):
+                yield Reindented([statement.lineno for statement in run], text)
 
 
 def _runs_of_statements(tree: ast.AST) -> Iterator[list[Any]]:
