@@ -125,8 +125,10 @@ def _attempt(template: Template, name: str, files: Mapping[str, bytes]) -> Attem
 def _require_this_unit(template: Template, name: str, cells: list[SubmittedCell]) -> None:
     """Units share some grade ids and function names, so one of ours proves nothing."""
     ids = {cell.grade_id for cell in cells} - {""}
-    text = "\n".join(cell.source for cell in cells)
     present = ids.intersection(template.exercises)
+    if 2 * len(present) > len(template.exercises):
+        return
+    text = "\n".join(cell.source for cell in cells)
     present |= {exercise for f, exercise in template.functions.items() if defines(text, f)}
     units = [tutor or title for tutor, title in _UNIT.findall(text) if tutor or ids]
     if 2 * len(present) > len(template.exercises) or template.unit.startswith(tuple(units)):

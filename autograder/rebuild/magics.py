@@ -61,6 +61,8 @@ def foreign_body(cell: str) -> str | None:
 
 
 def system_commands(cell: str) -> list[str]:
+    if "!" not in cell:
+        return []
     return [match["shell"] for match in _LINE.finditer(cell) if match["shell"]]
 
 

@@ -4,7 +4,7 @@ import ast
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from autograder.model.definitions import defines, parse, really_defines
 from autograder.model.remarks import Kind, Remark, remark
@@ -41,6 +41,7 @@ def place(template: Template, cells: list[SubmittedCell]) -> tuple[list[Placed],
     return _rejoined(_retyped(template, placed, notes), notes), notes
 
 
+@lru_cache(maxsize=512)  # the course's cells, for every submission
 def _squeezed(source: str) -> str:
     """Without what editors and `curso empaquetar` change: spacing and links."""
     return "".join(without_links(source).split())
@@ -50,13 +51,12 @@ def matched(template: Template, cells: list[SubmittedCell]) -> list[Placed]:
     """Each cell with the course's cell that it is, by grade id, id or text."""
     ours = list(enumerate(template.cells))
     texts = [_squeezed(cell["source"]) for cell in template.cells]
-    known = {cell["source"]: texts[i] for i, cell in ours}
     by_grade_id = {grade_id(cell): i for i, cell in ours if grade_id(cell)}
     by_id = {cell["id"]: i for i, cell in ours}
     by_text = {text: i for i, text in enumerate(texts)}
     placed, after = [], 0
     for cell in cells:
-        text = known.get(cell.typed) or _squeezed(cell.typed)
+        text = _squeezed(cell.typed)
         candidates = (by_grade_id.get(cell.grade_id), *map(by_id.get, cell.ids), by_text.get(text))
         if found := [i for i in candidates if i is not None]:
             after = found[0]

@@ -30,6 +30,7 @@ def warm_up(unit: str) -> None:
     with contextlib.suppress(Exception):  # the self-check or the judge will say what is wrong
         for exercise in ejercicios(unit.partition("-")[0]):  # as the notebook names it
             cases_for(exercise, VISIBLE_SEED)
+            _ = exercise.rules, exercise.step_mistakes  # each is kept once it has been asked for
 
 
 def serve(requests: IO[bytes], replies: IO[bytes], pid: int) -> NoReturn:

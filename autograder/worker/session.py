@@ -63,6 +63,7 @@ class Session:
         self._objects = Objects(self._global, self._tests_function)
         self._replaced: dict[str, Any] = {}  # the notebook's globals that the present test has set
         self._given: set[str] = set()  # what was in its folder at the start
+        self._random_states: tuple[Any, Any] | None = None  # the notebook's, while it is checked
         self._printed = OutputSink()
         self._figures: list[bytes] | None = None  # None unless they are being kept
 
@@ -105,6 +106,7 @@ class Session:
 
     def run(self, statements: list[tuple[int, int, str]]) -> list[dict[str, Any]]:
         """Each comes as its cell, its line and its code."""
+        self._end_checks()
         return [wire.encode_record(CallRecord(incident=self._run(*each))) for each in statements]
 
     def call(
@@ -115,7 +117,7 @@ class Session:
         if function is None:
             return [wire.encode_record(_undefined(name))]
         replies = []
-        with _as_in_a_check():
+        with self._in_a_check():
             for arguments in cases:
                 record = LocalDoor(function).call(arguments, forbidden)
                 replies.append(wire.encode_record(record))
@@ -126,12 +128,13 @@ class Session:
 
     def inspect(self, name: str, request: Inspection) -> dict[str, Any]:
         """What the steps of an answer show, for the tutor's diagnosis."""
-        with _as_in_a_check():
+        with self._in_a_check():
             clue = inspect_answer(self._functions.get(name) or self._namespace.get(name), request)
         return wire.encode_record(CallRecord(clue.as_plain() if clue else None))
 
     def apply(self, call: wire.Call, forbidden: tuple[str, ...]) -> dict[str, Any]:
         """The solution's reply to a call that a student's code made to a stand-in."""
+        self._end_checks()
         result, incident = None, None
 
         def attempt(*_: Any) -> None:
@@ -150,6 +153,7 @@ class Session:
 
     def operate(self, operation: wire.Operation) -> dict[str, Any]:
         """What a plain test does with the notebook's functions, values and objects."""
+        self._end_checks()
         printed = io.StringIO()
         result, incident = None, None
         error_classes: tuple[str, ...] = ()
@@ -195,6 +199,20 @@ class Session:
         record = CallRecord(figures, printed=self._printed.text)
         self._printed, self._figures = OutputSink(), [] if keep else None
         return wire.encode_record(record)
+
+    @contextmanager
+    def _in_a_check(self) -> Iterator[None]:
+        """As in a notebook: warnings are ignored, whatever it has set, and no draw is used up."""
+        self._random_states = self._random_states or (get_state(legacy=False), getstate())
+        with original_libraries(), catch_warnings(action="ignore"):
+            yield
+
+    def _end_checks(self) -> None:
+        """Put the random states back. That is too slow to do after each of a run of checks."""
+        if self._random_states:
+            set_state(self._random_states[0])
+            setstate(self._random_states[1])
+        self._random_states = None
 
     def _run(self, cell: int, line: int, code: str) -> Incident | None:
         incident = None
@@ -269,17 +287,8 @@ class Session:
         method, *rest = self._consult(wire.encode_call(wire.Call(name, arguments, keywords), keep))
         while method != wire.RESULT:  # the judge's function calls one of the student's
             method, *rest = self._consult(getattr(self, method)(*rest))
+            self._end_checks()
         return wire.returned(rest[0])
-
-
-@contextmanager
-def _as_in_a_check() -> Iterator[None]:
-    """As in a notebook: whatever it has set, warnings are ignored, and no random state advances."""
-    numpys, pythons = get_state(legacy=False), getstate()
-    with original_libraries(), catch_warnings(action="ignore"):
-        yield
-    set_state(numpys)
-    setstate(pythons)
 
 
 def _filename(cell: int) -> str:

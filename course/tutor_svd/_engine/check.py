@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, replace
 
 from tutor_svd._engine.clues import THOROUGH_TIMES, Clue, Inspection, Search
-from tutor_svd._engine.door import Door, notebook_undisturbed
+from tutor_svd._engine.door import Door
 from tutor_svd._engine.exercise import Exercise, Intento, Mistake
 from tutor_svd._engine.faults import Defecto
 from tutor_svd._engine.judging import VISIBLE_SEED, cases_for, judged
@@ -31,7 +31,6 @@ class Verdict:
         return self.failed is None
 
 
-@notebook_undisturbed()
 def check(
     exercise: Exercise,
     door: Door,
@@ -44,6 +43,13 @@ def check(
 
     The answer's steps are looked at only if its `unit` is given.
     """
+    with door.checking():
+        return _verdict(exercise, door, part, seed, diagnose, unit)
+
+
+def _verdict(
+    exercise: Exercise, door: Door, part: str | None, seed: int, diagnose: bool, unit: str | None
+) -> Verdict:
     cases = [case for case in cases_for(exercise, seed) if part in (None, case.parte)]
     if not cases:
         raise ValueError(f"El ejercicio {exercise.nombre} no tiene la parte «{part}».")

@@ -8,7 +8,13 @@ import sys
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    contextmanager,
+    redirect_stderr,
+    redirect_stdout,
+)
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,6 +52,10 @@ class Door(ABC):
         """What the answer's steps show, if they can be read through this door."""
         return None
 
+    def checking(self) -> AbstractContextManager[None]:
+        """Around a whole check. An answer that runs in another process draws no numbers here."""
+        return _unwarned_with_originals()
+
 
 class LocalDoor(Door):
     """The door to a function in this process. `seconds` is for all the calls through it."""
@@ -53,6 +63,9 @@ class LocalDoor(Door):
     def __init__(self, function: Any, seconds: float | None = None) -> None:
         self.function = function
         self._seconds, self._clock = seconds, stopwatch()
+
+    def checking(self) -> AbstractContextManager[None]:
+        return notebook_undisturbed()
 
     @original_libraries()
     def call(self, arguments: tuple[Any, ...], forbidden: tuple[str, ...]) -> CallRecord:
@@ -138,12 +151,17 @@ def seeded_and_silent(namespace: dict[str, Any]) -> Iterator[None]:
 
 
 @contextmanager
+def _unwarned_with_originals() -> Iterator[None]:
+    with original_libraries(), warnings.catch_warnings(action="ignore"):
+        yield
+
+
+@contextmanager
 def notebook_undisturbed() -> Iterator[None]:
     """Around a whole check: nothing is displayed, and the global random states are put back."""
-    with original_libraries(), ExitStack() as stack:
+    with _unwarned_with_originals(), ExitStack() as stack:
         stack.callback(np.random.set_state, np.random.get_state(legacy=False))
         stack.callback(random.setstate, random.getstate())
-        stack.enter_context(warnings.catch_warnings(action="ignore"))
         if capture := sys.modules.get("IPython.utils.capture"):
             stack.enter_context(capture.capture_output(stdout=False, stderr=False))
         yield

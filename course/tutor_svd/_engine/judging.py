@@ -34,8 +34,9 @@ def cases_for(exercise: Exercise, seed: int) -> tuple[Caso, ...]:
     return tuple(cases if cases[0].argumentos else cases[:1])
 
 
-def parameters(exercise: Exercise) -> list[str]:
-    return list(inspect.signature(exercise.verificar).parameters)[1:]
+@cache
+def parameters(exercise: Exercise) -> tuple[str, ...]:
+    return tuple(inspect.signature(exercise.verificar).parameters)[1:]
 
 
 def attempt(exercise: Exercise, door: Door, case: Caso) -> Intento:
@@ -44,10 +45,24 @@ def attempt(exercise: Exercise, door: Door, case: Caso) -> Intento:
 
 def judged(exercise: Exercise, case: Caso, record: CallRecord) -> Intento:
     known = _known_faults.setdefault(case, {})
-    digest = blake2b(pickle.dumps(record)).digest()
+    digest = _digest(record)
     if digest not in known:
         known[digest] = _fault_of(exercise, case, record)
     return Intento(case, record, known[digest])
+
+
+def _digest(record: CallRecord) -> bytes:
+    """Equal only for records that are the same, to the last bit."""
+
+    def tagged(value: Any) -> tuple[Any, ...]:
+        if type(value) is np.ndarray and not value.dtype.hasobject:  # slow to pickle as it is
+            return "array", value.dtype.str, value.shape, value.tobytes()
+        if type(value) in (list, tuple):
+            return type(value).__name__, *map(tagged, value)
+        return "other", value
+
+    fields = vars(record) | {"value": tagged(record.value)}
+    return blake2b(pickle.dumps(fields)).digest()
 
 
 def _fault_of(exercise: Exercise, case: Caso, record: CallRecord) -> Fault | None:

@@ -23,12 +23,15 @@ def _first_block(lines: tuple[str, ...]) -> str:
 def definition(code: CodeType) -> ast.FunctionDef | None:
     """The `def` that made `code`, with the line numbers of its cell."""
     try:
-        node = ast.parse(text_of(code)).body[0]
+        node = _first_statement("\n" * (code.co_firstlineno - 1) + text_of(code))
     except Exception:
         return None
-    if not isinstance(node, ast.FunctionDef) or node.name != code.co_name:
-        return None
-    return ast.increment_lineno(node, code.co_firstlineno - 1)
+    return node if isinstance(node, ast.FunctionDef) and node.name == code.co_name else None
+
+
+@lru_cache(maxsize=32)
+def _first_statement(text: str) -> ast.stmt:
+    return ast.parse(text).body[0]
 
 
 def with_helpers(function: FunctionType) -> dict[str, FunctionType]:

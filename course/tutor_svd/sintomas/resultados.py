@@ -56,8 +56,7 @@ def encaja(sintoma: Formula, intentos: Sequence[Intento]) -> Match:
     try:
         if _is_condition(sintoma):
             sintoma = cumple(sintoma)
-        with np.errstate(all="ignore"):
-            fit = sintoma(intentos)
+        fit = sintoma(intentos)
         if isinstance(fit, Match):
             return fit
         return Match.SURE if fit else Match.NO
@@ -76,7 +75,7 @@ def report_if_ours(error: Exception) -> None:
 
 def evaluar(funcion: Formula, intento: Intento) -> Any:
     """Llama a la función con los valores que nombran sus parámetros."""
-    return funcion(*(intento.valores[name] for name in parametros(funcion)))
+    return intento.valores.evaluated(funcion)
 
 
 def keeps_formulas(make: Callable[P, Sintoma]) -> Callable[P, Sintoma]:

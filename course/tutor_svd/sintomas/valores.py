@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tutor_svd._engine.exercise import Exercise, Intento
-from tutor_svd._engine.faults import Fallo
+from tutor_svd._engine.faults import Fallo, least_tolerance
 
 Formula = Callable[..., Any]
 
@@ -45,6 +45,7 @@ class Valores(dict[str, Any]):
         self._exercise, self._attempt, self.own = ejercicio, intento, formulas
         self._formulas = {**_USUAL, **formulas}
         self._results = {"r", *ejercicio.devuelve}
+        self._evaluated: dict[tuple[Formula, float], Any] = {}
         super().__init__(self._given, devuelto=intento.registro.value, vale=self._passes)
         self["primero"] = self._given[names[0]] if names else None
 
@@ -54,6 +55,13 @@ class Valores(dict[str, Any]):
         changed.update(valores)
         return changed
 
+    def evaluated(self, formula: Formula) -> Any:
+        """Its value, worked out once: many symptoms share a condition, and each is tried again."""
+        key = formula, least_tolerance()
+        if key not in self._evaluated:
+            self._evaluated[key] = formula(*(self[name] for name in parametros(formula)))
+        return self._evaluated[key]
+
     def knows(self, name: str) -> bool:
         return name in self or name in self._results or name in self._formulas
 
@@ -62,8 +70,7 @@ class Valores(dict[str, Any]):
         if not self.knows(name):
             raise NameError(f"un síntoma pide {name}, que este ejercicio no tiene")
         if name not in self._results:
-            formula = self._formulas[name]
-            value = formula(*(self[parameter] for parameter in parametros(formula)))
+            value = self.evaluated(self._formulas[name])
         elif len(names) == 1:
             value = np.asarray(value)
         elif name != "r":

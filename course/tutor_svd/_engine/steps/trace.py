@@ -259,7 +259,7 @@ class Tracer(ast.NodeTransformer):
         tree = ast.parse("\n".join(code.lines))
         self._indices = {node: index for index, node in enumerate(ast.walk(tree))}
         self._untouched = {*self._not_values(tree)}
-        self.tree = ast.fix_missing_locations(self.visit(tree))
+        self.tree = self.visit(tree)
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.JoinedStr | ast.arguments | ast.pattern):
@@ -267,19 +267,16 @@ class Tracer(ast.NodeTransformer):
         index, written = self._indices[node], _written(node)
         self.generic_visit(node)
         if written:
-            before = self._recorded(self._indices[written], ast.Name(written.id, ast.Load()))
-            after = _call("_close_", ast.Constant(index), ast.Name(written.id, ast.Load()))
-            opening = ast.Tuple([_call("_open_", ast.Constant(index)), before], ast.Load())
-            first, last = (ast.copy_location(ast.Expr(e), node) for e in (opening, after))
-            return [first, node, last]
+            at = _location(node)
+            number, variable = ast.Constant(index, **at), ast.Name(written.id, ast.Load(), **at)
+            before = _recorded(self._indices[written], variable)
+            opening = ast.Tuple([_call("_open_", at, number), before], ast.Load(), **at)
+            after = _call("_close_", at, number, variable)
+            return [ast.Expr(opening, **at), node, ast.Expr(after, **at)]
         is_read = isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         if isinstance(node, ast.expr) and is_read and node not in self._untouched:
-            return ast.copy_location(self._recorded(index, node), node)
+            return _recorded(index, node)
         return node
-
-    @staticmethod
-    def _recorded(index: int, node: ast.expr) -> ast.expr:
-        return _call("_close_", _call("_open_", ast.Constant(index)), node)
 
     @staticmethod
     def _not_values(tree: ast.AST) -> Iterator[ast.AST]:
@@ -290,5 +287,15 @@ class Tracer(ast.NodeTransformer):
                 yield node
 
 
-def _call(name: str, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
+def _recorded(index: int, node: ast.expr) -> ast.expr:
+    at = _location(node)
+    return _call("_close_", at, _call("_open_", at, ast.Constant(index, **at)), node)
+
+
+def _call(name: str, at: dict[str, Any], *arguments: ast.expr) -> ast.expr:
+    return ast.Call(ast.Name(name, ast.Load(), **at), list(arguments), [], **at)
+
+
+def _location(node: ast.AST) -> dict[str, Any]:
+    """For the nodes that are put around it. Filling it in afterwards is slow."""
+    return {name: getattr(node, name) for name in node._attributes}
