@@ -64,9 +64,12 @@ class Sandbox:
             for path in _without(Path(root).resolve(), hidden)
         ]
         self._filter = _system_call_filter()
+        # Looked up here, or each worker would do it: prctl, and Landlock's calls on first use.
+        self._prctl = ctypes.CDLL(None).prctl
+        Ruleset().allow(os.devnull, rules=FSAccess.READ_FILE)
 
     def enter(self, scratch: str) -> None:
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+        self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         for limit, value in (
             (resource.RLIMIT_AS, psutil.Process().memory_info().vms + limits.MEMORY_BYTES),
             (resource.RLIMIT_FSIZE, limits.DISK_BYTES),

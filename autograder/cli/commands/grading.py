@@ -1,5 +1,6 @@
 """Grading a class."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -60,6 +61,7 @@ def calificar(
 
     Puedes repetirla cuando quieras: solo ejecuta lo que ha cambiado y conserva tus notas.
     """
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its threads spin while the judges start
     from autograder.cli import terminal
     from autograder.workflows import grading_news
 

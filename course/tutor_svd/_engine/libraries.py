@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
@@ -31,14 +31,21 @@ def _restore() -> Bindings:
     found = {}
     for label, originals in _ORIGINALS.items():
         space = _SPACES[label]
-        with suppress(Exception):  # a hundred times faster, unless an array is in the way
-            if list(space.values()) == _last_seen.get(label):
-                continue
+        if _is_as_last_seen(label):
+            continue
         for name, original in originals.items():
             if space.get(name) is not original and name[0] != "_":
                 found[label, name], space[name] = space.get(name), original
         _last_seen[label] = list(space.values())
     return found
+
+
+def _is_as_last_seen(label: str) -> bool:
+    """A hundred times faster than looking name by name."""
+    try:
+        return list(_SPACES[label].values()) == _last_seen.get(label)
+    except Exception:  # an array is in the way
+        return False
 
 
 def _bind(bindings: Bindings) -> None:
