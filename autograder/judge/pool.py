@@ -1,29 +1,23 @@
 """One judge's process for each core, fed by the one process that writes the aula."""
 
 import contextlib
-import gc
 import multiprocessing
 import os
-import shutil
-import signal
 import sys
-import tempfile
-import threading
-import traceback
-import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack
+from multiprocessing import reduction
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import TypeVar, cast
 
 import psutil
 
-from autograder.base.drawings import postpone_drawings
 from autograder.base.errors import CourseError
 from autograder.judge.job import Job
-from autograder.judge.launch import ONE_THREAD, Launcher, WorkerSetup
+from autograder.judge.launch import Launcher, NativeLauncher
 from autograder.judge.libraries import glimpsed_in
+from autograder.judge.process import JudgeSetup, be_a_judge, end, fork_judges
 from autograder.model.findings import Findings
 from autograder.model.template import Template
 
@@ -96,6 +90,7 @@ class Judges:
 
     def _open(self, sandbox: AbstractContextManager[Launcher]) -> None:
         self._launcher = self._opened.enter_context(sandbox)
+        self._forker: Connection | None = None
         self._idle: list[Connection] = []
         self._starting = [self._start() for _ in range(self._wanted)]
 
@@ -121,14 +116,24 @@ class Judges:
         return findings
 
     def _start(self) -> Connection:
+        """A new judge. In the native sandbox it is forked, which spares loading it all again."""
+        if not isinstance(self._launcher, NativeLauncher):
+            return self._spawn(be_a_judge)
+        self._forker = self._forker or self._spawn(fork_judges)
+        ours, theirs = multiprocessing.Pipe()
+        with theirs, contextlib.suppress(OSError):  # the judge's silence will tell
+            reduction.send_handle(self._forker, theirs.fileno(), None)
+        return ours
+
+    def _spawn(self, target: Callable[[Connection, JudgeSetup], None]) -> Connection:
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
-        arguments = (theirs, self._launcher, self._template, self._secret)
-        process = context.Process(target=_serve, args=arguments, daemon=True)
+        setup = JudgeSetup(self._launcher, self._template, self._secret)
+        process = context.Process(target=target, args=(theirs, setup), daemon=True)
         process.start()
         theirs.close()
         self._opened.callback(process.join)
-        self._opened.callback(_end, psutil.Process(process.pid))
+        self._opened.callback(end, psutil.Process(process.pid))
         return ours
 
 
@@ -141,62 +146,3 @@ def _problem_of(judge: Connection) -> str | None:
     if isinstance(problem, CourseError):  # no other sandbox would do better
         raise problem
     return problem
-
-
-def _serve(parent: Connection, launcher: Launcher, template: Template, secret: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.disable()  # imports leave no garbage worth looking for
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    launcher.start_early()
-    os.environ.update(ONE_THREAD, NBGRADER_EXECUTION="autograde", MPLBACKEND="Agg")
-    sys.path.insert(0, str(launcher.setup.library))  # an instructor's own tutor_svd wins
-    from autograder.judge.examiner import Examiner
-    from autograder.judge.selfcheck import isolation_problem
-
-    postpone_drawings()
-    warnings.simplefilter("ignore")  # a test's, which would otherwise reach the lecturer's terminal
-    _move_beside_the_data(launcher.setup)
-    try:
-        examiner = Examiner(launcher, template)
-    except Exception as error:
-        said = "".join(traceback.format_exception_only(error)).strip()
-        parent.send(CourseError(f"En el corrector falla la preparación de {template.unit}: {said}"))
-        parent.recv()  # until the parent ends this process
-    gc.freeze()
-    gc.set_threshold(20_000)  # a check makes many small objects, and few cycles
-    gc.enable()
-    with contextlib.suppress(EOFError, OSError):
-        parent.send(isolation_problem(launcher, template.opening, str(secret)))
-        while True:
-            job = parent.recv()
-            try:
-                graded = examiner.examine(job)
-            except Exception:
-                traceback.print_exc()
-                graded = None
-            parent.send(graded)
-
-
-def _move_beside_the_data(setup: WorkerSetup) -> None:
-    """Tests read the unit's files, and may write others, in a folder of this judge's own."""
-    folder = Path(tempfile.mkdtemp(dir=setup.home))
-    for name, path in (setup.data | setup.hidden_data).items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, folder / name)
-    os.chdir(folder)
-    sys.path.append(str(folder))
-
-
-def _leave_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    _end(psutil.Process())
-
-
-def _end(judge: psutil.Process) -> None:
-    """Its worker too, which in an endless loop would never notice that it is alone."""
-    with contextlib.suppress(psutil.Error):
-        for process in [*judge.children(recursive=True), judge]:
-            with contextlib.suppress(psutil.Error):
-                process.kill()

@@ -23,6 +23,7 @@ _TICK = 0.05
 _START_SECONDS = 120
 # A light worker is given up once it has used this many times the processor time of its start.
 _LIGHT_WORK = 7
+_LEAST_COMPARABLE_SECONDS = 0.08  # on Linux, psutil counts processor time in hundredths
 
 
 class Stop(Enum):
@@ -204,6 +205,8 @@ class Worker:
 @cache
 def _clock_correction() -> float:
     """What psutil's CPU times must be multiplied by: under Rosetta it counts a 42nd of them."""
+    if time.process_time() < _LEAST_COMPARABLE_SECONDS:  # as in a judge that has just been forked
+        return 1
     ratio = time.process_time() / max(sum(psutil.Process().cpu_times()[:2]), 1e-4)
     return ratio if ratio > 2 else 1
 

@@ -47,22 +47,23 @@ def watching(forbidden: tuple[str, ...], called: set[str]) -> Iterator[None]:
         return
     routines = {other: name for name in forbidden for other in (*_SAME_JOB.get(name, ()), name)}
     bars_sklearn, bars_vectors = _SKLEARN in forbidden, _SVD_WITH_VECTORS in forbidden
-    searched: set[CodeType] = set()
+    settled: dict[int, CodeType] = {}  # by id, code that has nothing more to show
 
     def on_event(frame: FrameType, event: str, _: object) -> None:
-        if event != "call":
+        if id(frame.f_code) in settled or event != "call":
             return
         code, module = frame.f_code, _module(frame)
         if not module.startswith(_LIBRARIES):  # the student's own function may be called `svd`
-            if code not in searched:
-                searched.add(code)
-                called.update(_lapack_named(frame, forbidden))
+            settled[id(code)] = code
+            called.update(_lapack_named(frame, forbidden))
             return
         name = routines.get(code.co_name)
         if bars_sklearn and module.startswith(_SKLEARN):
             name = _SKLEARN
-        elif bars_vectors and code.co_name == "svd" and frame.f_locals.get("compute_uv", True):
-            name = _SVD_WITH_VECTORS
+        elif bars_vectors and code.co_name == "svd":
+            name = _SVD_WITH_VECTORS if frame.f_locals.get("compute_uv", True) else name
+        elif name is None:
+            settled[id(code)] = code
         if name and name not in called and not _is_incidental(frame):
             called.add(name)
 

@@ -135,6 +135,13 @@ def test_the_time_limit_holds_where_psutil_counts_a_42nd_of_it(tmp_path, monkeyp
     assert stopped.value.why is supervised.Stop.TIME
 
 
+def test_a_new_process_is_not_taken_for_one_under_rosetta(monkeypatch):
+    """Its first milliseconds are less than one tick of psutil's clock."""
+    monkeypatch.setattr(psutil.Process, "cpu_times", lambda _: [0.0, 0.0])
+    monkeypatch.setattr(supervised, "time", SimpleNamespace(process_time=lambda: 0.009))
+    assert supervised._clock_correction.__wrapped__() == 1
+
+
 @pytest.mark.slow
 def test_a_search_over_large_integers_earns_the_same_in_the_portable_sandbox():
     unit = "02-svd-analitica"
