@@ -8,7 +8,10 @@ _UNSEEN = ("Mn", "Cf")  # combining accents, and invisible marks such as a soft 
 def unaccented(text: str) -> str:
     """The text in lower case and without accents: «Pérez Ñ» gives «perez n»."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in _UNSEEN)
+    for letter in set(letters):
+        if unicodedata.category(letter) in _UNSEEN:
+            letters = letters.replace(letter, "")
+    return letters
 
 
 def fold(text: str) -> str:

@@ -75,7 +75,7 @@ def _connected(found: list[Evidence], published_position: int) -> list[list[Evid
     groups: dict[frozenset[int], list[Evidence]] = {}
     for evidence in found:
         people, joined = evidence.between - {published_position}, [evidence]
-        for others in [others for others in groups if others & people]:
+        for others in [others for others in groups if not others.isdisjoint(people)]:
             people, joined = people | others, groups.pop(others) + joined
         groups[people] = joined
     return [groups[people] for people in sorted(groups, key=min)]

@@ -125,7 +125,10 @@ class Course:
     def texts(self) -> list[Path]:
         """The notebooks, as text. Any other .py in solutions/ is a module that they may import."""
         paths = (*self.solutions.glob("*.py"), *self.solutions.glob("[!.]*/*.py"))
-        return sorted(p for p in paths if _is_notebook(p) and not (p.parent / "aula.json").exists())
+        return _notebooks_among(paths)
+
+    def _texts_in(self, folder: str) -> list[Path]:
+        return _notebooks_among((self.solutions / folder).glob("*.py"))
 
     def release_of(self, text: Path) -> Path:
         """The student's notebook that is built from a text."""
@@ -141,7 +144,7 @@ class Course:
         Each file comes by its path from the notebooks, such as "medidas/enero.csv". It is in
         solutions/, from where the build copies it to course/, or else in course/ alone.
         """
-        texts = [text for text in self.texts() if text.parent == self.solutions / folder]
+        texts = self._texts_in(folder)
         seen = "\n".join(data_files.notebook_text(self.release_of(text)) for text in texts)
         files = self._beside(self.released, folder) | self._beside(self.solutions, folder)
         chosen = data_files.named_in(seen, files)
@@ -170,7 +173,7 @@ class Course:
     def _beside(self, root: Path, folder: str) -> dict[str, Path]:
         """The files in a folder of solutions/ or course/ that are not the course's own sources."""
         ours = {LIBRARY_LINK, "jupytext.toml", f"{folder}-preguntas.md", *_INSTRUCTIONS}
-        ours |= {text.name for text in self.texts() if text.parent == self.solutions / folder}
+        ours |= {text.name for text in self._texts_in(folder)}
         others = [EXAM_FOLDER]
         if not folder:
             others += ["tutor_svd", *(text.parent.name for text in self.texts())]
@@ -215,6 +218,10 @@ class Course:
         library = self.released / "tutor_svd"
         paths = (library / name for name in data_files.files_below(library))
         return [p for p in paths if p.suffix == ".py" or p.parent.name in ("datos", *_GENERATED)]
+
+
+def _notebooks_among(paths: Iterable[Path]) -> list[Path]:
+    return sorted(p for p in paths if _is_notebook(p) and not (p.parent / "aula.json").exists())
 
 
 def _is_notebook(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """Which of the files beside a notebook it uses: those whose names appear in its text."""
 
 import json
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,14 +15,22 @@ _QUOTE = "[\"'`«»]"
 
 def files_below(folder: Path) -> list[str]:
     """The files that could be data, relative to the folder: no notebook, clutter or aula."""
-    aulas = [marker.parent for marker in folder.rglob("aula.json")]
-    paths = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".ipynb")
-    names = (
-        path.relative_to(folder).as_posix()
-        for path in paths
-        if not any(map(path.is_relative_to, aulas))
-    )
-    return sorted(name for name in names if not is_clutter(name) and "/." not in f"/{name}")
+    found = []
+    for parent, subfolders, files in os.walk(folder):
+        if "aula.json" in files:
+            subfolders.clear()
+            continue
+        subfolders[:] = [name for name in subfolders if _is_wanted(name)]
+        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+        for name in files:
+            is_data = _is_wanted(name) and not name.endswith(".ipynb")
+            if is_data and os.path.isfile(os.path.join(parent, name)):
+                found.append(prefix + name)
+    return sorted(found)
+
+
+def _is_wanted(name: str) -> bool:
+    return not name.startswith(".") and not is_clutter(name)
 
 
 def notebook_text(path: Path) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from functools import partial
 from html import escape
 from pathlib import Path
 
@@ -42,14 +41,13 @@ def build_site(contents: Contents, site: Path, progress: Progress) -> None:
     archives.write_archives(contents, site)
     for name in contents.data_files:
         write_atomically(site / name, contents.read(name))
+    cells = {source: notebook["cells"] for source, notebook in contents.notebooks.items()}
+    sliders = slider_frames(contents.course, cells, progress)
     bodies, titles = {}, {}
     for done, source in enumerate(contents.notebooks, 1):
-        announce = partial(_announce, progress, done, steps)
-        announce("Escribiendo las páginas")
+        progress("Escribiendo las páginas", done, steps)
         name, unit = page_name(source), source.partition("/")[0]
-        cells = contents.notebooks[source]["cells"]
-        sliders = slider_frames(contents.course, source, cells, announce)
-        renderer = Renderer(site, source, contents.links, sliders)
+        renderer = Renderer(site, source, contents.links, sliders.get(source, {}))
         bodies[name] = pages.body_of(contents, renderer)
         titles[name] = _OWN_TITLES.get(name) or contents.title_of(source) or Path(source).stem
         if "<h1" not in bodies[name]:
@@ -66,10 +64,6 @@ def build_site(contents: Contents, site: Path, progress: Progress) -> None:
     write_atomically(site / "_static/secciones.json", search_index(searched, titles))
     _prepare_for_hosts(site)
     progress("Encuadernando las páginas", steps, steps)
-
-
-def _announce(progress: Progress, done: int, steps: int, task: str) -> None:
-    progress(task, done, steps)
 
 
 def _prepare_for_hosts(site: Path) -> None:

@@ -10,6 +10,7 @@ from autograder.aula.folder import Aula
 from autograder.aula.imported_marks import load_imported
 from autograder.base.errors import CourseError
 from autograder.base.progress import Progress, unreported
+from autograder.build.building import require_built
 from autograder.build.outline import UnitOutline, read_outline
 from autograder.campus.moodle.activities import Assignment, Download, Draw, Quiz, Week
 from autograder.campus.moodle.backup import course_backup
@@ -73,6 +74,7 @@ def write_moodle_course(
     elif target.suffix.lower() != ".mbz":
         target = target.with_name(target.name + ".mbz")
     refuse_public(course, target)
+    require_built(course, units)
     settings, outline = _settings(aula, course), read_outline(course)
     seed = private_seed() if seed is None else seed
     bank = draw_bank(course, units, variants, seed, progress)

@@ -29,12 +29,13 @@ def write_zip(
         raise CourseError(f"El nombre de la salida debe acabar en .zip, y es «{target.name}».")
     if target.exists() and target.stat().st_size and not _is_a_package(target):
         raise CourseError(f"«{target}» ya existe y no es un zip del curso: elige otro nombre.")
+    require_built(course, units)
     write_atomically(target, zip_content(course, units, colab))
     return Package(target, units)
 
 
 def zip_content(course: Course, units: list[str], colab: bool = False) -> bytes:
-    require_built(course, units)
+    """Of units that `require_built` has passed."""
     files = colab_files(course, units) if colab else student_files(course, units)
     return zipped({f"{FOLDER}/{name}": data for name, data in files.items()})
 
