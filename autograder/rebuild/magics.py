@@ -11,7 +11,7 @@ _LINE = re.compile(
     rf"{LONG_STRING}|#.*"
     r"|^(?P<indent>[ \t]*+)(?P<target>\w[\w, ]*+=[ \t]*)?"
     r"(?:%(?P<magic>[a-z]\w*)[ \t]*(?P<rest>(?:.*\\\n)*.*)|(?P<shell>!(?!=)(?:.*\\\n)*.*))"
-    r"|^(?P<help>[ \t]*+)(?:\?+[\w.]+|[\w.]+\?+)[ \t]*$",
+    r"|^(?P<help>[ \t]*+)(?P<question>\?+[\w.]+|[\w.]+\?+)[ \t]*$",
     re.MULTILINE,
 )
 _PROMPT = re.compile(r"^(?:>>>|\.\.\.|In \[\d+\]:| +\.{3,}:)(?: |$)", re.MULTILINE)
@@ -64,6 +64,13 @@ def system_commands(cell: str) -> list[str]:
     if "!" not in cell:
         return []
     return [match["shell"] for match in _LINE.finditer(cell) if match["shell"]]
+
+
+def help_requests(cell: str) -> list[str]:
+    """The lines such as `np.mean?`, which ask IPython about a name."""
+    if "?" not in cell:
+        return []
+    return [match["question"] for match in _LINE.finditer(cell) if match["question"]]
 
 
 def _translated(match: re.Match[str]) -> str:

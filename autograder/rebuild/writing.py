@@ -78,7 +78,8 @@ class Reader:
         comments = [m[0] for m in _STRING_OR_COMMENT.finditer(outside) if not m["string"]]
         yield "\n".join(c.lstrip("# ") for c in comments if c.strip() not in self._course_texts)
         commands = [c for c in magics.system_commands(outside) if not _INSTALLING.match(c)]
-        for text in [*texts, *_sentences_in(magics.as_python(outside)), *commands]:
+        questions = filter(self._asks_of_no_name, magics.help_requests(outside))
+        for text in [*texts, *_sentences_in(magics.as_python(outside)), *commands, *questions]:
             if text.strip() not in self._course_texts:
                 yield text.strip()
 
@@ -95,6 +96,10 @@ class Reader:
     def _defined(self) -> set[str]:
         statements = (s for cell in self._cells for s in statements_of(magics.as_python(cell)))
         return {*dir(builtins), "display", *(name for s in statements for name in s.binds)}
+
+    def _asks_of_no_name(self, help_request: str) -> bool:
+        """`No?` is a word for the reader, while `np.mean?` is code."""
+        return help_request.strip("?").partition(".")[0] not in self._defined
 
     def _is_an_answers_function(self, statement: Statement) -> bool:
         is_definition = statement.code.startswith(("def ", "class ", "@"))

@@ -125,6 +125,21 @@ def test_a_marker_anywhere_but_in_code_is_shown(hand_in):
     assert set(marker.split()) <= set(re.findall(r"`\S+`|[\w+/=]+", shown)) or marker in shown
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("No?", "No?"),
+        ("?Escala", "?Escala"),
+        ("np.linalg.svd?", ""),
+        ("centrar??", ""),
+        ("len?", ""),
+    ],
+)
+def test_a_word_with_a_question_mark_is_code_only_if_it_names_something(typed, shown):
+    answer = attempt_at(after(as_run(UNIT), "centrar", typed)).answers[QUESTION]
+    assert shown in answer and bool(answer) == bool(shown)
+
+
 @pytest.mark.parametrize("unit", UNITS)
 def test_an_ordinary_notebook_that_was_run_has_nothing_to_read(unit):
     written = [item.name for item in template(unit).items if item.written]
