@@ -58,11 +58,13 @@ def outline(folder: str, cells: list[Cell], checks: list[bytes]) -> dict[str, An
     answers: list[dict[str, Any]] = []
     edition = hashlib.sha256(b"".join(checks))
     roles = roles_of(cells)
-    owners = {test.grade_id: test.exercise for test in _template(cells).tests}
+    template = _template(cells)
+    owners = {test.grade_id: test.exercise for test in template.tests}
+    titles = {item.name: item.title for item in template.items}
     for cell in cells:
         role = roles[cell["id"]]
         if role in ANSWER_ROLES:
-            answers.append(_answer(cell, role))
+            answers.append(_answer(cell, role, titles.get(grade_id(cell), "")))
         elif role in (Role.SETUP, Role.TEST):
             edition.update(cell["source"].encode())
         # A test that is all hidden is released with no statement.
@@ -75,10 +77,11 @@ def outline(folder: str, cells: list[Cell], checks: list[bytes]) -> dict[str, An
     return {"folder": folder, "answers": answers, "edition": edition.hexdigest()[:12]}
 
 
-def _answer(cell: Cell, role: Role) -> dict[str, Any]:
+def _answer(cell: Cell, role: Role, title: str) -> dict[str, Any]:
     return {
         "id": cell["id"],
         "name": grade_id(cell),
+        "label": f"«{title}»" if title and role is not Role.ANSWER else grade_id(cell),
         "role": role,
         "blank": "" if role is Role.WRITTEN else cell["source"],
         "tests": [],

@@ -13,7 +13,7 @@ const CLOCK = "reloj";
 /** @type {Map<string, HTMLElement>} */
 const addedBoxes = new Map();
 
-const names = (/** @type {{name: string}[]} */ answers) => answers.map((a) => a.name).join(", ");
+const names = (/** @type {{label: string}[]} */ answers) => answers.map((a) => a.label).join(", ");
 
 /** @param {string} id */
 function addedBox(id) {

@@ -72,8 +72,8 @@ function whereToGoOn(units) {
     .filter(({ standing, pending }) => pending.length || standing.hasChangedSinceDownload)
     .sort((a, b) => b.standing.changed - a.standing.changed);
   if (open?.pending.length) {
-    const [{ id, name, role }] = open.pending;
-    const what = role === "written" ? "la respuesta escrita" : name;
+    const [{ id, label, role }] = open.pending;
+    const what = role === "written" ? "la respuesta escrita" : label;
     return [`Sigue con ${what}, en ${open.title}`, `${open.address}#respuesta-${id}`];
   }
   if (open) return [`Descarga y entrega ${open.title}`, `${open.address}#entregar`];

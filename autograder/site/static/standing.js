@@ -7,6 +7,7 @@ import { Work } from "./storage.js";
  * @typedef {object} Answer
  * @property {string} id
  * @property {string} name
+ * @property {string} label What a student knows it by: a function's name, or else its heading.
  * @property {"answer" | "written" | "shown"} role
  * @property {string} blank What its cell holds at first.
  * @property {string[]} tests The ids of its visible ones.
