@@ -1,20 +1,18 @@
 """Reading and writing one unit's hand marks, within one transaction."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from autograder.aula.folder import Aula
 from autograder.aula.gradebook import UnitBook
-from autograder.base.errors import CourseError
 from autograder.model.findings import Findings
 from autograder.model.hand_mark import Answer, HandMark
-from autograder.model.people import with_ids
+from autograder.model.people import withdrawn_ids
 from autograder.model.record import Judged, Record
 from autograder.model.remarks import Remark
 from autograder.model.roster import Roster
-from autograder.model.settings import load_settings
 from autograder.model.students import Student
 from autograder.model.unit_results import Item
 
@@ -62,9 +60,7 @@ class UnitMarks:
     def enrolled_works(self) -> list[StudentWork]:
         """The hand-ins that are worth marking: all but those of the students in `baja`."""
         root = self._aula.root
-        withdrawn: tuple[str, ...] = ()
-        with suppress(CourseError):  # an export says what is wrong, and marking need not wait
-            withdrawn = with_ids(load_settings(root), Roster.load(root).people()).withdrawn
+        withdrawn = withdrawn_ids(root, Roster.load(root).people())
         return [work for work in self.works() if work.student.id not in withdrawn]
 
     def put(self, student: str, item: Item, mark: HandMark) -> None:

@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from autograder.base.accents import fold
+from autograder.base.errors import CourseError
 from autograder.model.setting_values import settings_error, suggestion
-from autograder.model.settings import Settings
+from autograder.model.settings import Settings, load_settings
 from autograder.model.students import Student
 
 LARGEST_TEAM = 6  # a larger group of the class list is a timetable group
@@ -67,6 +70,13 @@ def with_ids(settings: Settings, people: Sequence[Records]) -> Settings:
     named = find_ids(settings.withdrawn, "baja", map(as_one, people), "el aula")
     ids = (record.id for records in people if records[0].id in named for record in records)
     return replace(settings, withdrawn=tuple(ids))
+
+
+def withdrawn_ids(aula_dir: Path, people: Sequence[Records]) -> tuple[str, ...]:
+    """Of those in `baja`. Wrong settings name nobody here; an export says what is wrong."""
+    with suppress(CourseError):
+        return with_ids(load_settings(aula_dir), people).withdrawn
+    return ()
 
 
 def distinct_names(students: Iterable[Student]) -> dict[str, str]:

@@ -22,6 +22,7 @@ from autograder.intake.directory import Directory
 from autograder.intake.enrolment import enrol
 from autograder.model.course import Course, exam_name, find_unit
 from autograder.model.exam import FILE_NAME, Exam
+from autograder.model.people import withdrawn_ids
 from autograder.model.roster import Roster, record_for
 from autograder.model.students import Student
 
@@ -91,7 +92,9 @@ def deal_exam(request: ExamRequest, progress: Progress) -> DealtExam:
     offered, required = _families(request)
     sitting, estimate = _sitting(request, name, offered, required)
     roster_before, roster = Roster.load(aula.root), Roster.load(aula.root)
-    students = _enrolled(roster, name, request.class_lists)
+    listed = _enrolled(roster, name, request.class_lists)
+    withdrawn = withdrawn_ids(aula.root, roster.people())
+    students = [student for student in listed if student.id not in withdrawn]
     spares = USUAL_SPARES if request.spares is None else request.spares
     if not 1 <= len(students) + spares <= MOST_COPIES:
         raise CourseError(f"Un examen tiene de 1 a {MOST_COPIES} cuadernos.")

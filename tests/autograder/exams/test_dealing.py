@@ -122,6 +122,14 @@ def test_an_exam_is_never_overwritten_and_each_has_a_new_seed(tmp_path):
     assert list(Roster.load(tmp_path / "aula").students) == NAMES
 
 
+def test_whoever_has_left_the_course_is_dealt_no_copy(tmp_path):
+    deal(tmp_path)
+    settings = tmp_path / "aula" / "ajustes.toml"
+    settings.write_text('baja = ["persona1@ejemplo.test"]', encoding="utf-8")
+    copies = deal(tmp_path, "final", spares=0).exam.copies
+    assert [copy.name for copy in copies] == [NAMES[0], *NAMES[2:]]
+
+
 def test_names_stay_text_and_namesakes_get_a_file_each(tmp_path):
     dealt = deal(tmp_path, names=["../<b>*Eva*</b>", "Ana Prueba", "Ana Prueba"], spares=0)
     assert len(list(dealt.notebooks.iterdir())) == 3
