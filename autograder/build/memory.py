@@ -37,7 +37,10 @@ class Memory:
 
     def is_proved(self, course: Course, unit: str) -> bool:
         """Whether the judge has passed the unit as it stands. One just as we ship it has."""
-        digest, installed = grading_digest(course, unit), Course(INSTALLED_ROOT)
+        installed = Course(INSTALLED_ROOT)
+        if course == installed and unit not in self.disproved:
+            return True
+        digest = grading_digest(course, unit)
         if digest == self.disproved.get(unit):
             return False
         if digest == self.proved.get(unit) or course == installed:

@@ -15,6 +15,7 @@ from autograder.base.progress import Progress, unreported
 from autograder.build.memory import Memory
 from autograder.intake.receiving import Intake, receive
 from autograder.judge.opening import open_judges, tests_digest
+from autograder.judge.proof import prove_unit
 from autograder.model import stamp
 from autograder.model.course import Course
 from autograder.model.exam import Exam, ExamTemplate
@@ -123,7 +124,9 @@ def _without_own_folder(request: GradingRequest) -> GradingRequest:
 def _template_for(request: GradingRequest) -> Template:
     if request.unit in request.aula.exams():
         return dealt_exam(request.aula, request.unit).template()
-    return _built_template(request.course, request.unit)
+    template = _built_template(request.course, request.unit)
+    _prove_if_edited(request, template)
+    return template
 
 
 def _built_template(course: Course, unit: str) -> Template:
@@ -138,6 +141,19 @@ def _built_template(course: Course, unit: str) -> Template:
         if stamp.is_built_from(template.source, solution.with_suffix(".py")):
             return template
     raise CourseError(f"La unidad {unit} tiene cambios sin construir: ejecuta «curso construir».")
+
+
+def _prove_if_edited(request: GradingRequest, template: Template) -> None:
+    """A check or a data file that is edited takes effect at once, with no build to prove it."""
+    course, unit = request.course, request.unit
+    if Memory.of(course).is_proved(course, unit):
+        return
+    if flaws := prove_unit(course, template, request.isolation):
+        heading = (
+            f"La unidad {unit} tiene cambios con los que no se calificaría bien, y no se ha "
+            "tocado ninguna nota. Corrígelos y ejecuta «curso construir»."
+        )
+        raise CourseError("\n".join([heading, *(flaw.sentence() for flaw in flaws)]))
 
 
 def _receive(

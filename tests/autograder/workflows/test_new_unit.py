@@ -114,6 +114,18 @@ def test_checks_that_failed_their_proof_grade_nobody_until_they_are_put_back(cou
     assert grade(request).run == 1
 
 
+def test_checks_edited_and_never_built_grade_only_if_the_solution_passes_them(course):
+    checks = course.root / CHECKS / "normalizar.py"
+    handin = save(course.root / "entregas" / "ana.ipynb", course.solution(UNIT).read_bytes())
+    request = GradingRequest(course, UNIT, handin.parent, Aula(course.root / "aula"))
+    edit(checks, "cerca(u @ u, 1)", "cerca(u @ u, 2)")
+    with pytest.raises(CourseError, match="tu solución no pasa"):
+        grade(request)
+    assert not request.aula.exists
+    edit(checks, "cerca(u @ u, 2)", "cerca(u @ u, 1.0)")
+    assert grade(request).run == 1
+
+
 def test_a_symptom_that_could_never_fire_stops_the_build(course):
     edit(course.root / CHECKS / "normalizar.py", "v / (v @ v)", "v / eigval(v)")
     with pytest.raises(CourseError, match="usa eigval, que no está definido"):
