@@ -20,6 +20,7 @@ from autograder.workflows.exporting import Skipped
 _OUTPUTS = ("resultados", "revision", "material", "examenes")  # of the aula's folders
 # No scripts and no origin: whatever a student wrote in it, a page cannot act on the panel.
 _INERT = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_SECONDS_UNANNOUNCED = 1.5  # after these, a page says that the results are being written
 
 
 @stream_request_body
@@ -131,7 +132,15 @@ class Open(_Output):
 
     async def get(self) -> None:
         names = self.get_query_arguments("ruta")  # a report is in one of two folders
-        await self.current("resultados")
+        refreshing = asyncio.ensure_future(self.current("resultados"))
+        await asyncio.wait([refreshing], timeout=_SECONDS_UNANNOUNCED)
+        if not refreshing.done() and not self.flag("avisado"):
+            # The browser shows this while it asks again, and that request tells of any problem.
+            refreshing.cancel()
+            self.set_header("Refresh", f"0; url={self.request.uri}&avisado=1")
+            self.show("waiting.html")
+            return
+        await refreshing
         name = next((n for n in names if self.inside(f"resultados/{n}").exists()), None)
         if name is None:
             raise CourseError("Esa página aún no existe: se escribe al calificar.")

@@ -73,7 +73,8 @@ def main():
         report("the effect of a setting that changes every mark", "ajustes", {}, form)
         change_a_mark(aula)
         report("/ just after marking", "", {}, times=1)
-        report("clase.html just after marking", "abrir", {"ruta": f"{UNIT}/clase.html"}, times=1)
+        whole_wait = {"ruta": f"{UNIT}/clase.html", "avisado": 1}
+        report("clase.html just after marking", "abrir", whole_wait, times=1)
 
 
 if __name__ == "__main__":

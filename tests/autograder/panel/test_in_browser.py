@@ -2,7 +2,9 @@
 
 import csv
 import io
+import sqlite3
 import zipfile
+from contextlib import closing
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -302,3 +304,16 @@ def test_material_exams_and_final_marks(page, graded):
     press(page, "Preparar las notas finales")
     table = downloaded(page, "En CSV").decode()
     assert table.count("@example.edu,") >= 3 and "Blas Ficticio" in table
+
+
+def test_a_page_that_is_slow_to_bring_up_to_date_says_so_and_then_opens(page, graded):
+    folder, address = graded
+    token, gradebook = parse_qs(urlsplit(address).query)["token"][0], folder / "aula/gradebook.db"
+    with closing(sqlite3.connect(gradebook, isolation_level=None)) as another_command:
+        another_command.execute("BEGIN IMMEDIATE")
+        gradebook.touch()
+        url = address.replace("/?", f"/abrir?ruta={UNIT}/clase.html&")
+        assert "Actualizando los resultados" in page.request.get(url).text()
+        page.goto(url, wait_until="commit")
+    page.wait_for_url("**/clase.html")
+    assert token not in page.url + page.content() + page.evaluate("document.referrer")
