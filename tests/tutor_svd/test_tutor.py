@@ -148,3 +148,17 @@ def test_an_answer_that_rebinds_a_library_harms_nothing():
         return X - X.mean(0), X.mean(0)
 
     assert Tutor("04").resuelto("centrar", centrar) and callable(np.random.seed)
+
+
+def test_a_remembered_verdict_serves_only_the_very_same_result():
+    def right(X):
+        return X - X.mean(axis=0), X.mean(axis=0)
+
+    def solves(change):
+        return check(CENTRAR, LocalDoor(lambda X: change(X, *right(X))), diagnose=False).solved
+
+    assert solves(lambda X, Xc, mean: (Xc, mean))
+    assert not solves(lambda X, Xc, mean: (Xc, mean[None]))
+    assert not solves(lambda X, Xc, mean: (Xc, mean.view(np.int64)))
+    assert not solves(lambda X, Xc, mean: (X.fill(0), Xc, mean)[1:])
+    assert solves(lambda X, Xc, mean: (Xc, mean))
