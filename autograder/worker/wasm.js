@@ -26,11 +26,25 @@ const SITE = "/lib/python3.14/site-packages";
 const fromPyodide = (name) => import(pathToFileURL(`${plan.pyodide}/${name}`).href);
 
 /**
+ * @param {Uint8Array} bytes
+ * @param {Deno.FsFile} file Read from where it stands.
+ */
+function fill(bytes, file) {
+  for (let at = 0; at < bytes.length;) {
+    const count = file.readSync(bytes.subarray(at));
+    if (!count) throw new Error("The image is incomplete");
+    at += count;
+  }
+}
+
+/**
  * Give Python its files, and return the paths of the compiled extensions among them.
  * @param {any} FS Emscripten's file system
  */
 function installFiles(FS) {
-  const files = Deno.readFileSync(`${plan.image}/files`);
+  using archive = Deno.openSync(`${plan.image}/files`);
+  const files = new Uint8Array(archive.statSync().size);
+  fill(files, archive); // several times faster than Deno.readFileSync
   const index = JSON.parse(Deno.readTextFileSync(`${plan.image}/index.json`));
   const folders = new Map(), extensions = [];
   let offset = 0;
@@ -62,11 +76,8 @@ function restoreHeap(module) {
   const below = [0, module._emscripten_stack_get_end()];
   const above = [module._emscripten_stack_get_base(), size];
   for (const [start, end] of [below, above]) {
-    for (let at = heap.seekSync(start, Deno.SeekMode.Start); at < end;) {
-      const count = heap.readSync(module.HEAPU8.subarray(at, end));
-      if (!count) throw new Error("The image is incomplete");
-      at += count;
-    }
+    heap.seekSync(start, Deno.SeekMode.Start);
+    fill(module.HEAPU8.subarray(start, end), heap);
   }
 }
 

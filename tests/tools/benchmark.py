@@ -1,10 +1,10 @@
 """Time `curso calificar` beside stock `nbgrader autograde`, on the same invented submissions.
 
-python -m tests.tools.benchmark [table | libraries | large] [--students N] [--without-nbgrader]
+python -m tests.tools.benchmark [libraries] [numpy] [large] [--students N] [--without-nbgrader]
 
-`table`, the default, grades one class in each sandbox, and then late files in the portable one. Its
-answers need only NumPy, so that no download is timed. `libraries` grades natively a class in which
-a third of the students import SciPy or scikit-learn. `large` grades and exports ten times as many.
+`libraries` grades natively a class in which a third of the students import scikit-learn. `numpy`
+grades a class that needs only NumPy, so that no download is timed, in each sandbox, and then late
+files in the portable one. Those two are the default. `large` grades and exports ten times as many.
 """
 
 import argparse
@@ -18,6 +18,7 @@ import tempfile
 import time
 from pathlib import Path
 from statistics import median
+from unittest import mock
 
 import psutil
 from nbgrader.api import Gradebook
@@ -100,7 +101,7 @@ def late_files(root, first_number):
         yield student, download
 
 
-def table(root, students, with_nbgrader):
+def numpy_only(root, students, with_nbgrader):
     folder, native, portable = root / "entregas", root / "nativo", root / "portatil"
     write_class(UNIT, students, folder, numpy_only=True)
     late = dict(late_files(root, students + 1))
@@ -147,20 +148,23 @@ def large(root, students):
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("part", nargs="?", choices=["table", "libraries", "large"], default="table")
+    parser.add_argument("parts", nargs="*", default=["libraries", "numpy"])
     parser.add_argument("--students", type=int, default=60)
     parser.add_argument("--without-nbgrader", dest="with_nbgrader", action="store_false")
     options = parser.parse_args()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy is compiled
     print(f"{len(os.sched_getaffinity(0))} cores, {platform.machine()}, Python {sys.version[:6]}")
-    with tempfile.TemporaryDirectory() as temporary:
-        root = Path(temporary)
-        if options.part == "table":
-            table(root, options.students, options.with_nbgrader)
-        elif options.part == "libraries":
-            libraries(root, options.students, options.with_nbgrader)
-        else:
-            large(root, 10 * options.students)
+    for part in options.parts:
+        with tempfile.TemporaryDirectory() as temporary, mock.patch.dict(os.environ):
+            root = Path(temporary)
+            if part == "libraries":
+                libraries(root, options.students, options.with_nbgrader)
+            elif part == "numpy":
+                numpy_only(root, options.students, options.with_nbgrader)
+            elif part == "large":
+                large(root, 10 * options.students)
+            else:
+                parser.error(f"there is no part called {part}")
 
 
 if __name__ == "__main__":
