@@ -59,9 +59,13 @@ def grading(source, isolation, aula):
 
 
 def time_class(folder, isolation, aula):
-    """The times of several runs, each into a new aula. The last one is left there."""
-    memory = peak_memory(*grading(folder, isolation, aula))  # apart, as watching it takes time
-    print(f"{isolation}: {memory / 1e6:.0f} MB at most", flush=True)
+    """The times of several runs, each into a new aula. The last one is left there.
+
+    It is called before nbgrader's long run and after it, as a shared machine's speed drifts.
+    """
+    if not aula.exists():
+        memory = peak_memory(*grading(folder, isolation, aula))  # apart, as watching it takes time
+        print(f"{isolation}: {memory / 1e6:.0f} MB at most", flush=True)
     times = []
     for _ in range(RUNS):
         shutil.rmtree(aula)
@@ -113,6 +117,8 @@ def numpy_only(root, students, with_nbgrader):
     portable_times = time_class(folder, "portatil", portable)
     stock = stock_course(root / "stock", UNIT, folder) if with_nbgrader else None
     theirs = [time_nbgrader(stock)] if stock else []
+    native_times += time_class(folder, "nativo", native)
+    portable_times += time_class(folder, "portatil", portable)
     print_row(f"Native, {students} submissions", native_times, theirs, native, stock)
     print_row(f"Portable, {students} submissions", portable_times, theirs, portable, stock)
 
@@ -131,6 +137,7 @@ def libraries(root, students, with_nbgrader):
     ours = time_class(folder, "nativo", aula)
     stock = stock_course(root / "stock", UNIT, folder) if with_nbgrader else None
     theirs = [time_nbgrader(stock)] if stock else []
+    ours += time_class(folder, "nativo", aula)
     print_row(f"Native, {students} submissions with libraries", ours, theirs, aula, stock)
 
 
