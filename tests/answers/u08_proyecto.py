@@ -5,9 +5,8 @@ from tutor_svd import datos
 
 _SAME = "the same result"
 _STILL_READS = "the statement asks only for accuracy, and this reader still has it"
-_CHOICE = (
-    "leer_cifras: mejor = max({}, key=lambda k: np.{}(leer(X_ent[corte:], k) {} y_ent[corte:]))"
-)
+_CANDIDATES = "leer_cifras: candidatos = [k for k in {} if {}]"
+_SIZES, _USABLE = np.array([10, 20, 30, 45, 60]), "k < corte and s[k - 1] > 1e-06 * s[0]"
 
 # Mutants of the reference solutions that still meet the statement, and why.
 EQUIVALENT_MUTANTS = {
@@ -26,19 +25,32 @@ EQUIVALENT_MUTANTS = {
     "leer_cifras: _, s, Vt = np.linalg.svd(X - media, full_matrices=True)": _SAME,
     "leer_cifras: _, s, Vt = np.linalg.svd(media - X, full_matrices=False)": _SAME,
     "leer_cifras: blanqueadas = (media - imagenes) @ Vt[:k].T / s[:k] * np.sqrt(corte)": _SAME,
-    _CHOICE.format([10, 20, 30], "sum", "=="): _SAME,
-    _CHOICE.format([10, 20, 30], "mean", "!="): "all three candidates are good enough",
+    "leer_cifras: mejor = max(candidatos, key=lambda k: "
+    "np.sum(leer(X_ent[corte:], k) == y_ent[corte:]))": _SAME,
     **{
-        _CHOICE.format((np.array([10, 20, 30]) + step).tolist(), "mean", "=="): "other candidates"
-        for step in np.vstack([np.eye(3, dtype=int), -np.eye(3, dtype=int)])
+        _CANDIDATES.format(tuple((_SIZES + step).tolist()), _USABLE): "other candidates"
+        for step in np.vstack([np.eye(5, dtype=int), -np.eye(5, dtype=int)])
+    },
+    **{
+        _CANDIDATES.format(tuple(_SIZES.tolist()), _USABLE.replace(old, new)): "as good a guard"
+        for old, new in (
+            ("k <", "k <="),
+            ("k - 1", "k + 1"),
+            ("k - 1", "k - 0"),
+            ("k - 1", "k - 2"),
+            (">", ">="),
+            ("1e-06", "0.0"),
+            ("1e-06", "2e-06"),
+            ("*", "/"),
+            ("s[0]", "s[1]"),
+            ("s[0]", "s[-1]"),
+        )
     },
     **{
         f"leer_cifras: {line}": _STILL_READS
         for line in (
             "_, s, Vt = np.linalg.svd(X + media, full_matrices=False)",
             "blanqueadas = (imagenes - media) @ Vt[:k].T / s[:k] * np.abs(corte)",
-            "corte = int(0.8 + len(X_ent))",
-            "corte = int(1.6 * len(X_ent))",
             "media = X.mean()",
             "media = X.sum(axis=0)",
             "return np.column_stack([blanqueadas, np.zeros(len(imagenes))])",
