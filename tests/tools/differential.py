@@ -100,6 +100,7 @@ def executed(nb):
     nb = copy.deepcopy(nb)
     with tempfile.TemporaryDirectory() as folder:
         for name, text in (nb.get("beside", {}) | {"solo_en_casa.py": ONLY_AT_HOME}).items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
             Path(folder, name).write_text(text, encoding="utf-8")
         connection, _ = write_connection_file(f"{folder}/k.json", transport="ipc", ip=f"{folder}/k")
         kernel = context.Process(target=_kernel, args=(connection, folder))
