@@ -292,7 +292,7 @@ if tutor.resuelto("contraejemplo_atipicos", contraejemplo_atipicos):
 # | Quitar las filas con algún hueco | `tabla.dropna()` |
 # | Traer a cada fila el valor de la siguiente | `tabla["maxima_C"].shift(-1)`, que deja un hueco en la última |
 #
-# Esta parte la puntúa una persona, que lee **lo que quede guardado en el cuaderno**: ejecútala antes de guardar, para que se vean los gráficos. No hace falta que entregues la tabla. Si trabajas en la web del curso, que no tiene pandas ni Matplotlib, usa su página «Tus datos», explica aquí en un comentario qué has hecho y adjunta capturas de los gráficos al texto del informe.
+# Esta parte la puntúa una persona, que lee **lo que quede guardado en el cuaderno**: ejecútala antes de guardar, para que se vean los gráficos. No hace falta que entregues la tabla. Si trabajas en la web del curso, que no tiene pandas ni Matplotlib, usa su página «Tu foto y tu tabla», explica aquí en un comentario qué has hecho y adjunta capturas de los gráficos al texto del informe.
 
 # %% id="informe_analisis" tags=["raises-exception"] nbgrader={"grade": true, "grade_id": "informe_analisis", "locked": false, "points": 2, "schema_version": 3, "solution": true}
 ### BEGIN SOLUTION
