@@ -117,6 +117,8 @@ class Suspect:
                 if incident.kind in _OURS or not (is_given or names & step.statement.binds):
                     line, cause = _line(program, index), _cause(program, index)
                     return remark(Kind.NEEDS_STATEMENT, exercise, line, detail=cause)
+        if shared := sorted(self.needed & program.script.overwritten):
+            return remark(Kind.SHARES_A_VARIABLE, exercise, shared[0])
         incidents = [record.incident for record in self.records if record.incident]
         if any(i.kind in ("ModuleNotFoundError", "ImportError") for i in incidents):
             return remark(Kind.NEEDS_PACKAGE, exercise)

@@ -119,6 +119,7 @@ class Kind(Enum):
     NEEDS_PACKAGE = "{0} usa un paquete o un módulo que el corrector no tiene."
     NEEDS_DOWNLOAD = "{0} usa un paquete que el corrector no ha podido descargar."
     NEEDS_FILE = "{0} lee un archivo que no está en la entrega."
+    SHARES_A_VARIABLE = "{0} usa la variable {1}, a la que también da valor una celda del curso."
     NEEDS_KEYBOARD = "{0} pide datos por el teclado."
     GIVES_AN_OBJECT = "{0} da un objeto que el corrector no puede llevar a la prueba."
     SANDBOX_DIFFERS = "{0} puede fallar solo por calificarse con el aislamiento portátil."

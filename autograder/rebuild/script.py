@@ -16,6 +16,7 @@ from autograder.rebuild.placing import Placed
 
 _CHECK = re.compile(r"""\.comprobar\(\s*(?:nombre\s*=\s*)?["']?(\w+)|\.progreso\(""")
 _BUILTINS = frozenset(dir(builtins))
+_DEMONSTRATION = "if tutor.resuelto("
 _MOST_CHECKS = 3  # of one answer, counted from each end of the notebook
 
 
@@ -38,6 +39,8 @@ class Script:
     steps: list[Step] = field(default_factory=list)
     checks: dict[str, list[int]] = field(default_factory=dict)  # positions, by exercise
     tests_at: dict[str, int] = field(default_factory=dict)  # where each test cell stands
+    # The student's variables that, in Jupyter, a demonstration which is not run here may overwrite.
+    overwritten: set[str] = field(default_factory=set)
 
     def origin(self, index: int) -> Placed:
         return self.placed[self.steps[index].cell]
@@ -138,12 +141,15 @@ def script_of(
                     continue  # the worker begins with it
             elif _is_courses(p, statement):
                 if borrowed.isdisjoint(statement.binds):
+                    if statement.code.startswith(_DEMONSTRATION):
+                        script.overwritten |= statement.binds & attempted
                     continue
                 statement = _without_figures(statement)
             if item and statement is statements[-1]:
                 statement = _displayed(statement)
             if statement.kind != "stub":
                 attempted |= statement.binds
+                script.overwritten -= statement.binds
             script.steps.append(Step(statement, number, not _in_courses_cell(p), item))
         if p.grade_id in tested:
             script.tests_at.setdefault(p.grade_id, len(script.steps))
@@ -174,7 +180,7 @@ def _is_courses(placed: Placed, statement: Statement) -> bool:
     if not _in_courses_cell(placed):
         return False
     original = statements_of(as_python(placed.origin["source"])) if placed.origin else ()
-    return statement.code.startswith(("assert ", "if tutor.resuelto(")) or any(
+    return statement.code.startswith(("assert ", _DEMONSTRATION)) or any(
         statement.code == own.code for own in original
     )
 

@@ -260,3 +260,15 @@ def test_helpers_and_the_rest_are_shown(found):
 
 def test_another_units_notebook_is_recognised_though_grade_ids_are_shared(found):
     assert (found["otra-unidad"].readable, found["otra-unidad"].other_unit) == (False, "03")
+
+
+def test_a_lost_answer_whose_variable_a_demonstration_overwrites_goes_to_a_person():
+    answer = "def contraejemplo_centrado():\n    return recetas[:3, :1] + [0, 500]"
+    notebooks = {
+        place: after(solved(contraejemplo_centrado=answer), place, "recetas = None")
+        for place in ("preparacion", "recuperar-demo")
+    }
+    found = findings_of(template(UNIT), notebooks)
+    (reason,) = sentences(found["preparacion"].review)
+    assert "usa la variable recetas" in reason
+    assert not found["recuperar-demo"].review  # there it fails in Jupyter too
