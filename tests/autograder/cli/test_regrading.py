@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from autograder.aula.folder import Aula
+from autograder.build.memory import Memory, grading_digest
+from autograder.model.course import Course
 from tests.helpers.classroom import notebook, save, write_class
 from tests.helpers.damage import CENTRAR, NAME, QUESTION, UNIT, WRONG_CENTRAR, solved
 from tests.helpers.running import CURSO, curso, mark, report, rows
@@ -242,6 +244,9 @@ def test_an_instructor_changes_their_copy_after_marking_began(tmp_path):
     checks = root / "course" / "tutor_svd" / "taller" / "propiedades.py"
     checks.write_bytes(checks.read_bytes() + b"\ndef como_array(*_): return 1 / 0\n")
     before = rows(aula)
+    assert "no se calificaría bien" in run("calificar", "04", ok=False).stderr
+    # Nor is one that the proof has missed.
+    Memory(proved={UNIT: grading_digest(Course(root), UNIT)}).save(Course(root))
     assert "bajarían: 2" in run("calificar", "04").stdout and rows(aula) == before
     run("calificar", "04", "--aceptar-cambios")
     eva = rows(aula)["eva"]
