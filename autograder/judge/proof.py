@@ -27,8 +27,11 @@ class Flaw:
     cell: str = ""  # its grade id, unless it is about the whole notebook
     detail: str = ""  # what the grader said; it may quote a hidden test
 
+    def headline(self) -> str:
+        return _SENTENCES[self.problem].format(self.cell)
+
     def sentence(self) -> str:
-        return f"{_SENTENCES[self.problem].format(self.cell)}\n{self.detail}".strip()
+        return f"{self.headline()}\n{self.detail}".strip()
 
 
 _SENTENCES = {

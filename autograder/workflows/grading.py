@@ -149,11 +149,10 @@ def _prove_if_edited(request: GradingRequest, template: Template) -> None:
     if Memory.of(course).is_proved(course, unit):
         return
     if flaws := prove_unit(course, template, request.isolation):
-        heading = (
+        raise CourseError(
             f"La unidad {unit} tiene cambios con los que no se calificaría bien, y no se ha "
-            "tocado ninguna nota. Corrígelos y ejecuta «curso construir»."
+            f"tocado ninguna nota. {flaws[0].headline()} «curso construir» te dirá por qué."
         )
-        raise CourseError("\n".join([heading, *(flaw.sentence() for flaw in flaws)]))
 
 
 def _receive(
