@@ -10,6 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
 from autograder.base.runtime import NpmPackage, fetch
@@ -67,8 +68,11 @@ def visitor(browser, host, device):
     context.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
     context.on("response", lambda got: got.status < 400 or faults.append(got.url))
     yield context.new_page()
-    context.close()
     assert not faults
+    # Closing a context while a page loads can hang for good. It goes when the browser does.
+    for page in context.pages:
+        with contextlib.suppress(BrowserError):
+            page.goto("about:blank", timeout=5_000)
 
 
 def without_python(page):
