@@ -21,7 +21,7 @@ from typing import Any
 import numpy as np
 
 from tutor_svd._engine.clues import Clue, Inspection
-from tutor_svd._engine.forbidden import watching
+from tutor_svd._engine.forbidden import watching, within_reach
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import notebook_libraries, original_libraries
 from tutor_svd._engine.patience import OutOfTime, stopwatch, until
@@ -80,11 +80,12 @@ class LocalDoor(Door):
         printed = OutputSink()
         value, incident = None, None
         in_time = until(self._seconds, namespace, self._clock)
+        watched = within_reach(forbidden, self.function)
         called: set[str] = set()
         with _silenced(printed), _seeded(namespace):
             try:
                 with notebook_libraries(), in_time:
-                    with watching(forbidden, called):
+                    with watching(watched, called):
                         returned = self.function(*copies)
                     if not arguments:
                         replay_globals(self.function, forbidden, called)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
+from tutor_svd._engine.numpy_only import uses_only_numpy
+
 _SKLEARN = "sklearn"  # forbids the whole library
 _SVD_WITH_VECTORS = "svd con vectores"  # forbids `svd` unless `compute_uv` is false
 _LIBRARIES = ("numpy", "scipy", "sklearn", "sympy", "mpmath", "tutor_svd.dispersa")
@@ -38,11 +40,18 @@ _LAPACK = {
 }
 
 
+def within_reach(forbidden: tuple[str, ...], function: object) -> tuple[str, ...]:
+    """Those worth watching for, as being watched can double the time that a function takes."""
+    # If this call is the one that imports scikit-learn, the next will be seen.
+    if forbidden == (_SKLEARN,) and (_SKLEARN not in sys.modules or uses_only_numpy(function)):
+        return ()
+    return forbidden
+
+
 @contextmanager
 def watching(forbidden: tuple[str, ...], called: set[str]) -> Iterator[None]:
     """Add to `called` those of `forbidden` that get called: names of library functions."""
-    # Watching is slow. If this call is the one that imports scikit-learn, the next will be seen.
-    if not forbidden or forbidden == (_SKLEARN,) and _SKLEARN not in sys.modules:
+    if not forbidden:
         yield
         return
     routines = {other: name for name in forbidden for other in (*_SAME_JOB.get(name, ()), name)}

@@ -96,7 +96,7 @@ class _Inspector:
         self._exercise, self._code, self._request = exercise, code, request
         self._scenes: dict[int, Scene] = {}
         self._shown = next(iter(request.failures))
-        words = source.words(code.tree)
+        words = source.words(code.nodes)
         lacks_the_cited = bool(request.cited) and words.isdisjoint(request.cited)
         self._is_refuted = lacks_the_cited or not words.isdisjoint(request.excluded)
         self._may_search = request.search in (Search.FULL, Search.THOROUGH)

@@ -49,7 +49,7 @@ class Mender:
         self._can_run = all(handler.type for handler in handlers)
 
     def by_indentation(self) -> Mend | None:
-        moves = edits.indentations(self._code.lines, self._code.tree)
+        moves = edits.indentations(self._code.lines, self._code.nodes)
         move = next((move for move in self._while_cheap(moves) if self._passes(move.text)), None)
         if move is None or self._passes_unedited():
             return None
@@ -59,12 +59,12 @@ class Mender:
 
     def by_operator(self) -> Mend | None:
         self._code.renew_effort()
-        tree = self._code.tree
+        nodes = self._code.nodes
         candidates = {
-            TellingEdit.TRUE_DIVISION: edits.operator_changes(tree, ast.FloorDiv, "/"),
-            TellingEdit.CARET_TO_POWER: edits.operator_changes(tree, ast.BitXor, "**"),
-            TellingEdit.STAR_TO_MATMUL: edits.operator_changes(tree, ast.Mult, "@"),
-            TellingEdit.ACCUMULATE: edits.accumulations(tree),
+            TellingEdit.TRUE_DIVISION: edits.operator_changes(nodes, ast.FloorDiv, "/"),
+            TellingEdit.CARET_TO_POWER: edits.operator_changes(nodes, ast.BitXor, "**"),
+            TellingEdit.STAR_TO_MATMUL: edits.operator_changes(nodes, ast.Mult, "@"),
+            TellingEdit.ACCUMULATE: edits.accumulations(nodes),
         }
         for telling, changes in candidates.items():
             for edit in self._while_cheap(changes):
@@ -144,7 +144,7 @@ class Mender:
         `n, d = X.shape`, either their order or the choice among them may be wrong.
         """
         if isinstance(edit.node, ast.Name) and edit.text.isidentifier():
-            every = (n for n in ast.walk(self._code.tree) if isinstance(n, ast.Name))
+            every = (n for n in self._code.nodes if isinstance(n, ast.Name))
             mentions = [n for n in every if n.id == edit.node.id]
             written = [n for n in mentions if isinstance(n.ctx, ast.Store)]
             if len(mentions) == 2 and len(written) == 1:

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from tutor_svd._engine.forbidden import watching
+from tutor_svd._engine.source import with_inner_code
 
 _HISTORY = "_ih"  # IPython's list of the code that has run
 _FILLING = ("append", "extend", "insert", "update", "fill")  # methods that put values in
@@ -107,7 +108,5 @@ def _variables(names: Iterable[str], namespace: dict[str, Any]) -> set[str]:
 
 
 def _globals_read(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _globals_read(constant)
+    steps = (step for each in with_inner_code(code) for step in dis.get_instructions(each))
+    return (step.argval for step in steps if step.opname == "LOAD_GLOBAL")

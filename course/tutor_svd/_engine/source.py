@@ -4,7 +4,7 @@ import ast
 import inspect
 import linecache
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType
 
@@ -39,7 +39,8 @@ def with_helpers(function: FunctionType) -> dict[str, FunctionType]:
     found = {function.__code__.co_name: function}
     pending = [function]
     while pending:
-        for name in _global_names(pending.pop().__code__):
+        codes = with_inner_code(pending.pop().__code__)
+        for name in (name for code in codes for name in code.co_names):
             value = function.__globals__.get(name)
             is_own = isinstance(value, FunctionType) and value.__globals__ is function.__globals__
             if isinstance(value, FunctionType) and is_own and name not in found:
@@ -48,10 +49,10 @@ def with_helpers(function: FunctionType) -> dict[str, FunctionType]:
     return found
 
 
-def words(tree: ast.AST) -> set[str]:
+def words(nodes: Iterable[ast.AST]) -> set[str]:
     """What the code holds: its names and attributes, its classes in `ast`, and RETURN_IN_LOOP."""
     found = set()
-    for node in ast.walk(tree):
+    for node in nodes:
         found.add(getattr(node, "id", None) or getattr(node, "attr", None) or type(node).__name__)
         is_loop = isinstance(node, ast.For | ast.While)
         if is_loop and any(isinstance(inside, ast.Return) for inside in ast.walk(node)):
@@ -59,8 +60,9 @@ def words(tree: ast.AST) -> set[str]:
     return found
 
 
-def _global_names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def with_inner_code(code: CodeType) -> Iterator[CodeType]:
+    """It, and that of the functions and comprehensions inside it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _global_names(constant)
+            yield from with_inner_code(constant)

@@ -90,12 +90,12 @@ def applied(lines: list[str], edits: Sequence[Edit]) -> str | None:
     return "\n".join(lines)
 
 
-def indentations(lines: list[str], tree: ast.AST) -> Iterator[Reindented]:
+def indentations(lines: list[str], nodes: Sequence[ast.AST]) -> Iterator[Reindented]:
     """Each statement, alone or with some that follow it, at each margin that the answer uses."""
-    statements = [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
+    statements = [node for node in nodes if isinstance(node, ast.stmt)]
     starting = [s for s in statements if lines[s.lineno - 1][: s.col_offset].isspace()]
     margins = sorted({lines[s.lineno - 1][: s.col_offset] for s in starting}, key=len)
-    runs = [run for run in _runs_of_statements(tree) if run[0] in starting]
+    runs = [run for run in _runs_of_statements(nodes) if run[0] in starting]
     for run in sorted(runs, key=len):
         first, last = run[0], run[-1]
         for margin in (margin for margin in margins if len(margin) != first.col_offset):
@@ -108,9 +108,9 @@ def indentations(lines: list[str], tree: ast.AST) -> Iterator[Reindented]:
                 yield Reindented([statement.lineno for statement in run], text)
 
 
-def _runs_of_statements(tree: ast.AST) -> Iterator[list[Any]]:
+def _runs_of_statements(nodes: Sequence[ast.AST]) -> Iterator[list[Any]]:
     """Single statements, the end of a block, and what comes right after a block."""
-    bodies = (getattr(node, part, None) for node in ast.walk(tree) for part in ("body", "orelse"))
+    bodies = (getattr(node, part, None) for node in nodes for part in ("body", "orelse"))
     for body in (body for body in bodies if isinstance(body, list)):
         for start in range(len(body)):
             follows_a_block = start > 0 and hasattr(body[start - 1], "body")
@@ -130,16 +130,16 @@ def _returns_in_loops(tree: ast.AST) -> int:
     return sum(isinstance(node, ast.Return) for loop in loops for node in ast.walk(loop))
 
 
-def operator_changes(tree: ast.AST, written: type, instead: str) -> Iterator[Edit]:
+def operator_changes(nodes: Sequence[ast.AST], written: type, instead: str) -> Iterator[Edit]:
     """Each operator of that class, written another way."""
-    for node in ast.walk(tree):
+    for node in nodes:
         if isinstance(node, ast.BinOp) and isinstance(node.op, written):
             yield Edit(node, f"{_text(node.left)} {instead} {_text(node.right)}")
 
 
-def accumulations(tree: ast.AST) -> Iterator[Edit]:
+def accumulations(nodes: Sequence[ast.AST]) -> Iterator[Edit]:
     """Each assignment in a loop, made to add to what the variable held."""
-    for loop in (node for node in ast.walk(tree) if isinstance(node, ast.For | ast.While)):
+    for loop in (node for node in nodes if isinstance(node, ast.For | ast.While)):
         for statement in loop.body:
             match statement:
                 case ast.Assign([ast.Name(name)], value):
@@ -166,7 +166,7 @@ def additions(scene: Scene) -> list[Edit]:
     numeric = [step for step in read if step.ndim >= 0]
     variables = {step.node.id: step for step in numeric if step.op == "Name"}
     variables |= {step.node.arg: step for step in scene.trace.arguments}
-    unused = _never_read(scene.code.tree)
+    unused = _never_read(scene.code.nodes)
     found = []
     for step in numeric:
         is_index = step.op == "Constant" and isinstance(
@@ -202,7 +202,7 @@ def borrowings(scene: Scene) -> Iterator[Edit]:
     variables = {
         step.node.id: step for step in scene.trace.steps if step.op == "Name" and step.size
     }
-    unused = _never_read(scene.code.tree)
+    unused = _never_read(scene.code.nodes)
     for step in reversed(arrays):
         for name, other in variables.items():
             if other.shape in ((), step.shape[-1:]) and not isinstance(other.value, int):
@@ -213,8 +213,8 @@ def borrowings(scene: Scene) -> Iterator[Edit]:
             yield Edit(step.node, f"{_text(step.node)} * {name}[: {_text(step.node)}.shape[-1]]")
 
 
-def _never_read(tree: ast.AST) -> list[str]:
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+def _never_read(nodes: Sequence[ast.AST]) -> list[str]:
+    names = [node for node in nodes if isinstance(node, ast.Name)]
     read = {node.id for node in names if isinstance(node.ctx, ast.Load)}
     return sorted({node.id for node in names if not node.id.startswith("_")} - read)
 
@@ -226,7 +226,7 @@ def _first_steps(scene: Scene) -> dict[ast.AST, TraceStep]:
 def _nodes(scene: Scene) -> list[Any]:
     """The expressions that are read and the simple statements, line by line."""
     kinds = ast.expr | ast.AugAssign | ast.Assign | ast.Expr
-    nodes: list[Any] = [node for node in ast.walk(scene.code.tree) if isinstance(node, kinds)]
+    nodes: list[Any] = [node for node in scene.code.nodes if isinstance(node, kinds)]
     read = [node for node in nodes if not isinstance(getattr(node, "ctx", None), ast.Store)]
     return sorted(read, key=lambda node: node.lineno)
 

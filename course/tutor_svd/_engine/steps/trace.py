@@ -3,7 +3,7 @@
 import ast
 import copy
 import numbers
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from types import ModuleType
@@ -258,7 +258,7 @@ class Tracer(ast.NodeTransformer):
                 self.bound[node.value] = _stored(node)
         tree = ast.parse("\n".join(code.lines))
         self._indices = {node: index for index, node in enumerate(ast.walk(tree))}
-        self._untouched = {*self._not_values(tree)}
+        self._untouched = {*self._not_values(self._indices)}
         self.tree = self.visit(tree)
 
     def visit(self, node: ast.AST) -> Any:
@@ -279,8 +279,8 @@ class Tracer(ast.NodeTransformer):
         return node
 
     @staticmethod
-    def _not_values(tree: ast.AST) -> Iterator[ast.AST]:
-        for node in ast.walk(tree):
+    def _not_values(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+        for node in nodes:
             if isinstance(node, ast.Call):
                 yield node.func
             elif isinstance(node, ast.Starred | ast.Yield | ast.YieldFrom):
