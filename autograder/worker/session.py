@@ -118,8 +118,7 @@ class Session:
             return [wire.encode_record(_undefined(name))]
         replies = []
         with self._in_a_check():
-            for arguments in cases:
-                record = LocalDoor(function).call(arguments, forbidden)
+            for record in LocalDoor(function).call_each(cases, forbidden):
                 replies.append(wire.encode_record(record))
                 is_stub = record.incident and record.incident.kind == "NotImplementedError"
                 if is_stub or record.forbidden:

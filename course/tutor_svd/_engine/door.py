@@ -12,10 +12,12 @@ from contextlib import (
     AbstractContextManager,
     ExitStack,
     contextmanager,
+    nullcontext,
     redirect_stderr,
     redirect_stdout,
 )
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,10 +25,11 @@ import numpy as np
 from tutor_svd._engine.clues import Clue, Inspection
 from tutor_svd._engine.forbidden import watching, within_reach
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
-from tutor_svd._engine.libraries import notebook_libraries, original_libraries
+from tutor_svd._engine.libraries import notebook_libraries, original_libraries, rebound
 from tutor_svd._engine.patience import OutOfTime, stopwatch, until
 from tutor_svd._engine.plain import MAX_TEXT, to_plain
 from tutor_svd._engine.precomputed import replay_globals
+from tutor_svd._engine.self_contained import is_self_contained
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,12 @@ class LocalDoor(Door):
         printed = OutputSink()
         value, incident = None, None
         in_time = until(self._seconds, namespace, self._clock)
-        watched = within_reach(forbidden, self.function)
+        watched = within_reach(forbidden, self._is_self_contained)
         called: set[str] = set()
-        with _silenced(printed), _seeded(namespace):
+        seeded = nullcontext() if self._is_self_contained else _seeded(namespace)
+        with _silenced(printed), seeded:
             try:
-                with notebook_libraries(), in_time:
+                with notebook_libraries(may_rebind=not self._is_self_contained), in_time:
                     with watching(watched, called):
                         returned = self.function(*copies)
                     if not arguments:
@@ -94,6 +98,10 @@ class LocalDoor(Door):
                 incident = describe(error, namespace)
         changed = [i for i, before in enumerate(arguments) if _differs(before, copies[i])]
         return CallRecord(value, tuple(changed), tuple(sorted(called)), printed.text, incident)
+
+    @cached_property
+    def _is_self_contained(self) -> bool:
+        return not rebound() and is_self_contained(self.function)
 
 
 class OutputSink(io.TextIOBase):

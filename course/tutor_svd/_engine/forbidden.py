@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
-from tutor_svd._engine.numpy_only import uses_only_numpy
-
 _SKLEARN = "sklearn"  # forbids the whole library
 _SVD_WITH_VECTORS = "svd con vectores"  # forbids `svd` unless `compute_uv` is false
 _LIBRARIES = ("numpy", "scipy", "sklearn", "sympy", "mpmath", "tutor_svd.dispersa")
@@ -40,10 +38,10 @@ _LAPACK = {
 }
 
 
-def within_reach(forbidden: tuple[str, ...], function: object) -> tuple[str, ...]:
+def within_reach(forbidden: tuple[str, ...], is_self_contained: bool) -> tuple[str, ...]:
     """Those worth watching for, as being watched can double the time that a function takes."""
     # If this call is the one that imports scikit-learn, the next will be seen.
-    if forbidden == (_SKLEARN,) and (_SKLEARN not in sys.modules or uses_only_numpy(function)):
+    if forbidden == (_SKLEARN,) and (is_self_contained or _SKLEARN not in sys.modules):
         return ()
     return forbidden
 

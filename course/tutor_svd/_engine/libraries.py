@@ -72,7 +72,7 @@ def original_libraries() -> Iterator[None]:
 
 
 @contextmanager
-def notebook_libraries() -> Iterator[None]:
+def notebook_libraries(may_rebind: bool = True) -> Iterator[None]:
     """Inside `original_libraries`, for an answer: all as the notebook left it."""
     bindings, errors = _set_aside[0]
     _bind(bindings)
@@ -82,7 +82,8 @@ def notebook_libraries() -> Iterator[None]:
             yield
     finally:
         _are_original.reset(token)
-        _restore()
+        if bindings or may_rebind:
+            _restore()
 
 
 def rebound() -> list[str]:
