@@ -11,9 +11,10 @@ OFFERED = {
     "sklearn": ["datasets", "decomposition", "linear_model", "preprocessing"],
     "sympy": [],
 }
-# Uses with no import: drawing, and what only SciPy's own sparse matrices have.
+# Uses with no import: drawing, scikit-learn's tables, and what only SciPy's sparse matrices have.
 _IMPLIED = {
     "matplotlib.pyplot": r"\bpylab\b|\bgraficos\.\w+\(",
+    "pandas": r"\bas_frame *= *True|\bset_output\(",
     "scipy.sparse": r"\.(to(coo|csr|csc|lil|dok)|indptr|getrow|getcol)\b",
 }
 

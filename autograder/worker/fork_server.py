@@ -39,9 +39,9 @@ def main(numpy_only: int, with_libraries: int, unit: str, secrets: list[str]) ->
         if not message:
             return
         scratch, modules = json.loads(message)
+        if "sklearn" in modules:
+            _load_sklearn()
         serving.preload(modules)
-        if "sklearn" in sys.modules:
-            _first_fit()
         gc.freeze()  # or each child's collector would touch, and so copy, every page
         for channel in descriptors:  # none, if the message only says what to expect
             if os.fork() == 0:
@@ -50,10 +50,16 @@ def main(numpy_only: int, with_libraries: int, unit: str, secrets: list[str]) ->
 
 
 @cache
-def _first_fit() -> None:
-    """It takes as long as a whole submission, as scikit-learn then looks for plug-ins."""
+def _load_sklearn() -> None:
+    """With a first fit, at which it looks for plug-ins, and without pandas, which is optional.
+
+    Each takes as long as a whole submission, or longer. It finds pandas later, if it is given any.
+    """
+    sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
     with suppress(Exception):
         import_module("sklearn.preprocessing").StandardScaler().fit_transform(numpy.eye(2))
+    if sys.modules["pandas"] is None:
+        del sys.modules["pandas"]
 
 
 def _become_worker(

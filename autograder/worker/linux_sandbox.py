@@ -15,7 +15,6 @@ import sysconfig
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import psutil
 import pyseccomp as seccomp
 from landlock import FSAccess, Ruleset
 
@@ -71,7 +70,7 @@ class Sandbox:
     def enter(self, scratch: str) -> None:
         self._prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         for limit, value in (
-            (resource.RLIMIT_AS, psutil.Process().memory_info().vms + limits.MEMORY_BYTES),
+            (resource.RLIMIT_AS, _address_space() + limits.MEMORY_BYTES),
             (resource.RLIMIT_FSIZE, limits.DISK_BYTES),
             (resource.RLIMIT_NOFILE, limits.OPEN_FILES),
             (resource.RLIMIT_CORE, 0),
@@ -87,6 +86,11 @@ class Sandbox:
         rules.allow(scratch, rules=read_write | flat)
         rules.apply()
         self._filter.load()
+
+
+def _address_space() -> int:
+    with open("/proc/self/statm", "rb") as sizes:
+        return int(sizes.read().split()[0]) * resource.getpagesize()
 
 
 def _without(root: Path, hidden: list[Path]) -> Iterator[Path]:

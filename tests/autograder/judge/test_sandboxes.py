@@ -179,6 +179,7 @@ def test_running_out_of_time_in_the_portable_sandbox_goes_to_a_person(
         ("%pylab inline", ["matplotlib", "matplotlib.pyplot"]),
         ("graficos.nube(X)", ["matplotlib", "matplotlib.pyplot"]),
         ("entradas = X.tocoo()", ["scipy", "scipy.sparse"]),
+        ("iris = load_iris(as_frame=True)", ["pandas"]),
         ("import scipy.__main__", ["scipy"]),
     ],
 )
@@ -201,3 +202,22 @@ def test_one_students_libraries_are_not_loaded_for_those_who_need_none(tmp_path)
         for modules, error in ((["scipy"], ""), ([], "AssertionError: ")):
             with closing(supervised.Worker(launcher, modules)) as worker:
                 assert worker.ask(str, "probe", loaded, {}) == error
+
+
+@only_linux
+@pytest.mark.slow
+@pytest.mark.parametrize("modules", [["sklearn"], ["pandas", "sklearn"]])
+def test_scikit_learn_gives_tables_although_it_is_loaded_without_pandas(tmp_path, modules):
+    source = (
+        "from sklearn.datasets import load_iris\n"
+        "from sklearn.decomposition import PCA\n"
+        "table = load_iris(as_frame=True).data\n"
+        "scores = PCA(2).set_output(transform='pandas').fit_transform(table)\n"
+        "assert list(scores.columns) == ['pca0', 'pca1']"
+    )
+    setup = WorkerSetup(COURSE.released, UNIT, [], tmp_path)
+    with (
+        NativeLauncher.opened(setup) as launcher,
+        closing(supervised.Worker(launcher, modules)) as worker,
+    ):
+        assert worker.ask(str, "probe", source, {}) == ""
