@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 from itertools import groupby
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from autograder.base.accents import unaccented
 
@@ -97,13 +96,12 @@ class Likeness:
 def compare(answers: Sequence[Fragments], steepness: int) -> Likeness:
     """The greater `steepness`, the less a fragment counts when some others have it too."""
     numbers: dict[tuple[str, ...], int] = {}
-    columns = [numbers.setdefault(part, len(numbers)) for answer in answers for part in answer]
-    sizes = np.array([len(answer) for answer in answers])
-    holds = csr_array(
-        (np.ones(len(columns)), np.array(columns, dtype=int), np.append(0, sizes.cumsum())),
-        shape=(len(answers), len(numbers)),
-    )
-    crowd = np.count_nonzero(sizes) + UNSEEN_STUDENTS
-    weights = (np.log(crowd / holds.sum(axis=0)) / np.log(crowd / 2)) ** steepness
-    share = (holds @ holds.T).toarray() / np.maximum(sizes, 1)[:, None]
-    return Likeness(share, (holds * weights @ holds.T).toarray())
+    held = [[numbers.setdefault(part, len(numbers)) for part in answer] for answer in answers]
+    holders = np.zeros((len(numbers), len(answers)), dtype=bool)  # by fragment and answer
+    for answer, own in enumerate(held):
+        holders[own, answer] = True
+    crowd = sum(map(bool, answers)) + UNSEEN_STUDENTS
+    weights = (np.log(crowd / holders.sum(axis=1)) / np.log(crowd / 2)) ** steepness
+    share = [holders[own].sum(axis=0) / max(len(own), 1) for own in held]
+    rarity = [weights[own] @ holders[own] for own in held]
+    return Likeness(np.array(share), np.array(rarity))
