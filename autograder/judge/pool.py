@@ -2,17 +2,17 @@
 
 import contextlib
 import multiprocessing
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack
 from multiprocessing import reduction
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import psutil
 
+from autograder.base.cores import usable_cores
 from autograder.base.errors import CourseError
 from autograder.judge.job import Job
 from autograder.judge.launch import Launcher, NativeLauncher
@@ -35,8 +35,7 @@ class Judges:
     ) -> None:
         """They work in the first of `sandboxes` that passes the self-check."""
         self._sandboxes, self._template, self._secret = sandboxes, template, secret
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        self._most = min(cores, most)
+        self._most = min(usable_cores(), most)
         self._wanted = 1  # more are started only when there is work for them
         self._opened = ExitStack()
         self._open(next(sandboxes))
@@ -118,15 +117,16 @@ class Judges:
     def _start(self) -> Connection:
         """A new judge. In the native sandbox it is forked, which spares loading it all again."""
         if not isinstance(self._launcher, NativeLauncher):
-            return self._spawn(be_a_judge)
-        self._forker = self._forker or self._spawn(fork_judges)
+            return self._process(be_a_judge, "spawn")
+        if self._forker is None:
+            self._forker = self._process(fork_judges, "fork" if _can_fork() else "spawn")
         ours, theirs = multiprocessing.Pipe()
         with theirs, contextlib.suppress(OSError):  # the judge's silence will tell
             reduction.send_handle(self._forker, theirs.fileno(), None)
         return ours
 
-    def _spawn(self, target: Callable[[Connection, JudgeSetup], None]) -> Connection:
-        context = multiprocessing.get_context("spawn")
+    def _process(self, target: Callable[[Connection, JudgeSetup], None], how: str) -> Connection:
+        context: Any = multiprocessing.get_context(how)
         ours, theirs = context.Pipe()
         setup = JudgeSetup(self._launcher, self._template, self._secret)
         process = context.Process(target=target, args=(theirs, setup), daemon=True)
@@ -135,6 +135,11 @@ class Judges:
         self._opened.callback(process.join)
         self._opened.callback(end, psutil.Process(process.pid))
         return ours
+
+
+def _can_fork() -> bool:
+    """Not if this process has threads, or a `tutor_svd`, which may be another course's."""
+    return psutil.Process().num_threads() == 1 and "tutor_svd" not in sys.modules
 
 
 def _problem_of(judge: Connection) -> str | None:

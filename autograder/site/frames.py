@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path, PurePath
@@ -10,6 +9,7 @@ from typing import Any
 
 import nbformat
 
+from autograder.base.cores import usable_cores
 from autograder.base.files import write_atomically
 from autograder.base.progress import Progress
 from autograder.base.user_cache import cache_folder
@@ -45,7 +45,7 @@ def slider_frames(
     def draw(source: str) -> None:
         write_atomically(kept[source], json.dumps(_draw(course, source, code[source])))
 
-    kernels = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_KERNELS))
+    kernels = ThreadPoolExecutor(min(usable_cores(), _MOST_KERNELS))
     try:
         drawings = [kernels.submit(draw, source) for source in missing]
         if drawings:

@@ -61,7 +61,9 @@ def calificar(
 
     Puedes repetirla cuando quieras: solo ejecuta lo que ha cambiado y conserva tus notas.
     """
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its threads spin while the judges start
+    from autograder.judge.launch import ONE_THREAD
+
+    os.environ.update(ONE_THREAD)  # before NumPy loads, or its threads spin while the judges start
     from autograder.cli import terminal
     from autograder.workflows import grading_news
 
