@@ -38,12 +38,13 @@ class Memory:
     def is_proved(self, course: Course, unit: str) -> bool:
         """Whether the judge has passed the unit as it stands. One just as we ship it has."""
         installed = Course(INSTALLED_ROOT)
-        if course == installed and unit not in self.disproved:
-            return True
+        if course == installed:
+            failed = self.disproved.get(unit)
+            return failed is None or failed != grading_digest(course, unit)
         digest = grading_digest(course, unit)
         if digest == self.disproved.get(unit):
             return False
-        if digest == self.proved.get(unit) or course == installed:
+        if digest == self.proved.get(unit):
             return True
         return installed.solution(unit).exists() and digest == grading_digest(installed, unit)
 

@@ -34,15 +34,14 @@ class Judge:
 
     def judge(self, attempt: Attempt) -> Judgement:
         """If it proves too heavy for a light worker, it is judged again from the start."""
-        program = self._program(attempt, self._launcher)
+        template, script, solution = self._template, attempt.script, self._solution
+        program = Program(self._launcher, template, script, solution)
         with suppress(TooHeavy):
             judgement = self._tried(attempt, program)
         if program.was_too_heavy:  # even if a test's bare `except:` has caught that
-            return self._tried(attempt, self._program(attempt, self._launcher.for_heavy_work()))
+            program = Program(self._launcher.for_heavy_work(), template, script, solution)
+            return self._tried(attempt, program)
         return judgement
-
-    def _program(self, attempt: Attempt, launcher: Launcher) -> Program:
-        return Program(launcher, self._template, attempt.script, self._solution)
 
     def _tried(self, attempt: Attempt, program: Program) -> Judgement:
         with closing(program), redirect_stdout(OutputSink()):
