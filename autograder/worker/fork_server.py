@@ -12,7 +12,8 @@ import signal
 import socket
 import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -51,15 +52,22 @@ def main(numpy_only: int, with_libraries: int, unit: str, secrets: list[str]) ->
 
 @cache
 def _load_sklearn() -> None:
-    """With a first fit, at which it looks for plug-ins, and without pandas, which is optional.
-
-    Each takes as long as a whole submission, or longer. It finds pandas later, if it is given any.
-    """
-    sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+    """Its first fit takes as long as a whole submission, as it then looks for plug-ins."""
     with suppress(Exception):
+        with _as_if_missing("pandas"):  # optional, and slow; it is found later if it is needed
+            import_module("sklearn")
         import_module("sklearn.preprocessing").StandardScaler().fit_transform(numpy.eye(2))
-    if sys.modules["pandas"] is None:
-        del sys.modules["pandas"]
+
+
+@contextmanager
+def _as_if_missing(module: str) -> Iterator[None]:
+    """Unless it has been imported already."""
+    sys.modules.setdefault(module, None)  # type: ignore[arg-type]
+    try:
+        yield
+    finally:
+        if sys.modules[module] is None:
+            del sys.modules[module]
 
 
 def _become_worker(
