@@ -23,13 +23,13 @@ from typing import Any
 import numpy as np
 
 from tutor_svd._engine.clues import Clue, Inspection
+from tutor_svd._engine.footprint import Footprint, footprint
 from tutor_svd._engine.forbidden import watching, within_reach
 from tutor_svd._engine.incidents import STOPPED, Incident, describe
 from tutor_svd._engine.libraries import notebook_libraries, original_libraries, rebound
 from tutor_svd._engine.patience import OutOfTime, stopwatch, until
 from tutor_svd._engine.plain import MAX_TEXT, to_plain
 from tutor_svd._engine.precomputed import replay_globals
-from tutor_svd._engine.self_contained import is_self_contained
 
 
 @dataclass(frozen=True)
@@ -83,12 +83,12 @@ class LocalDoor(Door):
         printed = OutputSink()
         value, incident = None, None
         in_time = until(self._seconds, namespace, self._clock)
-        watched = within_reach(forbidden, self._is_self_contained)
+        watched = within_reach(forbidden, self._footprint)
         called: set[str] = set()
-        seeded = nullcontext() if self._is_self_contained else _seeded(namespace)
+        seeded = nullcontext() if self._footprint is Footprint.COMPUTES else _seeded(namespace)
         with _silenced(printed), seeded:
             try:
-                with notebook_libraries(may_rebind=not self._is_self_contained), in_time:
+                with notebook_libraries(may_rebind=self._footprint is Footprint.UNKNOWN), in_time:
                     with watching(watched, called):
                         returned = self.function(*copies)
                     if not arguments:
@@ -100,8 +100,8 @@ class LocalDoor(Door):
         return CallRecord(value, tuple(changed), tuple(sorted(called)), printed.text, incident)
 
     @cached_property
-    def _is_self_contained(self) -> bool:
-        return not rebound() and is_self_contained(self.function)
+    def _footprint(self) -> Footprint:
+        return Footprint.UNKNOWN if rebound() else footprint(self.function)
 
 
 class OutputSink(io.TextIOBase):

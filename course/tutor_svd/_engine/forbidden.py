@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any
 
+from tutor_svd._engine.footprint import Footprint
+
 _SKLEARN = "sklearn"  # forbids the whole library
 _SVD_WITH_VECTORS = "svd con vectores"  # forbids `svd` unless `compute_uv` is false
 _LIBRARIES = ("numpy", "scipy", "sklearn", "sympy", "mpmath", "tutor_svd.dispersa")
@@ -38,12 +40,11 @@ _LAPACK = {
 }
 
 
-def within_reach(forbidden: tuple[str, ...], is_self_contained: bool) -> tuple[str, ...]:
+def within_reach(forbidden: tuple[str, ...], footprint: Footprint) -> tuple[str, ...]:
     """Those worth watching for, as being watched can double the time that a function takes."""
     # If this call is the one that imports scikit-learn, the next will be seen.
-    if forbidden == (_SKLEARN,) and (is_self_contained or _SKLEARN not in sys.modules):
-        return ()
-    return forbidden
+    reaches_sklearn = footprint is Footprint.UNKNOWN and _SKLEARN in sys.modules
+    return () if forbidden == (_SKLEARN,) and not reaches_sklearn else forbidden
 
 
 @contextmanager

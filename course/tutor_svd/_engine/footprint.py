@@ -1,11 +1,11 @@
-"""Tell from its code that a function only computes with NumPy. Most answers do.
+"""Tell from its code how far a call to a function can reach. Most answers only compute.
 
-Such a function draws no numbers, rebinds nothing in a library and cannot reach scikit-learn, so
-the door need not guard against any of that. Whatever is not plainly so counts as unknown.
+The door drops the guards that such an answer cannot need. What is not plainly so is UNKNOWN.
 """
 
 import dis
 import math
+from enum import Enum, auto
 from types import CodeType, FunctionType
 
 import numpy as np
@@ -13,26 +13,35 @@ import numpy as np
 from tutor_svd._engine.source import with_inner_code
 
 _REACHING_OUT = {dis.opmap[name] for name in ("IMPORT_NAME", "STORE_ATTR", "DELETE_ATTR")}
-_WAYS_OUT = {"random", "matlib", "eval", "exec", "globals", "vars", "getattr", "setattr", "delattr"}
+_WAYS_OUT = {"eval", "exec", "globals", "vars", "getattr", "setattr", "delattr"}
+_WAYS_TO_DRAW = {"random", "matlib"}
 
 
-def is_self_contained(function: object) -> bool:
-    """Whether it and its helpers name nothing outside them but `np`, `math` and numbers."""
+class Footprint(Enum):
+    COMPUTES = auto()  # with `np` and `math`: it reaches no other library, and rebinds nothing
+    DRAWS = auto()  # the same, but it may use NumPy's random numbers
+    UNKNOWN = auto()
+
+
+def footprint(function: object) -> Footprint:
+    """That of the function, its helpers, and whatever else they name outside themselves."""
     pending, seen = [function], set()
+    names: set[str] = set()
     while pending:
         value = pending.pop()
         if value is np or value is math or value is None or type(value) in (int, float, bool):
             continue
         if not isinstance(value, FunctionType) or value.__closure__ or vars(value):
-            return False
+            return Footprint.UNKNOWN
         if value not in seen:
             seen.add(value)
             pending += [*(value.__defaults__ or ()), *(value.__kwdefaults__ or {}).values()]
             for code in with_inner_code(value.__code__):
                 if _may_reach_out(code):
-                    return False
+                    return Footprint.UNKNOWN
+                names.update(code.co_names)
                 pending += map(value.__globals__.get, code.co_names)
-    return True
+    return Footprint.DRAWS if names & _WAYS_TO_DRAW else Footprint.COMPUTES
 
 
 def _may_reach_out(code: CodeType) -> bool:

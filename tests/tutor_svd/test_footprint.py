@@ -8,7 +8,7 @@ import pytest
 import sklearn.decomposition  # noqa: F401
 
 from tutor_svd._engine.door import LocalDoor
-from tutor_svd._engine.self_contained import is_self_contained
+from tutor_svd._engine.footprint import Footprint, footprint
 
 X = np.array([[1.0, 0, 1], [2, 3, 0], [5, 1, 1]])
 IMPORT = "from sklearn.decomposition import PCA\n"
@@ -29,8 +29,12 @@ def answer(source):
         f"{IMPORT}def other(X): return PCA().fit(X)\ndef f(X): return X.T @ X",
     ],
 )
-def test_plain_numpy_is_self_contained(source):
-    assert is_self_contained(answer(source))
+def test_plain_numpy_only_computes(source):
+    assert footprint(answer(source)) is Footprint.COMPUTES
+
+
+def test_numpys_random_numbers_lead_to_no_other_library():
+    assert footprint(answer("def f(n): return np.random.normal(size=n)")) is Footprint.DRAWS
 
 
 @pytest.mark.parametrize(
