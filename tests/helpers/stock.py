@@ -8,13 +8,19 @@ from pathlib import Path
 
 from tests.helpers.marking import COURSE
 
+NBGRADER = Path(sys.executable).parent / "nbgrader"
+
+
+def nbgrader_environment():
+    """It looks for `alembic` on PATH."""
+    return os.environ | {"PATH": f"{NBGRADER.parent}{os.pathsep}{os.environ['PATH']}"}
+
 
 def nbgrader(*arguments, cwd, check=True):
-    tools = Path(sys.executable).parent  # it looks for `alembic` on PATH
     done = subprocess.run(
-        [tools / "nbgrader", *arguments],
+        [NBGRADER, *arguments],
         cwd=cwd,
-        env=os.environ | {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"},
+        env=nbgrader_environment(),
         capture_output=True,
         encoding="utf-8",
     )

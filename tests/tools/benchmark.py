@@ -17,7 +17,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import mean
 from unittest import mock
 
 import psutil
@@ -26,10 +26,11 @@ from nbgrader.api import Gradebook
 from autograder.base import runtime
 from tests.helpers.classroom import invented_student, save, write_class
 from tests.helpers.running import CURSO, curso, rows
-from tests.helpers.stock import nbgrader, stock_course
+from tests.helpers.stock import NBGRADER, nbgrader, nbgrader_environment, stock_course
 
 UNIT = "04-pca"
-RUNS = 3
+TURNS = 6
+LATE_FILES = 3
 
 
 def seconds(action, *arguments, **options):
@@ -58,34 +59,64 @@ def grading(source, isolation, aula):
     return ["calificar", UNIT, source, "--aislamiento", isolation, "--aula", aula]
 
 
-def time_class(folder, isolation, aula):
-    """The times of several runs, each into a new aula. The last one is left there.
+class Grading:
+    """Our side of a comparison: one class in one sandbox, graded each time into a new aula."""
 
-    It is called before nbgrader's long run and after it, as a shared machine's speed drifts.
-    """
-    if not aula.exists():
-        memory = peak_memory(*grading(folder, isolation, aula))  # apart, as watching it takes time
+    def __init__(self, folder, isolation, aula):
+        self.arguments, self.aula, self.times = grading(folder, isolation, aula), aula, []
+        memory = peak_memory(*self.arguments)  # apart, as watching it takes time
         print(f"{isolation}: {memory / 1e6:.0f} MB at most", flush=True)
-    times = []
-    for _ in range(RUNS):
-        shutil.rmtree(aula)
-        times.append(seconds(curso, *grading(folder, isolation, aula)))
-    return times
+
+    def run(self):
+        shutil.rmtree(self.aula)
+        self.times.append(seconds(curso, *self.arguments))
 
 
-def time_nbgrader(stock, *options):
-    return seconds(nbgrader, "autograde", UNIT, *options, cwd=stock)
+def take_turns(ours, stock, students):
+    """Run each of `ours` TURNS times, and return nbgrader's time for the class, if there is one.
+
+    A shared machine's speed drifts from one minute to the next, so our runs are spread over
+    nbgrader's. It is paused for them between two students, when it has no kernel running.
+    """
+
+    def our_turn():
+        for each in ours:
+            each.run()
+
+    if stock is None:
+        for _ in range(TURNS):
+            our_turn()
+        return []
+    stops = {students * (2 * turn + 1) // (2 * TURNS) for turn in range(TURNS)}
+    start, paused = time.perf_counter(), 0
+    with psutil.Popen(
+        [NBGRADER, "autograde", UNIT],
+        cwd=stock,
+        env=nbgrader_environment(),
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        beginnings = (line for line in process.stderr if "] Sanitizing " in line)
+        for done, _ in enumerate(beginnings):
+            if done in stops:
+                process.suspend()
+                try:
+                    paused += seconds(our_turn)
+                finally:
+                    process.resume()
+    assert process.returncode == 0, "nbgrader failed"
+    return [time.perf_counter() - start - paused]
 
 
 def print_row(name, ours, theirs, aula, stock):
     """`theirs` is empty if nbgrader has not been run."""
-    row = f"{name}: {median(ours):.1f} s ({min(ours):.1f} to {max(ours):.1f})"
+    row = f"{name}: {mean(ours):.1f} s ({min(ours):.1f} to {max(ours):.1f})"
     if theirs:
         with Gradebook(f"sqlite:///{stock / 'gradebook.db'}") as book:
             totals = {each.student.id: each.score for each in book.assignment_submissions(UNIT)}
         marks = rows(aula)
         equal = sum(totals[student] == float(mark["total"]) for student, mark in marks.items())
-        row += f"; nbgrader {median(theirs):.1f} s, {median(theirs) / median(ours):.1f} times that"
+        row += f"; nbgrader {mean(theirs):.1f} s, {mean(theirs) / mean(ours):.1f} times that"
         row += f"; {equal} of {len(marks)} totals equal"
     print(row, flush=True)
 
@@ -98,7 +129,7 @@ def use_a_cache_with_no_images(folder):
 
 def late_files(root, first_number):
     """Folders that hold one hand-in each, of students who are not in the class."""
-    for number in range(first_number, first_number + RUNS):
+    for number in range(first_number, first_number + LATE_FILES):
         student, download = f"inventada-{number:03}", root / f"tardía-{number}"
         notebook = invented_student(UNIT, number, numpy_only=True)
         save(download / student / f"{UNIT}-ejercicios.ipynb", notebook)
@@ -106,39 +137,37 @@ def late_files(root, first_number):
 
 
 def numpy_only(root, students, with_nbgrader):
-    folder, native, portable = root / "entregas", root / "nativo", root / "portatil"
+    folder = root / "entregas"
     write_class(UNIT, students, folder, numpy_only=True)
     late = dict(late_files(root, students + 1))
     use_a_cache_with_no_images(root / "cache")
     first = seconds(curso, *grading(next(iter(late.values())), "portatil", root / "primera"))
     print(f"Portable, one file while the image is first made: {first:.1f} s", flush=True)
 
-    native_times = time_class(folder, "nativo", native)
-    portable_times = time_class(folder, "portatil", portable)
+    native, portable = (Grading(folder, kind, root / kind) for kind in ("nativo", "portatil"))
     stock = stock_course(root / "stock", UNIT, folder) if with_nbgrader else None
-    theirs = [time_nbgrader(stock)] if stock else []
-    native_times += time_class(folder, "nativo", native)
-    portable_times += time_class(folder, "portatil", portable)
-    print_row(f"Native, {students} submissions", native_times, theirs, native, stock)
-    print_row(f"Portable, {students} submissions", portable_times, theirs, portable, stock)
+    theirs = take_turns([native, portable], stock, students)
+    print_row(f"Native, {students} submissions", native.times, theirs, native.aula, stock)
+    print_row(f"Portable, {students} submissions", portable.times, theirs, portable.aula, stock)
 
     ours, theirs = [], []
     for student, download in late.items():
-        ours.append(seconds(curso, *grading(download, "portatil", portable)))
+        ours.append(seconds(curso, *grading(download, "portatil", portable.aula)))
         if stock:
             shutil.copytree(download / student, stock / "submitted" / student / UNIT)
-            theirs.append(time_nbgrader(stock, "--student", student))
-    print_row("Portable, one late file", ours, theirs, portable, stock)
+            theirs.append(seconds(nbgrader, "autograde", UNIT, "--student", student, cwd=stock))
+    print_row("Portable, one late file", ours, theirs, portable.aula, stock)
 
 
 def libraries(root, students, with_nbgrader):
-    folder, aula = root / "entregas", root / "aula"
+    folder = root / "entregas"
     write_class(UNIT, students, folder)
-    ours = time_class(folder, "nativo", aula)
+    ours = Grading(folder, "nativo", root / "aula")
     stock = stock_course(root / "stock", UNIT, folder) if with_nbgrader else None
-    theirs = [time_nbgrader(stock)] if stock else []
-    ours += time_class(folder, "nativo", aula)
-    print_row(f"Native, {students} submissions with libraries", ours, theirs, aula, stock)
+    theirs = take_turns([ours], stock, students)
+    print_row(
+        f"Native, {students} submissions with libraries", ours.times, theirs, ours.aula, stock
+    )
 
 
 def large(root, students):
