@@ -8,8 +8,6 @@ from importlib.resources import files as package_files
 from pathlib import Path
 from typing import Any, Literal
 
-from filelock import FileLock, Timeout
-
 from autograder.aula.gradebook import UnitBook, create_gradebook, is_current, open_book
 from autograder.aula.handed_in import HandedIn
 from autograder.base.errors import CourseError
@@ -122,6 +120,8 @@ class Aula:
         write_atomically(self.root / "aula.json", json.dumps(facts))
 
     def locked(self, what: Literal["notas", "resultados"]) -> AbstractContextManager[object]:
+        from filelock import FileLock, Timeout  # slow to import
+
         try:
             return FileLock(self.root / f".cerrojo-{what}").acquire(timeout=0)
         except Timeout:

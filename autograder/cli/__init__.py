@@ -4,6 +4,7 @@ import atexit
 import gc
 import importlib
 import io
+import os
 import pkgutil
 import sys
 
@@ -12,6 +13,7 @@ def main() -> None:
     # Imports leave no garbage worth looking for, and at exit none is worth collecting.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or Typer has it search every package
     # Imported here because each judge's process starts by importing this package again.
     import typer
 

@@ -5,13 +5,11 @@ from pathlib import Path
 from textwrap import shorten
 from typing import TYPE_CHECKING, Self
 
-from rich import box, progress
-from rich.console import Console
-from rich.table import Table
-
 from autograder.model.final_marks import Mark, spanish_number
 
 if TYPE_CHECKING:  # slow to import
+    from rich.progress import Progress
+
     from autograder.workflows.exporting import Exported
     from autograder.workflows.history_news import Section
 
@@ -46,14 +44,7 @@ class ProgressBar:
     """Shows the progress that a workflow reports to `show`."""
 
     def __init__(self) -> None:
-        self._console = Console(stderr=True)
-        self._bar = progress.Progress(
-            "{task.description}",
-            progress.BarColumn(),
-            progress.MofNCompleteColumn(),
-            console=self._console,
-        )
-        self._task = self._bar.add_task("")
+        self._bar: Progress | None = None  # until there is something to show
 
     def __enter__(self) -> Self:
         return self
@@ -62,15 +53,26 @@ class ProgressBar:
         self.finish()
 
     def finish(self) -> None:
-        if self._bar.live.is_started:
+        if self._bar and self._bar.live.is_started:
             self._bar.stop()
 
     def show(self, task: str, done: int, total: int) -> None:
-        if self._console.is_terminal:
-            self._bar.update(self._task, description=task, completed=done, total=total)
-            self._bar.start()
+        bar = self._bar = self._bar or _new_bar()
+        if bar.console.is_terminal:
+            bar.update(bar.task_ids[0], description=task, completed=done, total=total)
+            bar.start()
         elif done * 10 // total > (done - 1) * 10 // total:
-            self._console.print(f"{task} {done}/{total}")
+            bar.console.print(f"{task} {done}/{total}")
+
+
+def _new_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = "{task.description}", BarColumn(), MofNCompleteColumn()
+    bar = Progress(*columns, console=Console(stderr=True))
+    bar.add_task("")
+    return bar
 
 
 def show_export(exported: "Exported") -> None:
@@ -87,6 +89,10 @@ def show_export(exported: "Exported") -> None:
 def _table(marks: Sequence[Mark]) -> None:
     if not marks:
         return
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
     table = Table("estudiante", "estado", "puntos", "nota", box=box.SIMPLE)
     table.add_column("observaciones", overflow="fold")
     for mark in marks:
