@@ -70,8 +70,7 @@ class Worker:
         self._waiting = False
         self._disk_files, self._disk_bytes = limits.DISK_FILES, limits.DISK_BYTES
         try:
-            # Sent before any of the student's code has run, so it can be believed.
-            self._process = psutil.Process(wire.receive_reply(self._channel.replies))
+            self._process = psutil.Process(self._first_word())
             self._cpu_to_start = self._cpu_seconds()
         except (EOFError, OSError, psutil.Error) as error:
             raise GraderFault(
@@ -138,6 +137,18 @@ class Worker:
         if self._channel.process:
             self._channel.process.wait()
         shutil.rmtree(self._scratch, ignore_errors=True)
+
+    def _first_word(self) -> int:
+        """Its id. It is sent before any of the student's code has run, so it can be believed."""
+        process = self._channel.process
+        if process is None:  # forked from one that has already started
+            return wire.receive_reply(self._channel.replies)
+        deadline = threading.Timer(_START_SECONDS * self._slowness, process.kill)
+        deadline.start()
+        try:
+            return wire.receive_reply(self._channel.replies)
+        finally:
+            deadline.cancel()
 
     def _kill(self) -> None:
         doomed = [self._process]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import subprocess
 import sys
 from contextlib import closing
 from types import SimpleNamespace
@@ -13,7 +14,7 @@ import pytest
 from autograder.judge import supervised
 from autograder.judge.examiner import Examiner
 from autograder.judge.job import Job
-from autograder.judge.launch import Launcher, NativeLauncher, WorkerSetup
+from autograder.judge.launch import Channel, Launcher, NativeLauncher, WorkerSetup
 from autograder.judge.libraries import imported_by
 from autograder.model.remarks import Kind
 from autograder.worker import limits
@@ -221,3 +222,13 @@ def test_scikit_learn_gives_tables_although_it_is_loaded_without_pandas(tmp_path
         closing(supervised.Worker(launcher, modules)) as worker,
     ):
         assert worker.ask(str, "probe", source, {}) == ""
+
+
+def test_a_worker_that_hangs_while_it_starts_is_ended(tmp_path, monkeypatch):
+    mute = [sys.executable, "-c", "import time; time.sleep(600)"]
+    monkeypatch.setattr(supervised, "_START_SECONDS", 0.2)
+    with subprocess.Popen(mute, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        monkeypatch.setattr(Launcher, "start", lambda *_: Channel.to(process, str(tmp_path)))
+        with pytest.raises(supervised.GraderFault, match="iniciar el proceso"):
+            supervised.Worker(Launcher(WorkerSetup(COURSE.released, UNIT, [], tmp_path)), [])
+    assert process.returncode != 0
