@@ -41,6 +41,8 @@ def build(
     memory, built = Memory.of(course), Built()
     texts, digest = _texts(course, folders), course_digest(course)
     due = [t for t in texts if t in force or memory.current.get(_key(course, t)) != digest]
+    if due:
+        progress("Buscando qué ha cambiado", 0, len(due))
     try:
         for position, text in enumerate(due, 1):
             announce = partial(_announce, progress, position, len(due))

@@ -31,6 +31,7 @@ from autograder.model.versions import hear_of
 from autograder.workflows.term import PeopleUnknown, TermReader
 
 FOLLOWING_PAGE = "seguimiento.html"
+_WRITING = "Escribiendo los resultados"
 _STAMPS = "exported"  # the gradebook's document with what a unit's files were written from
 _TERM_STAMP = ".sello"  # the same for the term's files, beside them
 
@@ -80,18 +81,22 @@ def export(
         unit = resolve_unit(typed, TermReader(aula).known_units)
         if unit not in aula.units():
             raise CourseError(f"En «{aula.root}» no se ha calificado {typed}.")
-        return export_unit(aula, unit, sheets)
+        return export_unit(aula, unit, sheets, progress)
 
 
-def export_unit(aula: Aula, unit: str, sheets: CampusSheets = _NO_SHEETS) -> Exported:
+def export_unit(
+    aula: Aula, unit: str, sheets: CampusSheets = _NO_SHEETS, progress: Progress = unreported
+) -> Exported:
     """Write one unit's results, and bring the others' up to date. The caller holds the lock."""
     if sheets.moodle:
         _learn_from(sheets.moodle, aula, unit, sheets.confirmed)
+    progress(_WRITING, 0, 1)
     writer = _Writer(aula)
     writer.write_outdated(other for other in writer.reader.units if other != unit)
     writer.write_unit(unit)
     writer.write_following()
     writer.fill(sheets, [writer.reader.results.full(unit)], aula.results(unit))
+    progress(_WRITING, 1, 1)
     return writer.done
 
 
@@ -125,13 +130,16 @@ def _export_all(aula: Aula, sheets: CampusSheets, progress: Progress) -> Exporte
         raise CourseError(
             f"En «{aula.root}» no se ha calificado nada: usa antes «curso calificar»."
         )
+    steps = len(units) + 1  # the last is the term's own files
+    progress(_WRITING, 0, steps)
     results = [writer.reader.results.full(unit) for unit in units]
     for done, unit in enumerate(units, start=1):
         writer.write_unit(unit)
-        progress("Exportando", done, len(units))
+        progress(_WRITING, done, steps)
     writer.write_following()
     writer.fill(sheets, [r for r in results if sheets.moodle or not r.misfiled], aula.results())
     writer.write_final_marks()
+    progress(_WRITING, steps, steps)
     return writer.done
 
 

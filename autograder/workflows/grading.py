@@ -62,7 +62,8 @@ def grade(request: GradingRequest, progress: Progress = unreported) -> Graded:
             from autograder.workflows.exporting import export_unit
 
             remember_copy(course, aula)
-            graded = replace(graded, exported=export_unit(aula, request.unit))
+            exported = export_unit(aula, request.unit, progress=progress)
+            graded = replace(graded, exported=exported)
     return graded
 
 

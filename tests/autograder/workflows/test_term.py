@@ -184,6 +184,18 @@ def test_proposed_settings_are_not_saved_and_a_new_mark_is_seen_at_once(aula):
     assert marks(aula, "") == {GRADED: 9.5}
 
 
+@pytest.mark.parametrize("typed", ["", UNIT])
+def test_exporting_shows_progress_before_it_writes_and_reaches_the_end(aula, typed):
+    table, steps = aula.results(UNIT) / "notas.csv", []
+    aula.discard_results(UNIT)
+
+    def note(task, done, total):
+        steps.append((done == total, table.exists()))
+
+    exporting.export(aula, typed, progress=note)
+    assert (steps[0], steps[-1]) == ((False, False), (True, True))
+
+
 def test_the_terms_files_agree_and_go_when_they_are_outdated(aula):
     scheme = "bloque.cuadernos.peso = 1\nsin_entrega_es_nota_minima = true\n" + ONLY_THE_EXAM
     configure(aula, scheme)
