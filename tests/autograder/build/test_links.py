@@ -20,7 +20,9 @@ def test_dropping_units(tmp_path):
         shutil.rmtree(course.solutions / unit)
     own = course.released / "03-eckart-young" / "mis-apuntes.ipynb"
     own.write_bytes(b"{}")
-    building.build(course, progress=lambda task, *_: pytest.fail(task))  # nothing has to be run
+    tasks = []
+    building.build(course, progress=lambda task, *_: tasks.append(task))
+    assert tasks == ["Buscando qué ha cambiado"]  # nothing has to be run
     assert building.stale(course) == links.dead_links(course) == []
     assert list(own.parent.iterdir()) == [own] and not (course.released / "00-numpy").exists()
     names = "\n".join(student_zip.student_files(course, course.units()))

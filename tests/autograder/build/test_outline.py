@@ -48,7 +48,9 @@ def test_the_map_and_the_links_follow_the_settings(course):
     save(course.root / "curso.toml", "\n".join(lines).encode())
     with pytest.raises(CourseError, match="curso construir"):
         write_zip(course, target=course.root)
-    report = build_course(course, progress=lambda task, *_: pytest.fail(task))
+    tasks = []
+    report = build_course(course, progress=lambda task, *_: tasks.append(task))
+    assert tasks == ["Buscando qué ha cambiado"]  # nothing has to be run
     (warning,) = report.warnings
     assert warning.startswith("La unidad 04-pca va antes de lo que necesita: 01-svd")
     start = notebook_text(course.released / "inicio.ipynb")
