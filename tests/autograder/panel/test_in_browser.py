@@ -43,8 +43,7 @@ def graded(browser_page, tmp_path_factory):
         first = browser_page.context.new_page()
         first.goto(address)
         bring(first, *download(folder))
-        press(first, "Calificar")
-        first.wait_for_url(lambda url: "recibidos" not in url)
+        send_without_following(first, "Calificar")
         first.close()
         browser_page.goto(address)
         browser_page.locator(".strip a").click()
@@ -59,6 +58,18 @@ def bring(page, *paths):
 
 def press(page, label):
     page.get_by_role("button", name=label, exact=True).click()
+
+
+def send_without_following(page, label):
+    """The tab never sees the job's page, however soon the job ends."""
+
+    def stop_at_the_redirect(route):
+        assert route.fetch(max_redirects=0).status == 303
+        route.fulfill(body="")
+
+    page.route(lambda url: "/calificar" in url, stop_at_the_redirect)
+    with page.expect_navigation():
+        press(page, label)
 
 
 def visit(page, address, path):
