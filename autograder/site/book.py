@@ -12,6 +12,7 @@ from sphinx.parsers import Parser
 from sphinx.util.docutils import docutils_namespace
 
 from autograder.base.files import write_atomically
+from autograder.site.highlighting import unfolded, with_code_folded
 from autograder.site.links import anchor
 
 _HERE = Path(__file__).parent
@@ -45,14 +46,14 @@ def bind(pages: dict[str, str], title: str, context: dict[str, Any], site: Path)
     """Write each page to `site`. Its parent folder is ours to litter."""
     sources = site.with_name("pages")
     for name, page in pages.items():
-        write_atomically(sources / f"{name}.html", page)
+        write_atomically(sources / f"{name}.html", with_code_folded(page))
     settings = {**_SETTINGS, "project": title, "html_title": escape(title), "html_context": context}
     trees = site.with_name("doctrees")
     with docutils_namespace():
         Sphinx(sources, None, site, trees, "html", settings, None, io.StringIO()).build()
     for name in pages:
         path = site / f"{name}.html"
-        page = path.read_text(encoding="utf-8")
+        page = unfolded(path.read_text(encoding="utf-8"))
         for english, spanish in _SPANISH.items():
             page = page.replace(english, spanish)
         write_atomically(path, page)

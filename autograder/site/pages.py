@@ -13,6 +13,7 @@ from autograder.model.questions import read_questions
 from autograder.model.template import Cell, is_code
 from autograder.site import archives, vendor
 from autograder.site.contents import Contents
+from autograder.site.highlighting import highlighted
 from autograder.site.links import page_name
 from autograder.site.outline import ANSWER_ROLES, Role, outline, roles_of
 from autograder.site.rendering import Renderer
@@ -69,7 +70,7 @@ def _cell_html(cell: Cell, contents: Contents, renderer: Renderer) -> str:
         questions = read_questions(contents.course, posixpath.dirname(renderer.source))
         asked = enumerate((question for question in questions if question.in_lesson), 1)
         return "\n".join(question_html(q, renderer.markdown, number) for number, q in asked)
-    code = "" if cell["id"] in renderer.sliders else renderer.code(cell["source"])
+    code = "" if cell["id"] in renderer.sliders else highlighted(cell["source"])
     return f'<div class="cell">{code}{renderer.outputs(cell)}</div>'
 
 
@@ -114,7 +115,7 @@ def _block(cell: Cell, role: Role, renderer: Renderer) -> Block:
         role is Role.TEST and "tutor.comprobar(" not in cell["source"]
     )
     has_code = is_shown and cell["source"].strip()
-    return Block(cell["id"], role, renderer.code(cell["source"]) if has_code else "")
+    return Block(cell["id"], role, highlighted(cell["source"]) if has_code else "")
 
 
 def _practice_data(contents: Contents) -> dict[str, Any]:

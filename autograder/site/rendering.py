@@ -11,15 +11,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import pygments
 from bs4 import BeautifulSoup
 from PIL import Image
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from autograder.base.files import write_atomically
 from autograder.base.markup import course_html
 from autograder.model.template import Cell
+from autograder.site.highlighting import highlighted
 from autograder.site.links import Links, page_name
 
 _NOTEBOOK_ONLY = re.compile(r"<!-- *cuaderno *-->.*?<!-- */cuaderno *-->", re.DOTALL)
@@ -41,7 +39,7 @@ class Renderer:
         soup = BeautifulSoup(html, "html.parser")
         self.links.resolve(soup, self.source)
         for block in soup.select("pre:has(> code.language-python)"):
-            block.replace_with(BeautifulSoup(self.code(block.get_text()), "html.parser"))
+            block.replace_with(BeautifulSoup(highlighted(block.get_text()), "html.parser"))
         for table in soup.select("table"):
             table.wrap(soup.new_tag("div", attrs={"class": "table-wrapper"}))
             for row in table.select("tbody tr"):
@@ -50,9 +48,6 @@ class Renderer:
         for corner in soup.select("th:empty"):
             corner.name = "td"
         return str(soup)
-
-    def code(self, source: str) -> str:
-        return pygments.highlight(source, PythonLexer(), HtmlFormatter())
 
     def outputs(self, cell: Cell) -> str:
         """What a code cell shows: its slider, or its figures and what it prints."""

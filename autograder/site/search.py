@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 
 from bs4 import BeautifulSoup, Tag
 
+from autograder.site.highlighting import without_colours
 from autograder.site.links import anchor
 
 _HEADINGS = ("h1", "h2", "h3")
@@ -27,7 +28,7 @@ def search_index(bodies: dict[str, str], titles: dict[str, str]) -> str:
 
 
 def _sections(name: str, title: str, body: str) -> list[Section]:
-    soup = BeautifulSoup(body, "html.parser")
+    soup = BeautifulSoup(without_colours(body), "html.parser")
     for element in soup.select(_NOT_TEXT):
         element.extract()
     addresses = {id(h): anchor(h.get_text()) for h in soup.find_all(_HEADINGS, recursive=False)}

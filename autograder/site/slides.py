@@ -19,6 +19,7 @@ from autograder.model.course import Course
 from autograder.model.questions import Question, read_questions
 from autograder.model.slides import Slide, slides_in
 from autograder.model.template import Cell, is_code
+from autograder.site.highlighting import highlighted
 from autograder.site.rendering import Renderer
 
 REVEAL = NpmPackage(
@@ -128,7 +129,7 @@ class _Lesson:
         if name not in self.cells or not is_code(self.cells[name]):
             raise LookupError(f"cita «{name}», que no es el id de una celda de código")
         if kind == "codigo":
-            return self.renderer.code("".join(self.cells[name]["source"]))
+            return highlighted("".join(self.cells[name]["source"]))
         outputs = BeautifulSoup(self.renderer.outputs(self.cells[name]), "html.parser")
         wanted = outputs.select("figure" if kind == "figura" else ":not(figure, * *)")
         if not wanted:

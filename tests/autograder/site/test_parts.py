@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 
 from autograder.base.errors import CourseError
 from autograder.base.files import write_atomically
 from autograder.model.course import Course
 from autograder.site import archives, output
 from autograder.site.contents import Contents
+from autograder.site.highlighting import highlighted, unfolded, with_code_folded, without_colours
 from autograder.site.links import Links
 from autograder.site.navigation import Entry, navigation
 from autograder.site.rendering import Renderer
@@ -37,6 +39,20 @@ TO_SECTION = '<a href="../01-svd/leccion.html#seccion-1-2">'
 )
 def test_markdown(tmp_path, markdown, html):
     assert Renderer(tmp_path, LESSON, LINKS).markdown(markdown) == f"<p>{html}</p>\n"
+
+
+@pytest.mark.parametrize(
+    "source", ["U, s, Vt = svd(A)", "x = '<!-- folded--> </pre></div><h2>' # -->", "a<b --\n>c & d"]
+)
+def test_a_page_is_parsed_without_the_spans_of_its_code_and_loses_nothing(source):
+    page = f'{highlighted(source)}<h2>Sigue</h2><span class="math">x</span>{highlighted("y")}'
+    whole = BeautifulSoup(page, "html.parser")
+    plain = BeautifulSoup(without_colours(page), "html.parser")
+    folded = BeautifulSoup(with_code_folded(page), "html.parser")
+    for soup in (plain, folded):
+        assert [tag.name for tag in soup.find_all()] == ["div", "pre", "h2", "span", "div", "pre"]
+    assert plain.get_text() == whole.get_text()
+    assert BeautifulSoup(unfolded(str(folded)), "html.parser") == whole
 
 
 @pytest.mark.parametrize("name", ["tesis", "tesis/index.html", "course/web", "solutions"])
