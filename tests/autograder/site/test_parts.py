@@ -1,6 +1,7 @@
 """The site's parts that need no browser."""
 
 import re
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -106,6 +107,14 @@ def test_only_the_named_units_and_their_rehearsals_are_in_a_site():
     assert set(numbers) == {"01"}
     assert not any("ensayo" in name for name in contents.notebooks)
     assert "ensayos/ensayo-1.ipynb" in Contents(COURSE, COURSE.units()[:4]).notebooks
+
+
+def test_every_button_has_its_words_before_any_script_runs():
+    templates = (Path(output.__file__).parent / "templates").glob("*.html")
+    pages = [BeautifulSoup(path.read_bytes(), "html.parser") for path in templates]
+    buttons = [button for page in pages for button in page.select("button")]
+    assert buttons
+    assert [button for button in buttons if not button.text.strip()] == []
 
 
 def test_the_contents_follow_the_order_and_suit_a_unit_with_no_lesson():
