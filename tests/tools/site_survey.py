@@ -51,8 +51,11 @@ def survey_exercises(page, host, units):
     for unit in units:
         start = time.monotonic()
         page.goto(f"{host.address}{unit}/ejercicios.html")
+        first = student.exercise(page, template(unit).exercises[0])
+        first.locator(".check").wait_for()
+        first.evaluate(_TIME_CHECK)
+        print(f"{unit}: first verdict after {time.monotonic() - start:.1f} s", flush=True)
         student.wait_for_python(page)
-        print(f"{unit}: ready in {time.monotonic() - start:.1f} s", flush=True)
         for name in template(unit).exercises:
             right = student.without_marks(reference_source(unit, name))
             for source in (right, *wrong_samples(unit, name)):
